@@ -1,0 +1,96 @@
+/* Patterns from and to files. The path "-" is standard input or output. */
+#ifndef LIFE_IO_H
+#define LIFE_IO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "life/universe.h"
+
+/* What the caller insists on, setting by setting, over what a pattern's file says. */
+struct life_overrides {
+    const char *rule; /* any notation; a bounded grid in it sets the world, below the rest */
+    bool has_births;
+    bool has_survivals;
+    uint16_t births; /* bit n: with n neighbours */
+    uint16_t survivals;
+    bool has_min_x;
+    bool has_max_x;
+    bool has_min_y;
+    bool has_max_y;
+    struct life_rect bounds;
+    bool has_wrap;
+    bool wrap;
+};
+
+/* Zero in any field means its default. */
+struct life_read_options {
+    struct life_universe_options universe; /* its rule and world, if given, beat all others */
+    struct life_overrides overrides;
+    const char *format; /* default: recognised from the contents */
+};
+
+/* The first pattern of a file, with a note if more follow. `options` may be NULL. */
+LIFE_API struct life_universe *life_load(const char *path, const struct life_read_options *options,
+                                         struct life_error *error);
+LIFE_API struct life_universe *life_load_bytes(const void *bytes, size_t size,
+                                               const struct life_read_options *options,
+                                               struct life_error *error);
+/* An empty universe, as if loaded from a file that says nothing. */
+LIFE_API struct life_universe *life_load_empty(const struct life_read_options *options,
+                                               struct life_error *error);
+
+/* The patterns of a stream, one after another, as search programs print them. */
+struct life_reader;
+
+LIFE_API struct life_reader *life_reader_new(const char *path,
+                                             const struct life_read_options *options,
+                                             struct life_error *error);
+/* Sets `*universe` to the next pattern, which the caller frees, or to NULL after the last. */
+LIFE_API bool life_reader_next(struct life_reader *reader, struct life_universe **universe,
+                               struct life_error *error);
+LIFE_API void life_reader_free(struct life_reader *reader);
+
+/* A picture gives `pixels` pixels to `cells` cells; one of them is 1, or both 0 for a good size. */
+struct life_scale {
+    uint32_t pixels;
+    uint64_t cells;
+};
+
+/* Zero in any field means its default. */
+struct life_write_options {
+    /* For a path without a known extension; "life105" also refines ".lif". */
+    const char *format;
+    const struct life_rect *window;
+    struct life_scale scale;
+};
+
+/* A file appears whole or not at all; a name ending in ".gz" is compressed. */
+LIFE_API bool life_save(struct life_universe *universe, const char *path,
+                        const struct life_write_options *options, struct life_error *error);
+
+/* Returns false if it could not take the bytes. */
+typedef bool life_byte_writer(void *user, const void *bytes, size_t size);
+
+LIFE_API bool life_write(struct life_universe *universe, life_byte_writer *writer, void *user,
+                         const struct life_write_options *options, struct life_error *error);
+
+struct life_format_info {
+    const char *name;
+    const char *extension; /* with its dot; NULL if it has none of its own */
+    uint32_t max_states;
+    bool readable;
+    bool writable;
+    bool is_picture;
+    bool holds_rule;
+    bool holds_world;
+};
+
+/* Describes the formats, from index 0 until it returns false. */
+LIFE_API bool life_format_at(size_t index, struct life_format_info *info);
+/* The format that life_save() takes for this path and `format`, either of which may be NULL. */
+LIFE_API bool life_format_choose(const char *path, const char *format, uint32_t states,
+                                 struct life_format_info *info, struct life_error *error);
+
+#endif

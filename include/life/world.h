@@ -1,0 +1,40 @@
+/* A world is a rectangle of cells and the way its edges join. x grows rightwards, y downwards. */
+#ifndef LIFE_WORLD_H
+#define LIFE_WORLD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "life/error.h"
+
+/* Inclusive on all sides, so never empty. */
+struct life_rect {
+    int64_t min_x;
+    int64_t max_x;
+    int64_t min_y;
+    int64_t max_y;
+};
+
+enum life_topology {
+    LIFE_TORUS,         /* opposite edges join */
+    LIFE_PLANE,         /* hard edges: all outside is dead */
+    LIFE_KLEIN_X,       /* as a torus, but x is reversed across the top and bottom edges */
+    LIFE_KLEIN_Y,       /* as a torus, but y is reversed across the left and right edges */
+    LIFE_CROSS_SURFACE, /* both are reversed */
+    LIFE_SPHERE,        /* a square whose top joins its left, and its bottom its right */
+};
+
+struct life_world {
+    struct life_rect bounds;
+    enum life_topology topology;
+    int64_t shift_x; /* along the top and bottom edges, as in Golly's :T30+5,20 */
+    int64_t shift_y; /* along the left and right edges, as in :T30,20+5 */
+};
+
+/* All of int64, wrapping: the default. */
+LIFE_API struct life_world life_world_endless(void);
+LIFE_API bool life_world_is_endless(const struct life_world *world); /* with either kind of edge */
+LIFE_API bool life_world_equal(const struct life_world *a, const struct life_world *b);
+LIFE_API bool life_rect_contains(const struct life_rect *rect, int64_t x, int64_t y);
+
+#endif

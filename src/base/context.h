@@ -1,0 +1,15 @@
+/* The library's side of a context: its hooks and its clock. */
+#ifndef BASE_CONTEXT_H
+#define BASE_CONTEXT_H
+
+#include "base/error.h"
+#include "life/context.h"
+
+/* Fails with LIFE_ERROR_CANCELLED if the program wants the work to stop. */
+bool context_poll(const struct life_context *context, struct life_error *error);
+void context_note(const struct life_context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Nanoseconds on a clock that never goes back. */
+uint64_t clock_now(void);
+
+#endif

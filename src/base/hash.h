@@ -1,0 +1,35 @@
+/*
+ * The one place that includes uthash, set up to use the budgeted allocator and to survive its
+ * failure. Keys are whole 64-bit words. Where HASH_ADD is used, `hash_context` must name the
+ * context; afterwards HASH_ADDED(item) tells whether there was memory.
+ */
+#ifndef BASE_HASH_H
+#define BASE_HASH_H
+
+#include <string.h>
+
+#include "base/bits.h"
+#include "base/memory.h"
+
+/* uthash stops growing for good if keys spread badly, so lattices need a full mix of each word. */
+static inline unsigned hash_words(const void *key, size_t size)
+{
+    uint64_t hash = 0;
+    for (size_t offset = 0; offset < size; offset += sizeof hash) {
+        uint64_t word;
+        memcpy(&word, (const unsigned char *)key + offset, sizeof word);
+        hash = mix64(hash + word + GOLDEN_RATIO_64);
+    }
+    return (unsigned)hash;
+}
+
+#define HASH_NONFATAL_OOM 1
+#define HASH_FUNCTION(key, size, hash) ((hash) = hash_words(key, size))
+#define uthash_malloc(size) memory_new(hash_context, 1, size, NULL)
+#define uthash_free(memory, size) memory_free(memory)
+#define uthash_nonfatal_oom(item) ((void)0)
+#define HASH_ADDED(item) ((item)->hh.tbl != NULL)
+
+#include <uthash.h>
+
+#endif

@@ -1,0 +1,47 @@
+/*
+ * One pass over a file, a pipe or memory, as lines. It undoes gzip and UTF-16, drops a BOM, and
+ * ends every line, the last too, with one LF. A PNG passes through untouched.
+ */
+#ifndef BASE_INPUT_H
+#define BASE_INPUT_H
+
+#include "base/error.h"
+#include "life/context.h"
+
+struct input;
+
+/* Bytes that last until the next call that reads. They do not end in a NUL. */
+struct span {
+    const char *start;
+    size_t length;
+};
+
+/* This many readable bytes follow every span, so that parsers may load whole words. */
+#define INPUT_PADDING 64
+
+/* "-" is standard input. */
+struct input *input_open(struct life_context *context, const char *path, struct life_error *error);
+struct input *input_from_bytes(struct life_context *context, const void *bytes, size_t size,
+                               struct life_error *error);
+void input_close(struct input *input);
+
+/* The next line, without its LF; `line->start` is NULL at the end. */
+bool input_line(struct input *input, struct span *line, struct life_error *error);
+
+/*
+ * For readers that work in bulk: shows what comes next without taking it. That is about `wanted`
+ * bytes of whole lines, but at least one line; nothing at the end.
+ */
+bool input_peek(struct input *input, size_t wanted, struct span *lines, struct life_error *error);
+/* Takes `size` of the bytes just shown, which hold `lines` LFs. */
+void input_skip(struct input *input, size_t size, uint64_t lines);
+
+const char *input_name(const struct input *input);
+/* The LFs taken so far: the number of the line that input_line() last gave. */
+uint64_t input_line_number(const struct input *input);
+
+/* Sets LIFE_ERROR_INPUT at that line, and returns false. */
+bool input_fail(const struct input *input, uint64_t line, struct life_error *error,
+                const char *format, ...) PRINTF_LIKE(4, 5);
+
+#endif

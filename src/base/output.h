@@ -1,0 +1,39 @@
+/* A buffered stream of bytes to a file, a pipe or a function, compressed if asked. */
+#ifndef BASE_OUTPUT_H
+#define BASE_OUTPUT_H
+
+#include "base/error.h"
+#include "life/context.h"
+
+struct output;
+
+struct output_options {
+    bool gzip;
+    bool durable; /* synced to the disk before it takes its name */
+};
+
+/*
+ * "-" is standard output. A regular file appears, whole, at output_commit(); a device, FIFO or
+ * symlink is written through.
+ */
+struct output *output_open(struct life_context *context, const char *path,
+                           struct output_options options, struct life_error *error);
+struct output *output_to_function(struct life_context *context,
+                                  bool (*writer)(void *user, const void *bytes, size_t size),
+                                  void *user, struct life_error *error);
+
+/* The first failure sticks and drops later bytes; output_check() and output_commit() report it. */
+void output_bytes(struct output *output, const void *bytes, size_t size);
+void output_text(struct output *output, const char *text);
+void output_printf(struct output *output, const char *format, ...) PRINTF_LIKE(2, 3);
+bool output_check(const struct output *output, struct life_error *error);
+bool output_flush(struct output *output, struct life_error *error);
+
+/* The bytes that its file system has room for, or UINT64_MAX where that is unknown. */
+uint64_t output_room(const struct output *output);
+
+/* Each frees the output. Discarding, which takes NULL too, leaves an older file as it was. */
+bool output_commit(struct output *output, struct life_error *error);
+void output_discard(struct output *output);
+
+#endif

@@ -1,0 +1,5 @@
+#include "format/format.h"
+
+const struct format csv_format = {
+    .name = "csv",
+};

@@ -1,0 +1,53 @@
+/* A format is a file, and a row in the table of table.c. */
+#ifndef FORMAT_FORMAT_H
+#define FORMAT_FORMAT_H
+
+#include "base/input.h"
+#include "base/output.h"
+#include "life/io.h"
+#include "pattern/pattern.h"
+
+struct read_job {
+    struct life_context *context;
+    struct input *input;
+    const struct sink *sink;
+};
+
+struct write_job {
+    struct life_context *context;
+    struct output *output; /* the caller commits it */
+    const struct pattern *pattern;
+    const struct life_rect *window; /* NULL for all */
+    struct life_scale scale;
+};
+
+struct format {
+    const char *name;
+    const char *extension; /* with its dot; NULL if it has none of its own */
+    uint32_t max_states;
+    bool is_picture;
+    bool holds_rule;
+    bool holds_world;
+    /* `head` is the input's first lines. Formats are asked in the table's order. */
+    bool (*recognises)(struct span head);
+    /* Reads one pattern and leaves the input just after it. */
+    bool (*read)(const struct read_job *job, struct life_error *error);
+    /* The caller has checked max_states. */
+    bool (*write)(const struct write_job *job, struct life_error *error);
+};
+
+extern const struct format apgcode_format;
+extern const struct format csv_format;
+extern const struct format gif_format;
+extern const struct format grid_format;
+extern const struct format life105_format;
+extern const struct format life106_format;
+extern const struct format macrocell_format;
+extern const struct format mcell_format;
+extern const struct format none_format;
+extern const struct format plaintext_format;
+extern const struct format png_format;
+extern const struct format rle_format;
+extern const struct format wireworld_format;
+
+#endif

@@ -1,0 +1,5 @@
+#include "format/format.h"
+
+const struct format plaintext_format = {
+    .name = "cells",
+};

@@ -1,0 +1,5 @@
+#include "format/format.h"
+
+const struct format wireworld_format = {
+    .name = "wireworld",
+};

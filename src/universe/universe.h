@@ -1,0 +1,26 @@
+/* The library's side of a universe: cells in bulk. */
+#ifndef UNIVERSE_UNIVERSE_H
+#define UNIVERSE_UNIVERSE_H
+
+#include "life/universe.h"
+#include "pattern/pattern.h"
+
+struct life_context *universe_context(const struct life_universe *universe);
+
+/* A view of the present tick, which lasts until the universe next changes. */
+struct pattern universe_pattern(struct life_universe *universe);
+
+/* As a sink's `put` and `put_tree`; the first is a block_visitor whose user is the universe. */
+bool universe_put(void *universe, const struct block *block, struct life_error *error);
+bool universe_put_tree(struct life_universe *universe, struct tree *tree, struct life_error *error);
+
+/* Makes `universe` hold the cells, tick and generation of `from`, of the same rule and world. */
+bool universe_copy(struct life_universe *universe, struct life_universe *from,
+                   struct life_error *error);
+void universe_set_time(struct life_universe *universe, uint64_t tick, struct life_count generation);
+/* Hands the universe a context that it was made with, to free when it is freed itself. */
+void universe_own_context(struct life_universe *universe);
+/* Drops caches, for when memory is wanted elsewhere. */
+void universe_shed(struct life_universe *universe);
+
+#endif

@@ -1,0 +1,35 @@
+/* cmocka, with the headers that it needs first, and what most tests share. */
+#ifndef TESTS_SUPPORT_TEST_H
+#define TESTS_SUPPORT_TEST_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+/* The library has a fail() of its own; tests use fail_msg(). */
+#undef fail
+#undef fail_msg
+#define fail_msg(...) (print_error(__VA_ARGS__), print_error("\n"), _fail(__FILE__, __LINE__))
+
+#include "base/bits.h"
+#include "base/error.h"
+
+/* For a call that fills in a `struct life_error error` in scope. */
+#define assert_ok(call)                                                                            \
+    do {                                                                                           \
+        if (!(call)) {                                                                             \
+            fail_msg("%s: %s", #call, error.message);                                              \
+            __builtin_unreachable();                                                               \
+        }                                                                                          \
+    } while (0)
+
+static inline uint64_t random_below(uint64_t *state, uint64_t limit)
+{
+    return random_next(state) % limit;
+}
+
+#endif
