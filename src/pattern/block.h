@@ -33,6 +33,12 @@ static inline uint32_t block_offset(int64_t coordinate)
     return (uint32_t)((uint64_t)coordinate % BLOCK_SIDE);
 }
 
+static inline struct life_rect block_rect(struct point corner)
+{
+    return (struct life_rect){corner.x, corner.x + (BLOCK_SIDE - 1), corner.y,
+                              corner.y + (BLOCK_SIDE - 1)};
+}
+
 /* The cells of a row in any state but 0. */
 static inline uint64_t block_live_row(const struct block *block, uint32_t row)
 {

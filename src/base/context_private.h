@@ -1,0 +1,32 @@
+/* A context's fields, for the three files of base/ that serve it. */
+#ifndef BASE_CONTEXT_PRIVATE_H
+#define BASE_CONTEXT_PRIVATE_H
+
+#include <stdatomic.h>
+
+#include "base/context.h"
+
+struct budget {
+    struct life_allocator allocator; /* all NULL for the system's memory */
+    uint64_t limit;
+    _Atomic uint64_t used;
+    _Atomic uint64_t peak;
+};
+
+struct life_context {
+    struct budget *budget; /* `own_budget`, or an ancestor's */
+    struct budget own_budget;
+    uint32_t threads;
+    atomic_flag pool_taken;
+    struct pool *pool; /* NULL until it is first needed */
+    bool (*poll)(void *user);
+    void (*note)(void *user, const char *text);
+    void *user;
+};
+
+void *allocator_take(const struct life_allocator *allocator, size_t size);
+void allocator_give_back(const struct life_allocator *allocator, void *memory);
+
+void pool_free(struct pool *pool);
+
+#endif

@@ -1,0 +1,108 @@
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+/* The length of the printable UTF-8 character at `text`, or 0. */
+static size_t printable_length(const unsigned char *text)
+{
+    const unsigned char lead = text[0];
+    if (lead < 0x80) {
+        return lead >= ' ' && lead != 0x7f ? 1 : 0;
+    }
+    if (lead < 0xc2 || lead > 0xf4) {
+        return 0;
+    }
+    const size_t length = 2 + (size_t)(lead >= 0xe0) + (size_t)(lead >= 0xf0);
+    uint32_t code = lead & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (text[i] & 0x3fU);
+    }
+    /* Two-byte characters below 0xa0 are the C1 controls, which terminals obey. */
+    static const uint32_t least[] = {0, 0, 0xa0, 0x800, 0x10000};
+    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
+}
+
+void text_make_printable(char *text)
+{
+    while (*text != '\0') {
+        const size_t length = printable_length((const unsigned char *)text);
+        if (length == 0) {
+            *text++ = '?';
+        }
+        text += length;
+    }
+}
+
+void error_set_list(struct life_error *error, enum life_status status, const char *format,
+                    va_list arguments)
+{
+    if (error == NULL) {
+        return;
+    }
+    /* By way of a copy, so that a message may quote the one that it replaces. */
+    char message[sizeof error->message];
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    text_make_printable(message);
+    memcpy(error->message, message, strlen(message) + 1);
+    error->status = status;
+    error->line = 0;
+    error->file[0] = '\0';
+}
+
+void error_set(struct life_error *error, enum life_status status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(error, status, format, arguments);
+    va_end(arguments);
+}
+
+static const char *system_remedy(int number)
+{
+    switch (number) {
+    case ENOENT:
+    case ENOTDIR:
+        return "check the path";
+    case EACCES:
+    case EPERM:
+    case EROFS:
+        return "check its permissions, or use another place";
+    case EISDIR:
+        return "name a file";
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG:
+        return "free some space, or write elsewhere";
+    case ENOMEM:
+        return "free some memory";
+    default:
+        return "check the file and its device";
+    }
+}
+
+bool fail_system(struct life_error *error, int number, const char *action, const char *file)
+{
+    char reason[128];
+    if (strerror_r(number, reason, sizeof reason) != 0) {
+        (void)snprintf(reason, sizeof reason, "error %d", number);
+    }
+    error_set(error, number == EPIPE ? LIFE_ERROR_CLOSED_PIPE : LIFE_ERROR_IO, "cannot %s: %s; %s",
+              action, reason, system_remedy(number));
+    return fail_at(error, file, 0);
+}
+
+bool fail_at(struct life_error *error, const char *file, uint64_t line)
+{
+    if (error != NULL && file != NULL && error->file[0] == '\0') {
+        (void)snprintf(error->file, sizeof error->file, "%s", file);
+        text_make_printable(error->file);
+        error->line = line;
+    }
+    return false;
+}

@@ -1,0 +1,77 @@
+#include "pattern/block.h"
+
+/* Swaps the two off-diagonal squares in every square of side 2 * half. */
+static inline void swap_squares(uint64_t rows[BLOCK_SIDE], size_t half, uint64_t left_columns)
+{
+    for (size_t top = 0; top < BLOCK_SIDE; top += 2 * half) {
+        for (size_t row = top; row < top + half; row++) {
+            const uint64_t different = (rows[row] >> half ^ rows[row + half]) & left_columns;
+            rows[row] ^= different << half;
+            rows[row + half] ^= different;
+        }
+    }
+}
+
+void block_transpose(uint64_t rows[BLOCK_SIDE])
+{
+    swap_squares(rows, 32, UINT64_C(0x00000000ffffffff));
+    swap_squares(rows, 16, UINT64_C(0x0000ffff0000ffff));
+    swap_squares(rows, 8, UINT64_C(0x00ff00ff00ff00ff));
+    swap_squares(rows, 4, UINT64_C(0x0f0f0f0f0f0f0f0f));
+    swap_squares(rows, 2, UINT64_C(0x3333333333333333));
+    swap_squares(rows, 1, UINT64_C(0x5555555555555555));
+}
+
+bool block_clip(struct point corner, uint32_t planes, uint64_t *rows,
+                const struct life_rect *window)
+{
+    struct life_rect kept = block_rect(corner);
+    uint64_t kept_columns = 0;
+    uint64_t kept_rows = 0;
+    if (rect_intersect(&kept, window, &kept)) {
+        kept_columns = bit_span(block_offset(kept.min_x), block_offset(kept.max_x));
+        kept_rows = bit_span(block_offset(kept.min_y), block_offset(kept.max_y));
+    }
+    const bool whole = (kept_columns & kept_rows) == UINT64_MAX;
+    uint64_t live = 0;
+    for (size_t i = 0; i < (size_t)planes * BLOCK_SIDE; i++) {
+        if (!whole) {
+            rows[i] &= kept_columns & -(kept_rows >> i % BLOCK_SIDE & 1);
+        }
+        live |= rows[i];
+    }
+    return live != 0;
+}
+
+void extent_add(struct life_extent *extent, uint128 population, const struct life_rect *bounds)
+{
+    if (population == 0) {
+        return;
+    }
+    const uint128 before = count_value(extent->population);
+    extent->bounds = before == 0 ? *bounds : rect_union(&extent->bounds, bounds);
+    /* Only all of int64, every cell alive, overflows. */
+    extent->population = count_from(before + MIN(population, ~before));
+}
+
+void extent_add_block(struct life_extent *extent, const struct block *block)
+{
+    uint64_t columns = 0;
+    uint64_t rows = 0;
+    uint32_t population = 0;
+    for (uint32_t row = 0; row < BLOCK_SIDE; row++) {
+        const uint64_t live = block_live_row(block, row);
+        columns |= live;
+        rows |= (uint64_t)(live != 0) << row;
+        population += count_bits(live);
+    }
+    if (population != 0) {
+        const struct life_rect bounds = {
+            block->x + lowest_bit(columns),
+            block->x + highest_bit(columns),
+            block->y + lowest_bit(rows),
+            block->y + highest_bit(rows),
+        };
+        extent_add(extent, population, &bounds);
+    }
+}

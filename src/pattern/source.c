@@ -1,0 +1,110 @@
+/* What can be asked of any source, answered from its blocks where it has no short cut. */
+#include "pattern/source.h"
+
+#include <string.h>
+
+bool source_visit(struct source source, const struct life_rect *window, enum block_order order,
+                  block_visitor *visitor, void *user, struct life_error *error)
+{
+    const struct life_rect area = window != NULL ? *window : RECT_EVERYTHING;
+    return source.type->visit(source.self, &area, order, visitor, user, error);
+}
+
+static bool measure_block(void *extent, const struct block *block, struct life_error *error)
+{
+    (void)error;
+    extent_add_block(extent, block);
+    return true;
+}
+
+bool source_measure(struct source source, const struct life_rect *window,
+                    struct life_extent *extent, struct life_error *error)
+{
+    const struct life_rect area = window != NULL ? *window : RECT_EVERYTHING;
+    *extent = (struct life_extent){0};
+    if (source.type->measure != NULL) {
+        return source.type->measure(source.self, &area, extent, error);
+    }
+    return source_visit(source, &area, BLOCKS_IN_ANY_ORDER, measure_block, extent, error);
+}
+
+struct square_count {
+    const struct life_grid *grid;
+    uint64_t *counts;
+};
+
+static bool count_block(void *user, const struct block *block, struct life_error *error)
+{
+    (void)error;
+    const struct square_count *job = user;
+    const struct life_grid *grid = job->grid;
+    for (uint32_t row = 0; row < BLOCK_SIDE; row++) {
+        uint64_t live = block_live_row(block, row);
+        while (live != 0) {
+            const uint32_t first = lowest_bit(live);
+            const uint64_t x = coordinate_distance(grid->x, block->x + first);
+            const uint64_t y = coordinate_distance(grid->y, block->y + row);
+            const uint64_t beyond = MIN(grid->side - 1 - x % grid->side, BLOCK_SIDE - 1 - first);
+            const uint64_t square = bit_span(first, first + (uint32_t)beyond);
+            job->counts[y / grid->side * grid->columns + x / grid->side] +=
+                count_bits(live & square);
+            live &= ~square;
+        }
+    }
+    return true;
+}
+
+static int64_t grid_end(int64_t start, uint32_t squares, uint64_t side)
+{
+    const uint128 last = (uint128)squares * side - 1;
+    return last < coordinate_distance(start, INT64_MAX) ? coordinate_add(start, (uint64_t)last)
+                                                        : INT64_MAX;
+}
+
+bool source_count_squares(struct source source, const struct life_grid *grid, uint64_t *counts,
+                          struct life_error *error)
+{
+    if (grid->columns == 0 || grid->rows == 0) {
+        return true;
+    }
+    memset(counts, 0, (size_t)grid->columns * grid->rows * sizeof *counts);
+    if (grid->side == 0) {
+        return true;
+    }
+    if (source.type->count_squares != NULL) {
+        return source.type->count_squares(source.self, grid, counts, error);
+    }
+    const struct life_rect area = {grid->x, grid_end(grid->x, grid->columns, grid->side), grid->y,
+                                   grid_end(grid->y, grid->rows, grid->side)};
+    struct square_count job = {.grid = grid, .counts = counts};
+    return source_visit(source, &area, BLOCKS_IN_ANY_ORDER, count_block, &job, error);
+}
+
+struct rect_read {
+    const struct life_rect *area;
+    uint8_t *states;
+};
+
+static bool read_block(void *user, const struct block *block, struct life_error *error)
+{
+    (void)error;
+    const struct rect_read *job = user;
+    const uint64_t width = rect_last_column(job->area) + 1;
+    for (uint32_t row = 0; row < BLOCK_SIDE; row++) {
+        for (uint64_t live = block_live_row(block, row); live != 0; live &= live - 1) {
+            const uint32_t column = lowest_bit(live);
+            const uint64_t x = coordinate_distance(job->area->min_x, block->x + column);
+            const uint64_t y = coordinate_distance(job->area->min_y, block->y + row);
+            job->states[y * width + x] = block_state(block, column, row);
+        }
+    }
+    return true;
+}
+
+bool source_read_rect(struct source source, const struct life_rect *area, uint8_t *states,
+                      struct life_error *error)
+{
+    memset(states, 0, (size_t)rect_area(area));
+    struct rect_read job = {.area = area, .states = states};
+    return source_visit(source, area, BLOCKS_IN_ANY_ORDER, read_block, &job, error);
+}
