@@ -1,27 +1,58 @@
 # Each tests/unit/NAME_test.c is a cmocka program; tests/cli/test_NAME.py drive the command.
 
-UNIT_NAMES := $(patsubst tests/unit/%_test.c,%,$(wildcard tests/unit/*_test.c))
-UNIT_RUNS := $(addprefix unit-,$(UNIT_NAMES))
+UNIT_RUNS := $(patsubst tests/unit/%_test.c,unit-%,$(wildcard tests/unit/*_test.c))
+CLI_RUNS := $(patsubst tests/cli/test_%.py,cli-%,$(wildcard tests/cli/test_*.py))
 TEST_LIBS := -lcmocka -lgif
+WITH_LIFE = LIFE='$(abspath $(BUILD)/life)'
 
-.PHONY: test unit cli $(UNIT_RUNS)
+.PHONY: test unit cli $(UNIT_RUNS) $(CLI_RUNS) test-asan test-tsan test-arm collection
 
 $(BUILD)/obj/support.a: $(call objects_of,$(wildcard tests/support/*.c))
 
-$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%_test.o $(BUILD)/obj/support.a $(BUILD)/obj/command.a \
-		$(BUILD)/obj/library.a
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TEST_LIBS) $(COMMAND_LIBS) $(LIBRARY_LIBS) $(LDLIBS) -o $@
+$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%_test.o $(BUILD)/obj/support.a $(INTERNALS)
+	$(call step,LINK) $(LINK) $(INPUTS) $(TEST_LIBS) $(COMMAND_LIBS) $(LIBRARY_LIBS) $(LDLIBS) -o $@
 
 test: unit cli ## run the tests; unit-NAME or cli-NAME runs one file of them
+	@echo 'All tests passed.'
 
 unit: $(UNIT_RUNS)
+
+cli: $(CLI_RUNS)
 
 $(UNIT_RUNS): unit-%: $(BUILD)/tests/%
 	$<
 
-cli: $(BUILD)/life
-	LIFE=$(abspath $<) python3 -B -m unittest discover -s tests/cli
+$(CLI_RUNS): cli-%: $(BUILD)/life
+	$(WITH_LIFE) $(PYTHON) -B -m unittest discover -s tests/cli -p test_$*.py
 
-cli-%: $(BUILD)/life
-	LIFE=$(abspath $<) python3 -B -m unittest discover -s tests/cli -p test_$*.py
+collection: $(BUILD)/life ## compare every file of Golly's pattern collection with bgolly
+	$(WITH_LIFE) $(PYTHON) -B tests/cli/golly_collection.py
+
+# LIFE_SANITIZER lets a test skip what no sanitizer can run under, such as `ulimit -v`. Sanitizers
+# older than 2024 crash where addresses are as random as newer Linux makes them, hence setarch.
+SANITIZED_GOALS ?= test
+sanitized = LIFE_SANITIZER=$(1) UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1 \
+	$(shell setarch -R true 2>/dev/null && echo setarch -R)
+sanitizer_flags = -O1 -g1 -fno-omit-frame-pointer -fsanitize=$(1) -fno-sanitize-recover=all
+
+test-asan: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+	$(call sanitized,address) $(MAKE) BUILD=$(BUILD)/asan \
+		CFLAGS='$(call sanitizer_flags,address) -fsanitize=undefined' $(SANITIZED_GOALS)
+
+test-tsan: ## run the tests under ThreadSanitizer
+	$(call sanitized,thread) $(MAKE) BUILD=$(BUILD)/tsan \
+		CFLAGS='$(call sanitizer_flags,thread)' $(SANITIZED_GOALS)
+
+# The engines need nothing but libc and uthash.h, so no Arm libraries have to be installed.
+ARM_CC ?= aarch64-linux-gnu-gcc
+ENGINE_SOURCES := $(filter-out src/base/input% src/base/output%, \
+	$(call sources_in,$(addprefix src/,base world rule pattern kernel engine universe)))
+
+$(BUILD)/obj/engines.a: $(call objects_of,$(ENGINE_SOURCES))
+
+$(BUILD)/cross-kernels: $(BUILD)/obj/tests/cross/kernels.o $(BUILD)/obj/engines.a
+	$(call step,LINK) $(LINK) -static $(INPUTS) -lm -pthread -o $@
+
+test-arm: ## cross-compile the engines and test the NEON kernel under qemu
+	$(MAKE) BUILD=$(BUILD)/arm CC='$(ARM_CC)' CFLAGS=-O2 CURSES=no $(BUILD)/arm/cross-kernels
+	qemu-aarch64 $(BUILD)/arm/cross-kernels

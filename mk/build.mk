@@ -1,0 +1,102 @@
+# Compiling, and the command itself.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+# The system's Python comes first, because only it sees the modules that apt installs.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+VERSION := $(shell sed -n 's/.*define LIFE_VERSION "\(.*\)"/\1/p' include/life/life.h)
+
+# Flags that the code needs; CPPFLAGS, CFLAGS and LDFLAGS stay the user's.
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+	$(if $(filter yes,$(WERROR)),-Werror)
+LIFE_CPPFLAGS := -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64 -Iinclude
+LIFE_CFLAGS := -std=c11 -pthread -fPIC -fvisibility=hidden -fno-semantic-interposition $(WARNINGS)
+LIFE_LDFLAGS := -Wl,--as-needed
+LIBRARY_LIBS := -lspng -lcgif -ljansson -lz -lm -pthread
+COMMAND_LIBS := -lyaml
+
+sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1))))
+objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+LIBRARY_SOURCES := $(call sources_in,src src/*)
+COMMAND_SOURCES := $(call sources_in,cmd/life config)
+
+# The viewer's full screen is built where ncursesw is; CURSES=no leaves it out.
+ifndef CURSES
+CURSES := $(shell $(PKG_CONFIG) --exists ncursesw 2>/dev/null && echo yes)
+endif
+ifeq ($(CURSES),yes)
+LIFE_CPPFLAGS += -DLIFE_HAVE_CURSES
+COMMAND_LIBS += $(shell $(PKG_CONFIG) --libs ncursesw)
+else
+COMMAND_SOURCES := $(filter-out %/curses.c,$(COMMAND_SOURCES))
+endif
+
+LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES))
+COMMAND_OBJECTS := $(call objects_of,$(COMMAND_SOURCES))
+
+# Loading a shared library takes longer than a small run, and scripts make thousands of those. So
+# the command takes these from their archives, where the system has them. Debian has none of libspng
+# and libcgif, and libspng loads zlib and libm whatever we do. Distributions want STATIC_LIBS=no.
+STATIC_LIBS ?= yaml jansson ncursesw tinfo
+archive_of = $(wildcard $(shell $(CC) -print-file-name=lib$(1:-l%=%).a))
+prefer_archive = $(or $(if $(filter $(STATIC_LIBS:%=-l%),$(1)),$(call archive_of,$(1))),$(1))
+LIFE_LIBS = $(foreach flag,$(COMMAND_LIBS) $(LIBRARY_LIBS),$(call prefer_archive,$(flag)))
+
+COMPILE = $(CC) $(LIFE_CPPFLAGS) $(INCLUDES) $(CPPFLAGS) $(LIFE_CFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LIFE_LDFLAGS) $(LDFLAGS)
+INPUTS = $(filter %.o %.a,$^)
+
+# `$(call step,WHAT) command` prints one short line, or with V=1 the command.
+step = @mkdir -p $(@D)$(newline)$(if $(V),,@printf '  %-5s %s\n' $(1) $@;)
+define newline
+
+
+endef
+
+.PHONY: all clean demo FORCE
+.SECONDARY:
+
+all: $(BUILD)/life ## build the command, as build/life
+
+# A stamp holds the value of a variable, and is rewritten when that changes. What depends on it is
+# thus made again after a change of compiler or flags, or when a source file has come or gone.
+define stamp
+$(1): $$(if $$(subst x$$(file <$(1)),,x$$(strip $(2))),FORCE)
+	@mkdir -p $$(@D)
+	@printf '%s' '$$(subst ','\'',$$(strip $(2)))' > $$@
+endef
+COMPILE_SETTINGS := $(COMPILE)
+LINK_SETTINGS := $(LINK) $(LDLIBS) $(STATIC_LIBS)
+$(eval $(call stamp,$(BUILD)/obj/compile.stamp,$$(COMPILE_SETTINGS)))
+$(eval $(call stamp,$(BUILD)/obj/link.stamp,$$(LINK_SETTINGS)))
+$(eval $(call stamp,$(BUILD)/obj/sources.stamp,$$(LIBRARY_SOURCES) $$(COMMAND_SOURCES)))
+
+# The command sees only the library's public headers.
+$(BUILD)/obj/src/%.o: INCLUDES := -Isrc
+$(BUILD)/obj/cmd/%.o $(BUILD)/obj/config/%.o $(BUILD)/obj/tools/%.o: INCLUDES := -I.
+$(BUILD)/obj/tests/%.o $(BUILD)/obj/bench/%.o: INCLUDES := -Isrc -I.
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/obj/compile.stamp
+	$(call step,CC) $(COMPILE) -MMD -MP -c $< -o $@
+
+# Archives with every symbol, for the command and the tests.
+$(BUILD)/obj/library.a: $(LIBRARY_OBJECTS)
+$(BUILD)/obj/command.a: $(filter-out %/main.o,$(COMMAND_OBJECTS))
+$(BUILD)/obj/%.a: $(BUILD)/obj/sources.stamp
+	@rm -f $@
+	$(call step,AR) $(AR) qcs $@ $(INPUTS)
+
+INTERNALS := $(BUILD)/obj/command.a $(BUILD)/obj/library.a $(BUILD)/obj/link.stamp
+
+$(BUILD)/life: $(BUILD)/obj/cmd/life/main.o $(INTERNALS)
+	$(call step,LINK) $(LINK) $(INPUTS) $(LIFE_LIBS) $(LDLIBS) -o $@
+
+demo: $(BUILD)/life ## build, run a few real seeds and show the results
+	@tools/demo.sh $<
+
+clean: ## remove all that was built
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
