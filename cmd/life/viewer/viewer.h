@@ -1,0 +1,26 @@
+/* `life -watch`: the universe on a terminal. */
+#ifndef VIEWER_VIEWER_H
+#define VIEWER_VIEWER_H
+
+#include "life/io.h"
+
+/* Zero in any field means its default. */
+struct viewer_options {
+    const char *screen; /* default: curses on a terminal, and tty otherwise */
+    bool has_fps;
+    double fps; /* 0 waits for a key */
+    bool has_ticks;
+    uint64_t ticks;
+    uint64_t every;     /* the ticks in each frame */
+    const char *output; /* where `s` saves; default: it asks */
+    struct life_write_options write;
+    bool stdin_is_taken;       /* by the pattern, so keys come from the terminal */
+    bool is_random;            /* a full screen then starts at once, and follows the growth */
+    bool (*interrupted)(void); /* whether a signal has asked the program to end */
+};
+
+/* Frees the universe. An interruption fails with LIFE_ERROR_CANCELLED, the terminal restored. */
+bool viewer_run(struct life_universe *universe, const struct viewer_options *options,
+                struct life_error *error);
+
+#endif
