@@ -1,0 +1,22 @@
+/* What every mode of the command is given. */
+#ifndef CMD_LIFE_COMMAND_H
+#define CMD_LIFE_COMMAND_H
+
+#include "config/settings.h"
+
+/*
+ * The settings are checked, and `seed` is settled: given, restored from a checkpoint whose identity
+ * has the line "seed: N", or drawn. The context's hooks are print_note() and stop_poll().
+ */
+struct command {
+    const struct settings *settings;
+    struct life_context *context;
+};
+
+/*
+ * A mode returns whether it worked, and main() tells the error and picks the exit status. A mode
+ * that has told its failures itself leaves the message empty.
+ */
+typedef bool command_mode(const struct command *command, struct life_error *error);
+
+#endif

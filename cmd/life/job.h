@@ -1,0 +1,21 @@
+/* The main job: step one universe, with -output, -outdir, -stats and -checkpoint. */
+#ifndef CMD_LIFE_JOB_H
+#define CMD_LIFE_JOB_H
+
+#include "cmd/life/command.h"
+
+struct job;
+
+/* Opens the outputs, so call it before looking ahead. The universe stays the caller's. */
+struct job *job_open(const struct command *command, struct life_universe *universe,
+                     struct life_error *error);
+/* Takes the universe from tick 0 to `ticks`, with progress, and completes the outputs. */
+bool job_run(struct job *job, uint64_t ticks, struct life_error *error);
+/* Takes NULL too. */
+void job_free(struct job *job);
+
+/* All three, for -ticks, on a universe that is already loaded. */
+bool job_do(const struct command *command, struct life_universe *universe,
+            struct life_error *error);
+
+#endif

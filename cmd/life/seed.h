@@ -1,0 +1,20 @@
+/* The universe that a run starts from. */
+#ifndef CMD_LIFE_SEED_H
+#define CMD_LIFE_SEED_H
+
+#include "cmd/life/command.h"
+
+/* The context, engine, kernel, input format, and what the settings say of rule and world. */
+struct life_read_options seed_read_options(const struct command *command);
+
+/* From -soup, -random or the one input. It refuses to wait for a terminal on standard input. */
+struct life_universe *seed_load(const struct command *command, struct life_error *error);
+/* No cells, under the settings' rule and world. */
+struct life_universe *seed_empty(const struct command *command, struct life_error *error);
+
+/* Fails if the settings name no input and standard input is a terminal. */
+bool seed_check_terminal(const struct settings *settings, struct life_error *error);
+/* For a failure to load: names the flag or key, if a setting was to blame. Returns false. */
+bool seed_blame(const struct settings *settings, struct life_error *error);
+
+#endif

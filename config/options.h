@@ -1,0 +1,48 @@
+/* The one table of options. Flags, YAML keys, -help, the man page and completions come from it. */
+#ifndef CONFIG_OPTIONS_H
+#define CONFIG_OPTIONS_H
+
+#include <stdio.h>
+
+#include "config/settings.h"
+
+/* How a value is spelt, which also fixes the type of its field. */
+enum value_kind {
+    VALUE_SWITCH,    /* bool */
+    VALUE_INPUT,     /* struct input_list */
+    VALUE_FILE,      /* const char * */
+    VALUE_DIRECTORY, /* const char * */
+    VALUE_TEXT,      /* const char * */
+    VALUE_CHOICE,    /* const char * */
+    VALUE_NUMBER,    /* uint64_t */
+    VALUE_POSITIVE,  /* uint64_t */
+    VALUE_FRACTION,  /* double */
+    VALUE_RATE,      /* double */
+    VALUE_COUNTS,    /* uint16_t */
+    VALUE_BOUNDS,    /* struct bounds */
+    VALUE_AREA,      /* struct area_size */
+    VALUE_EVERY,     /* struct life_every */
+    VALUE_SCALE,     /* struct life_scale */
+    VALUE_SHARD,     /* struct shard */
+    VALUE_BYTES,     /* uint64_t */
+    VALUE_TIME,      /* uint64_t */
+};
+
+struct option_spec {
+    const char *name;  /* without a dash */
+    const char *alias; /* a second name, or NULL */
+    const char *key;   /* in YAML, or NULL */
+    const char *value; /* what -help calls its value; NULL for a switch */
+    const char *group; /* the heading that begins at this option, or NULL */
+    const char *help;  /* a phrase without a full stop; the choices are not in it */
+    /* For VALUE_CHOICE: its names, from index 0 until NULL. */
+    const char *(*choices)(size_t index);
+    enum value_kind kind;
+    size_t offset; /* of its field in struct settings */
+};
+
+extern const struct option_spec option_table[OPTION_COUNT];
+
+void help_print(FILE *stream);
+
+#endif

@@ -1,0 +1,47 @@
+/* A run steps a universe and writes what was asked for on the way. The path "-" is stdout. */
+#ifndef LIFE_RUN_H
+#define LIFE_RUN_H
+
+#include "life/io.h"
+
+/* Tick 0, the last tick, and those between that this picks. All zero is each output's default. */
+struct life_every {
+    uint64_t step; /* its multiples */
+    bool doubling; /* or the powers of two */
+};
+
+/* Zero in any field means none, or its default. What it points to must outlive the run. */
+struct life_run_options {
+    const char *output;      /* the last tick; as a GIF, the whole run */
+    const char *frames;      /* a directory; by default every tick gets a file */
+    const char *statistics;  /* CSV; by default of the first and last tick */
+    struct life_every every; /* the ticks of frames, statistics and an animation */
+    struct life_write_options write;
+    double fps; /* of an animation */
+
+    const char *checkpoint;    /* resumed from if it exists, and kept at the end */
+    uint64_t checkpoint_every; /* milliseconds; default: five minutes */
+    const char *identity;      /* more lines for the checkpoint's identity */
+
+    /*
+     * Called about twenty times a second, at a whole tick, and may read the universe. False stops
+     * the run with LIFE_ERROR_CANCELLED, after saving the checkpoint.
+     */
+    bool (*progress)(void *user, struct life_universe *universe);
+    void *user;
+};
+
+struct life_run;
+
+/* Opens the outputs, so that a bad one is known before any work. `universe` is at tick 0. */
+LIFE_API struct life_run *life_run_new(struct life_universe *universe,
+                                       const struct life_run_options *options,
+                                       struct life_error *error);
+/* Call once. Takes the universe to tick `ticks`, from the checkpoint if there is one. */
+LIFE_API bool life_run_to(struct life_run *run, uint64_t ticks, struct life_error *error);
+/* Writes the last tick and gives the outputs their names. */
+LIFE_API bool life_run_finish(struct life_run *run, struct life_error *error);
+/* Unfinished outputs are dropped, but for whole frames and the statistics' ".partial" file. */
+LIFE_API void life_run_free(struct life_run *run);
+
+#endif
