@@ -1,0 +1,25 @@
+/* Writing a pattern, in steps, so that a run can find out early what will not work. */
+#ifndef IO_SAVE_H
+#define IO_SAVE_H
+
+#include "format/format.h"
+
+/* No format that lists cells is given more than this many: a hundred terabytes or so. */
+#define SAVE_MOST_CELLS UINT64_C(10000000000000)
+
+/* The format for a path and a format's name, either of which may be NULL, if it holds `states`. */
+const struct format *save_format(const char *path, const char *name, uint32_t states,
+                                 struct life_error *error);
+/* As output_open(), compressed if the name ends in ".gz". */
+struct output *save_open(struct life_context *context, const char *path, struct life_error *error);
+
+/*
+ * Writes the options' window at their scale; `options` may be NULL. A result that is too large to
+ * list, or for the disk, is refused before its first byte. The caller commits or discards the
+ * output. Threads may do this side by side, each with an output and a pattern of its own.
+ */
+bool save_pattern(struct life_context *context, struct output *output, const struct format *format,
+                  const struct pattern *pattern, const struct life_write_options *options,
+                  struct life_error *error);
+
+#endif
