@@ -1,6 +1,7 @@
 /*
- * One pass over a file, a pipe or memory, as lines. It undoes gzip and UTF-16, drops a BOM, and
- * ends every line, the last too, with one LF. A PNG passes through untouched.
+ * One pass over a file, a pipe or memory, as lines. It undoes gzip and UTF-16, makes spaces and
+ * minus signs ASCII, drops a BOM, and ends every line, the last too, with one LF. A PNG passes
+ * through untouched.
  */
 #ifndef BASE_INPUT_H
 #define BASE_INPUT_H
@@ -18,6 +19,7 @@ struct span {
 
 /* This many readable bytes follow every span, so that parsers may load whole words. */
 #define INPUT_PADDING 64
+#define INPUT_LINE_LIMIT ((size_t)128 << 20)
 
 /* "-" is standard input. */
 struct input *input_open(struct life_context *context, const char *path, struct life_error *error);
@@ -29,12 +31,21 @@ void input_close(struct input *input);
 bool input_line(struct input *input, struct span *line, struct life_error *error);
 
 /*
- * For readers that work in bulk: shows what comes next without taking it. That is about `wanted`
- * bytes of whole lines, but at least one line; nothing at the end.
+ * For readers that work in bulk: shows what comes next without taking it. That is the fewest whole
+ * lines that make `wanted` bytes, so it is less only where the input ends.
  */
 bool input_peek(struct input *input, size_t wanted, struct span *lines, struct life_error *error);
 /* Takes `size` of the bytes just shown, which hold `lines` LFs. */
 void input_skip(struct input *input, size_t size, uint64_t lines);
+
+/* The bytes just shown, for the caller to blank what readers should not see. */
+char *input_editable(struct input *input);
+/*
+ * Makes the input seem to end, with an LF, in place of the byte at `offset` among those just shown.
+ * input_resume() goes on after that byte, and returns whether there was such an end.
+ */
+void input_pause_at(struct input *input, size_t offset);
+bool input_resume(struct input *input);
 
 const char *input_name(const struct input *input);
 /* The LFs taken so far: the number of the line that input_line() last gave. */

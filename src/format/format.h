@@ -11,6 +11,7 @@ struct read_job {
     struct life_context *context;
     struct input *input;
     const struct sink *sink;
+    bool rule_overridden; /* so a rule that we cannot run is no reason to refuse the file */
 };
 
 struct write_job {
@@ -28,7 +29,10 @@ struct format {
     bool is_picture;
     bool holds_rule;
     bool holds_world;
-    /* `head` is the input's first lines. Formats are asked in the table's order. */
+    /*
+     * `head` is blank lines and comments, the first line after them, and 2 KiB more if the input
+     * has that. Formats are asked in the table's order.
+     */
     bool (*recognises)(struct span head);
     /* Reads one pattern and leaves the input just after it. */
     bool (*read)(const struct read_job *job, struct life_error *error);

@@ -1,0 +1,31 @@
+/* The table of formats, as programs see it. */
+#include "format/table.h"
+
+static bool describe(const struct format *format, struct life_format_info *info)
+{
+    if (format == NULL) {
+        return false;
+    }
+    *info = (struct life_format_info){
+        .name = format->name,
+        .extension = format->extension,
+        .max_states = format->max_states,
+        .readable = format->read != NULL,
+        .writable = format->write != NULL,
+        .is_picture = format->is_picture,
+        .holds_rule = format->holds_rule,
+        .holds_world = format->holds_world,
+    };
+    return true;
+}
+
+bool life_format_at(size_t index, struct life_format_info *info)
+{
+    return describe(format_at(index), info);
+}
+
+bool life_format_choose(const char *path, const char *format, uint32_t states,
+                        struct life_format_info *info, struct life_error *error)
+{
+    return describe(format_choose(path, format, states, error), info);
+}
