@@ -1,0 +1,74 @@
+/*
+ * kernel-limit RULE
+ *
+ * Prints, for each kernel that this CPU has, the cells a second that its logic alone reaches on one
+ * core: over windows that stay in L1, with no halo, no change detection and no tile map. Every cell
+ * of a window counts, its spoilt rim too, so no engine can reach this figure.
+ */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/bits.h"
+#include "base/context.h"
+#include "kernel/kernel.h"
+#include "kernel/window.h"
+#include "life/universe.h"
+
+#define WINDOWS 64 /* 8 KB */
+#define MOST_TICKS 8
+#define CALLS 200
+#define TRIALS 25
+
+/* The logic has no branch on the cells, so it does not matter what becomes of them. */
+static double cells_a_second(const struct kernel *kernel, uint32_t ticks)
+{
+    struct window windows[WINDOWS];
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < WINDOWS * WINDOW_SIDE; i++) {
+        windows[i / WINDOW_SIDE].words[i % WINDOW_SIDE] = (uint32_t)random_next(&seed);
+    }
+    uint64_t best = UINT64_MAX;
+    for (uint32_t trial = 0; trial < TRIALS; trial++) {
+        const uint64_t began = clock_now();
+        for (uint32_t call = 0; call < CALLS; call++) {
+            kernel_step_windows(kernel, windows, WINDOWS, ticks, 0);
+        }
+        const uint64_t elapsed = clock_now() - began;
+        best = MIN(best, elapsed);
+    }
+    return 1e9 * CALLS * WINDOWS * WINDOW_SIDE * WINDOW_SIDE * ticks / (double)best;
+}
+
+static bool print_limit(const struct life_rule *rule, const char *name, struct life_error *error)
+{
+    struct kernel *kernel = kernel_new(NULL, rule, name, error);
+    if (kernel == NULL) {
+        return false;
+    }
+    double best = 0;
+    for (uint32_t ticks = 1; ticks <= MOST_TICKS; ticks *= 2) {
+        const double rate = cells_a_second(kernel, ticks);
+        best = MAX(best, rate);
+    }
+    (void)printf("%s %.0f\n", name, best);
+    kernel_free(kernel);
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    struct life_error error = {.message = "give one rule, of two states"};
+    struct life_rule *rule = argc == 2 ? life_rule_parse(NULL, argv[1], &error) : NULL;
+    bool ok = rule != NULL && life_rule_states(rule) == 2;
+    for (size_t i = 0; ok && life_kernel_names(i) != NULL; i++) {
+        const char *name = life_kernel_names(i);
+        if (strcmp(name, "auto") != 0 && life_kernel_check(name, NULL)) {
+            ok = print_limit(rule, name, &error);
+        }
+    }
+    if (!ok) {
+        (void)fprintf(stderr, "kernel-limit: %s\n", error.message);
+    }
+    life_rule_free(rule);
+    return ok ? 0 : 1;
+}

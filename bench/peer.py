@@ -1,0 +1,61 @@
+"""bgolly, at its best."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from rig import GOLLY, PATIENCE, Command, Failure, Rig, Words
+
+MEMORY_MB = 2000
+
+
+@dataclass(frozen=True)
+class Setting:
+    algorithm: str
+    step: int | None = None  # by default bgolly takes the largest power of two that fits
+
+    def __str__(self) -> str:
+        return self.algorithm + (f", step {count(self.step)}" if self.step else "")
+
+    def options(self) -> Words:
+        rules: Words = ("-s", f"{GOLLY}/Rules/") if self.algorithm == "RuleLoader" else ()
+        return ("-a", self.algorithm, "-M", MEMORY_MB, *rules)
+
+    def command(self, seed: Path, ticks: int, output: Path) -> Command:
+        step: Words = ("-i", self.step) if self.step else ()
+        return Command(("bgolly", "-q", "-q", *self.options(), *step, "-m", ticks, "-o", output,
+                        seed), output)
+
+
+def count(ticks: int) -> str:
+    is_power = ticks >= 1024 and ticks & (ticks - 1) == 0
+    return f"2^{ticks.bit_length() - 1}" if is_power else f"{ticks:,}"
+
+
+def settings(algorithms: Sequence[str], ticks: int) -> Iterator[Setting]:
+    """The likeliest first. A step must divide the ticks, or bgolly runs past the last."""
+    largest_power = ticks & -ticks
+    for algorithm in algorithms:
+        yield Setting(algorithm)
+        if algorithm == "QuickLife":
+            steps = [ticks] if ticks != largest_power else []
+        else:
+            steps = [largest_power >> shift for shift in (2, 4, 7, 10, 14)]
+        yield from (Setting(algorithm, step) for step in steps if step > 0)
+
+
+def fastest(rig: Rig, algorithms: Sequence[str], seed: Path, ticks: int, output: Path) -> Setting:
+    """Tries each setting for as long as the best so far, and leaves the winner's `output`."""
+    trial = output.with_stem("trial")
+    winner, record = None, PATIENCE
+    for setting in settings(algorithms, ticks):
+        sample = rig.time_within(setting.command(seed, ticks, trial), record)
+        # bgolly ends with status 0 even when it has refused its input.
+        if sample is not None and trial.exists():
+            trial.replace(output)
+            winner, record = setting, sample.seconds
+        if not rig.tune_peer:
+            break
+    if winner is None:
+        raise Failure(f"bgolly gives no result for {seed.name}")
+    return winner
