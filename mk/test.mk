@@ -5,7 +5,7 @@ CLI_RUNS := $(patsubst tests/cli/test_%.py,cli-%,$(wildcard tests/cli/test_*.py)
 TEST_LIBS := -lcmocka -lgif
 WITH_LIFE = LIFE='$(abspath $(BUILD)/life)'
 
-.PHONY: test unit cli $(UNIT_RUNS) $(CLI_RUNS) test-asan test-tsan test-arm collection
+.PHONY: test unit cli $(UNIT_RUNS) $(CLI_RUNS) test-docs test-asan test-tsan test-arm collection
 
 $(BUILD)/obj/support.a: $(call objects_of,$(wildcard tests/support/*.c))
 
@@ -24,6 +24,9 @@ $(UNIT_RUNS): unit-%: $(BUILD)/tests/%
 
 $(CLI_RUNS): cli-%: $(BUILD)/life
 	$(WITH_LIFE) $(PYTHON) -B -m unittest discover -s tests/cli -p test_$*.py
+
+test-docs: $(BUILD)/life ## run the commands that the README and docs/ show
+	@$(PYTHON) -B tools/check_docs.py $< README.md $(wildcard docs/*.md)
 
 collection: $(BUILD)/life ## compare every file of Golly's pattern collection with bgolly
 	$(WITH_LIFE) $(PYTHON) -B tests/cli/golly_collection.py
