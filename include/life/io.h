@@ -47,7 +47,8 @@ struct life_reader;
 LIFE_API struct life_reader *life_reader_new(const char *path,
                                              const struct life_read_options *options,
                                              struct life_error *error);
-/* Sets `*universe` to the next pattern, which the caller frees, or to NULL after the last. */
+/* Sets `*universe` to the next pattern, which the caller frees, or to NULL after the last.
+ * A failure ends the stream. */
 LIFE_API bool life_reader_next(struct life_reader *reader, struct life_universe **universe,
                                struct life_error *error);
 LIFE_API void life_reader_free(struct life_reader *reader);

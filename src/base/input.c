@@ -347,6 +347,23 @@ bool input_resume(struct input *input)
     return true;
 }
 
+bool input_check_rest(struct input *input, struct life_error *error)
+{
+    while (input->stream.gunzip != NULL && !input->ended) {
+        input->start = input->filled;
+        input->ready = input->filled;
+        if (!read_narrow(input, error)) {
+            return fail_at(error, input->name, 0);
+        }
+    }
+    return true;
+}
+
+bool input_is_binary(const struct input *input)
+{
+    return input->encoding.is_binary;
+}
+
 const char *input_name(const struct input *input)
 {
     return input->name;

@@ -47,6 +47,11 @@ char *input_editable(struct input *input);
 void input_pause_at(struct input *input, size_t offset);
 bool input_resume(struct input *input);
 
+/* Reads a gzip stream to its end, where the checksum is. Nothing can be read afterwards. */
+bool input_check_rest(struct input *input, struct life_error *error);
+
+/* Whether what was shown is raw bytes, not lines. */
+bool input_is_binary(const struct input *input);
 const char *input_name(const struct input *input);
 /* The LFs taken so far: the number of the line that input_line() last gave. */
 uint64_t input_line_number(const struct input *input);

@@ -34,8 +34,12 @@ struct format {
      * has that. Formats are asked in the table's order.
      */
     bool (*recognises)(struct span head);
+    /* Whether a recognised `head` cannot be chance. Default: whether it has a line_is_header(). */
+    bool (*is_sure)(struct span head);
     /* Reads one pattern and leaves the input just after it. */
     bool (*read)(const struct read_job *job, struct life_error *error);
+    /* A low estimate of the bytes written; NULL if that does not follow from the extent. */
+    uint128 (*least_bytes)(const struct life_extent *extent);
     /* The caller has checked max_states. */
     bool (*write)(const struct write_job *job, struct life_error *error);
 };

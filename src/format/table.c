@@ -9,8 +9,8 @@
 
 /* A format comes before any other that would take its first line for its own. */
 static const struct format *const formats[] = {
-    &png_format,     &macrocell_format, &mcell_format,     &life105_format,   &rle_format,
-    &apgcode_format, &grid_format,      &wireworld_format, &plaintext_format, &csv_format,
+    &png_format,     &macrocell_format, &mcell_format,     &life105_format, &apgcode_format,
+    &grid_format,    &wireworld_format, &plaintext_format, &rle_format,     &csv_format,
     &life106_format, &gif_format,       &none_format,
 };
 

@@ -1,0 +1,13 @@
+/* What people hand us by mistake, so that it can be refused by its name. */
+#ifndef FORMAT_FOREIGN_H
+#define FORMAT_FOREIGN_H
+
+#include "base/input.h"
+
+extern const char foreign_binary[];
+
+/* Each gives the message for a file that begins so, or has such a line; NULL if it knows none. */
+const char *foreign_start(struct span head);
+const char *foreign_line(struct span line);
+
+#endif

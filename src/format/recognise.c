@@ -1,0 +1,423 @@
+/*
+ * The input's head is cut into passages: any lines that settle nothing (blanks, comments, rows of
+ * dots), then one that does. Each passage is offered to the formats. One that none takes is a
+ * title. A format that has no header could be taking the tail of a damaged file, so titles above it
+ * must be plainly harmless, and are reported.
+ */
+#include "format/recognise.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/context.h"
+#include "format/foreign.h"
+#include "format/line.h"
+#include "format/table.h"
+#include "format/wrapping.h"
+
+#define LOOKAHEAD ((size_t)2 << 10)
+#define FIRST_HEAD_SIZE (2 * LOOKAHEAD)
+
+enum outcome {
+    NOT_FOUND,
+    FOUND,
+    FOREIGN,
+    HEAD_TOO_SHORT,
+};
+
+struct search {
+    struct input *input;
+    const struct format *only;
+    const struct format *previous;
+    struct span head;
+    bool head_is_all;
+
+    const struct format *format;
+    bool is_sure;
+    const char *region;  /* the head's start, or the inside of the pattern's fence */
+    const char *passage; /* where the format took it */
+    const char *closer;  /* NULL if there is no fence */
+    size_t closer_length;
+    struct span title;    /* the first line passed over that is not mere punctuation */
+    struct span doubtful; /* the first that may be damaged data, or that shows a foreign file */
+    const char *foreign;
+};
+
+struct passage {
+    struct span text;       /* from its start to the end of the region */
+    struct span plain_text; /* the same after any '!' comments and dots, which few formats know */
+    struct span line;       /* empty if the region ended first */
+    struct span rest;
+};
+
+static const char *span_end(struct span text)
+{
+    return text.start + text.length;
+}
+
+static struct span span_between(const char *start, const char *end)
+{
+    return (struct span){start, (size_t)(end - start)};
+}
+
+static char *editable(const struct search *search, const char *place)
+{
+    return input_editable(search->input) + (place - search->head.start);
+}
+
+static struct passage read_passage(struct span text)
+{
+    struct passage passage = {.text = text, .plain_text = text, .rest = text};
+    struct span line;
+    while (span_take_line(&passage.rest, &line)) {
+        if (span_begins(line, '!') || (line.length > 0 && span_run(line, ". ") == line.length)) {
+            passage.plain_text = passage.rest;
+        } else if (line.length > 0 && line.start[0] != '#') {
+            passage.line = line;
+            return passage;
+        }
+    }
+    passage.line = passage.rest;
+    return passage;
+}
+
+static bool has_header(struct span text)
+{
+    struct span line;
+    while (span_take_line(&text, &line)) {
+        if (line_is_header(line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool ask_formats(struct search *search, struct span text, const struct passage *passage)
+{
+    const struct format *format = NULL;
+    for (size_t i = 0; (format = format_at(i)) != NULL; i++) {
+        if ((search->only == NULL || format == search->only) && format->recognises != NULL &&
+            !format->is_picture && format->recognises(text)) {
+            search->format = format;
+            search->passage = text.start;
+            search->is_sure = format->is_sure != NULL
+                                  ? format->is_sure(text)
+                                  : has_header(span_between(text.start, passage->rest.start));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "***", "1, 2, 3" and "xq4_153" are patterns when alone, but captions above a header. */
+static bool is_caption(const struct passage *passage)
+{
+    struct span rest = passage->rest;
+    struct span line;
+    if (span_holds(passage->line, "$")) {
+        return false;
+    }
+    rest.length = MIN(rest.length, LOOKAHEAD);
+    struct opener opener;
+    while (span_take_line(&rest, &line)) {
+        if (line_is_header(line) || wrapping_opens(line, &opener)) {
+            return true;
+        }
+        if (line.length > 0 && line.start[0] != '#' && !line_is_prose(line)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static bool is_pattern(struct search *search, const struct passage *passage)
+{
+    if (!ask_formats(search, passage->text, passage) &&
+        (passage->plain_text.start == passage->text.start ||
+         !ask_formats(search, passage->plain_text, passage))) {
+        return false;
+    }
+    if (search->is_sure) {
+        return true;
+    }
+    /* After a pattern any text may follow, so only more of the same counts without a header. */
+    if (search->previous != NULL && search->closer == NULL) {
+        return search->format == search->previous && passage->line.length > 0;
+    }
+    return !is_caption(passage);
+}
+
+static bool has_free_number(struct span line)
+{
+    for (size_t i = 0; i < line.length; i++) {
+        if (is_digit(line.start[i]) &&
+            (i == 0 || !(is_letter(line.start[i - 1]) || is_digit(line.start[i - 1])))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool may_be_data(struct span line)
+{
+    struct span rest = line;
+    int64_t number = 0;
+    (void)span_take(&rest, "(");
+    if (span_take_int64(&rest, &number) && span_run(rest, " \t,;") > 0) {
+        rest = span_after(rest, span_run(rest, " \t,;"));
+        if (span_take_int64(&rest, &number)) {
+            return true;
+        }
+    }
+    if (span_holds(line, "=") && (span_holds(line, "rule") || span_starts(line, "delay"))) {
+        return true;
+    }
+    return !line_is_prose(line) && (has_free_number(line) || span_holds(line, "$") ||
+                                    span_run(line, ".*OoEWT") > 1 || span_holds(line, "."));
+}
+
+static void pass_over(struct search *search, struct span line)
+{
+    if (search->title.length == 0 && span_run(line, " \t,;\"-=_") < line.length) {
+        search->title = line;
+    }
+    if (search->doubtful.length == 0 && may_be_data(line)) {
+        search->doubtful = line;
+    }
+}
+
+static bool nears_end(const struct search *search, const char *place)
+{
+    return !search->head_is_all && (size_t)(span_end(search->head) - place) < LOOKAHEAD;
+}
+
+/* Goes inside the fence, forgetting all that stood above it. */
+static bool enter_fence(struct search *search, const struct opener *opener, struct span *text)
+{
+    *text = span_between(opener->inside, span_end(search->head));
+    search->region = opener->inside;
+    search->title.length = 0;
+    search->doubtful.length = 0;
+    if (opener->closer == NULL) {
+        return true;
+    }
+    const size_t length = span_find(*text, opener->closer);
+    if (length == text->length) {
+        return search->head_is_all;
+    }
+    text->length = length;
+    search->closer = span_end(*text);
+    search->closer_length = strlen(opener->closer);
+    return true;
+}
+
+static struct span leave_fence(struct search *search)
+{
+    search->region = search->closer + search->closer_length;
+    search->closer = NULL;
+    return span_between(search->region, span_end(search->head));
+}
+
+static enum outcome search_head(struct search *search)
+{
+    struct span text = search->head;
+    search->region = text.start;
+    while (text.length > 0 || search->closer != NULL) {
+        if (text.length == 0) {
+            text = leave_fence(search);
+            continue;
+        }
+        const struct passage passage = read_passage(text);
+        const struct span quoted = span_between(passage.line.start, span_end(text));
+        const size_t quoted_size = wrapping_quoted_size(quoted);
+        if (nears_end(search, MAX(passage.rest.start, quoted.start + quoted_size))) {
+            return HEAD_TOO_SHORT;
+        }
+        if (quoted_size > 0) {
+            wrapping_unquote(editable(search, quoted.start), quoted_size);
+            continue;
+        }
+        struct opener opener;
+        if (search->closer == NULL && wrapping_opens(passage.line, &opener) &&
+            foreign_line(passage.line) == NULL && !line_is_header(passage.line)) {
+            if (!enter_fence(search, &opener, &text)) {
+                return HEAD_TOO_SHORT;
+            }
+            continue;
+        }
+        if (is_pattern(search, &passage)) {
+            return FOUND;
+        }
+        if (search->previous == NULL) {
+            search->foreign = foreign_line(passage.line);
+            if (search->foreign != NULL) {
+                search->doubtful = passage.line;
+                return FOREIGN;
+            }
+            pass_over(search, passage.line);
+        }
+        text = passage.rest;
+    }
+    return search->head_is_all ? NOT_FOUND : HEAD_TOO_SHORT;
+}
+
+static bool search_input(struct search *search, enum outcome *outcome, struct life_error *error)
+{
+    const struct search blank = *search;
+    *outcome = HEAD_TOO_SHORT;
+    for (size_t wanted = FIRST_HEAD_SIZE; *outcome == HEAD_TOO_SHORT;
+         wanted = search->head.length + MAX(LOOKAHEAD, MIN(search->head.length, wanted))) {
+        *search = blank;
+        if (!input_peek(search->input, wanted, &search->head, error)) {
+            return false;
+        }
+        search->head_is_all = search->head.length < wanted || wanted >= PREAMBLE_LIMIT;
+        *outcome = search_head(search);
+    }
+    return true;
+}
+
+static uint64_t line_of(const struct search *search, const char *place)
+{
+    return input_line_number(search->input) + 1 +
+           span_count_lines(span_between(search->head.start, place));
+}
+
+/* Comments above a title may still hold the rule or the position, so only the title is blanked. */
+static void go_to_pattern(const struct search *search)
+{
+    struct span above = span_between(search->region, search->passage);
+    const char *start = search->passage;
+    struct span line;
+    while (span_take_line(&above, &line)) {
+        if (span_begins(line, '#') ||
+            (span_begins(line, '!') && search->format == &plaintext_format)) {
+            start = MIN(start, line.start);
+        } else {
+            memset(editable(search, line.start), ' ', line.length);
+        }
+    }
+    if (search->closer != NULL) {
+        memset(editable(search, search->closer), ' ', search->closer_length);
+        input_pause_at(search->input, (size_t)(search->closer - search->head.start));
+    }
+    const struct span skipped = span_between(search->head.start, start);
+    input_skip(search->input, skipped.length, span_count_lines(skipped));
+}
+
+static bool fail_not_found(const struct search *search, struct life_error *error)
+{
+    const struct span line = search->doubtful.length > 0 ? search->doubtful : search->title;
+    if (search->head.length >= PREAMBLE_LIMIT) {
+        return input_fail(search->input, 1, error,
+                          "no pattern begins within the limit of %zu MiB; remove what stands above "
+                          "it, or name its format with -input-format",
+                          PREAMBLE_LIMIT >> 20);
+    }
+    if (span_run(search->head, " \t\n") == search->head.length) {
+        return input_fail(search->input, 0, error,
+                          "the input is empty; check the file, or the command that was to make it");
+    }
+    if (line.length == 0) {
+        return input_fail(search->input, 1, error,
+                          "there are comments but no pattern; check that the file is whole");
+    }
+    return input_fail(search->input, line_of(search, line.start), error,
+                      "no pattern in a known format: '%.*s' begins none; correct it, or name the "
+                      "format with -input-format",
+                      SPAN_QUOTE(line));
+}
+
+static bool check_titles(struct life_context *context, const struct search *search,
+                         struct life_error *error)
+{
+    if (search->is_sure) {
+        return true;
+    }
+    if (search->doubtful.length > 0) {
+        return input_fail(search->input, line_of(search, search->doubtful.start), error,
+                          "'%.*s' may be a damaged part of the pattern below it; correct it or, if "
+                          "it is a title, put '#' before it",
+                          SPAN_QUOTE(search->doubtful));
+    }
+    if (search->title.length > 0) {
+        context_note(context, "%s:%" PRIu64 ": took '%.*s' for a title above the pattern",
+                     input_name(search->input), line_of(search, search->title.start),
+                     SPAN_QUOTE(search->title));
+    }
+    return true;
+}
+
+/* Sets `*format` for a picture, which has no lines to search. */
+static bool check_start(struct input *input, const struct format *only,
+                        const struct format **format, struct life_error *error)
+{
+    struct span head;
+    if (!input_peek(input, FIRST_HEAD_SIZE, &head, error)) {
+        return false;
+    }
+    for (size_t i = 0; (*format = format_at(i)) != NULL; i++) {
+        if ((*format)->is_picture && (*format)->recognises != NULL && (*format)->recognises(head)) {
+            return only == NULL || only == *format ||
+                   input_fail(input, 0, error, "this is a picture, not %s; leave out -input-format",
+                              only->name);
+        }
+    }
+    const char *foreign = input_is_binary(input) ? foreign_binary : foreign_start(head);
+    return foreign == NULL || input_fail(input, 1, error, "%s", foreign);
+}
+
+const struct format *recognise_first(struct life_context *context, struct input *input,
+                                     const struct format *only, struct life_error *error)
+{
+    const struct format *picture = NULL;
+    if (!check_start(input, only, &picture, error)) {
+        return NULL;
+    }
+    if (picture != NULL) {
+        return picture;
+    }
+    struct search search = {.input = input, .only = only};
+    enum outcome outcome = NOT_FOUND;
+    if (!search_input(&search, &outcome, error)) {
+        return NULL;
+    }
+    if (outcome == FOREIGN) {
+        (void)input_fail(input, line_of(&search, search.doubtful.start), error, "%s",
+                         search.foreign);
+        return NULL;
+    }
+    if (outcome == NOT_FOUND) {
+        /* The format's own reader may manage, or else knows best what is wrong. */
+        const bool is_blank_input = span_run(search.head, " \t\n") == search.head.length;
+        return (only != NULL && !is_blank_input) || fail_not_found(&search, error) ? only : NULL;
+    }
+    if (!check_titles(context, &search, error)) {
+        return NULL;
+    }
+    go_to_pattern(&search);
+    return search.format;
+}
+
+bool recognise_next(struct input *input, const struct format *only, const struct format *previous,
+                    const struct format **format, struct life_error *error)
+{
+    *format = NULL;
+    while (!previous->is_picture) {
+        struct search search = {.input = input, .only = only, .previous = previous};
+        enum outcome outcome = NOT_FOUND;
+        if (!search_input(&search, &outcome, error)) {
+            return false;
+        }
+        if (outcome == FOUND) {
+            go_to_pattern(&search);
+            *format = search.format;
+            break;
+        }
+        input_skip(input, search.head.length, span_count_lines(search.head));
+        if (search.head.length == 0 && !input_resume(input)) {
+            break;
+        }
+    }
+    return true;
+}

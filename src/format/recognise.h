@@ -1,0 +1,20 @@
+/* Finding the next pattern among whatever surrounds it, and telling its format by its contents. */
+#ifndef FORMAT_RECOGNISE_H
+#define FORMAT_RECOGNISE_H
+
+#include "format/format.h"
+
+/* The first pattern must begin within this many bytes. */
+#define PREAMBLE_LIMIT ((size_t)16 << 20)
+
+/*
+ * Both leave the input at the pattern's comments, and make it seem to end at a closing fence.
+ * `only` is the format that the caller insists on, or NULL.
+ */
+const struct format *recognise_first(struct life_context *context, struct input *input,
+                                     const struct format *only, struct life_error *error);
+/* After a pattern in the format `previous`. Sets `*format` to NULL if only text is left. */
+bool recognise_next(struct input *input, const struct format *only, const struct format *previous,
+                    const struct format **format, struct life_error *error);
+
+#endif

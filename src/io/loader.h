@@ -1,0 +1,28 @@
+/* The sink that makes a universe of what a reader finds. */
+#ifndef IO_LOADER_H
+#define IO_LOADER_H
+
+#include "format/format.h"
+
+/* The caller's options, parsed and checked once for any number of patterns. */
+struct load_settings {
+    const struct format *format;           /* NULL to recognise it */
+    struct life_universe_options universe; /* without rule and world, which are below */
+    struct life_overrides overrides;       /* likewise without its rule */
+    bool has_rule;
+    bool has_grid;  /* `world` came with the rule, and the overrides still apply to it */
+    bool has_world; /* `world` is final */
+    struct life_rule rule;
+    struct life_world world;
+};
+
+/* `options` may be NULL. Its engine and kernel names are not copied. */
+bool load_settings_from(const struct life_read_options *options, struct load_settings *settings,
+                        struct life_error *error);
+
+/* Reads one pattern or, with a NULL `format` and `input`, makes an empty universe. */
+struct life_universe *load_pattern(const struct load_settings *settings,
+                                   const struct format *format, struct input *input,
+                                   struct life_context *context, struct life_error *error);
+
+#endif
