@@ -18,8 +18,7 @@ class Setting:
         return self.algorithm + (f", step {count(self.step)}" if self.step else "")
 
     def options(self) -> Words:
-        rules: Words = ("-s", f"{GOLLY}/Rules/") if self.algorithm == "RuleLoader" else ()
-        return ("-a", self.algorithm, "-M", MEMORY_MB, *rules)
+        return ("-a", self.algorithm, "-M", MEMORY_MB, "-s", f"{GOLLY}/Rules/")
 
     def command(self, seed: Path, ticks: int, output: Path) -> Command:
         step: Words = ("-i", self.step) if self.step else ()
