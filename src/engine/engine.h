@@ -67,6 +67,22 @@ extern const struct engine_type cells_engine;
 extern const struct engine_type tiles_engine;
 extern const struct engine_type hashlife_engine;
 
+/* From index 0 until NULL. */
+const struct engine_type *engine_at(size_t index);
+const struct engine_type *engine_named(const char *name, struct life_error *error);
+
+#define NO_DEADLINE UINT64_MAX
+
+/* Adds the source's cells. It fails with LIFE_ERROR_LIMIT once clock_now() passes `deadline`. */
+bool engine_fill(struct engine *engine, struct source source, uint64_t deadline,
+                 struct life_error *error);
+/* The optional operations, for any engine. The first two replace all its cells. */
+bool engine_put_tree(struct engine *engine, struct tree *tree, struct life_error *error);
+bool engine_copy(struct engine *engine, struct engine *from, struct life_error *error);
+void engine_shed(struct engine *engine);
+/* Takes NULL too. */
+void engine_free(struct engine *engine);
+
 static inline struct source engine_source(struct engine *engine)
 {
     return (struct source){.type = &engine->type->source, .self = engine};

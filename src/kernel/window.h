@@ -30,4 +30,14 @@ static inline uint32_t window_word(uint32_t row)
     return row % WINDOW_VECTORS * WINDOW_LANES + row / WINDOW_VECTORS;
 }
 
+/* The columns that hold a cell. */
+static inline uint32_t window_columns(const struct window *window)
+{
+    uint32_t columns = 0;
+    for (uint32_t word = 0; word < WINDOW_SIDE; word++) {
+        columns |= window->words[word];
+    }
+    return columns;
+}
+
 #endif

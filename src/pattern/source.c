@@ -28,28 +28,24 @@ bool source_measure(struct source source, const struct life_rect *window,
     return source_visit(source, &area, BLOCKS_IN_ANY_ORDER, measure_block, extent, error);
 }
 
-struct square_count {
-    const struct life_grid *grid;
-    uint64_t *counts;
-};
+void square_count_row(const struct square_count *job, struct point start, uint64_t live)
+{
+    const uint64_t side = job->grid->side;
+    while (live != 0) {
+        const uint32_t first = lowest_bit(live);
+        const uint64_t within = coordinate_distance(job->grid->x, start.x + first) % side;
+        const uint64_t square =
+            bit_span(first, first + (uint32_t)MIN(side - 1 - within, 63 - first));
+        *square_at(job, start.x + first, start.y) += count_bits(live & square);
+        live &= ~square;
+    }
+}
 
-static bool count_block(void *user, const struct block *block, struct life_error *error)
+static bool count_block(void *job, const struct block *block, struct life_error *error)
 {
     (void)error;
-    const struct square_count *job = user;
-    const struct life_grid *grid = job->grid;
     for (uint32_t row = 0; row < BLOCK_SIDE; row++) {
-        uint64_t live = block_live_row(block, row);
-        while (live != 0) {
-            const uint32_t first = lowest_bit(live);
-            const uint64_t x = coordinate_distance(grid->x, block->x + first);
-            const uint64_t y = coordinate_distance(grid->y, block->y + row);
-            const uint64_t beyond = MIN(grid->side - 1 - x % grid->side, BLOCK_SIDE - 1 - first);
-            const uint64_t square = bit_span(first, first + (uint32_t)beyond);
-            job->counts[y / grid->side * grid->columns + x / grid->side] +=
-                count_bits(live & square);
-            live &= ~square;
-        }
+        square_count_row(job, (struct point){block->x, block->y + row}, block_live_row(block, row));
     }
     return true;
 }
@@ -59,6 +55,12 @@ static int64_t grid_end(int64_t start, uint32_t squares, uint64_t side)
     const uint128 last = (uint128)squares * side - 1;
     return last < coordinate_distance(start, INT64_MAX) ? coordinate_add(start, (uint64_t)last)
                                                         : INT64_MAX;
+}
+
+struct life_rect grid_area(const struct life_grid *grid)
+{
+    return (struct life_rect){grid->x, grid_end(grid->x, grid->columns, grid->side), grid->y,
+                              grid_end(grid->y, grid->rows, grid->side)};
 }
 
 bool source_count_squares(struct source source, const struct life_grid *grid, uint64_t *counts,
@@ -74,8 +76,7 @@ bool source_count_squares(struct source source, const struct life_grid *grid, ui
     if (source.type->count_squares != NULL) {
         return source.type->count_squares(source.self, grid, counts, error);
     }
-    const struct life_rect area = {grid->x, grid_end(grid->x, grid->columns, grid->side), grid->y,
-                                   grid_end(grid->y, grid->rows, grid->side)};
+    const struct life_rect area = grid_area(grid);
     struct square_count job = {.grid = grid, .counts = counts};
     return source_visit(source, &area, BLOCKS_IN_ANY_ORDER, count_block, &job, error);
 }

@@ -45,4 +45,22 @@ bool source_walk(struct life_context *context, struct source source, const struc
                  enum life_order order, life_cell_visitor *visitor, void *user,
                  struct life_error *error);
 
+/* For sources that count squares themselves. All cells given are in the grid's area. */
+struct square_count {
+    const struct life_grid *grid;
+    uint64_t *counts;
+};
+
+struct life_rect grid_area(const struct life_grid *grid);
+
+static inline uint64_t *square_at(const struct square_count *job, int64_t x, int64_t y)
+{
+    const struct life_grid *grid = job->grid;
+    return &job->counts[coordinate_distance(grid->y, y) / grid->side * grid->columns +
+                        coordinate_distance(grid->x, x) / grid->side];
+}
+
+/* Bit i of `live` is the cell i to the right of `start`. */
+void square_count_row(const struct square_count *job, struct point start, uint64_t live);
+
 #endif

@@ -1,0 +1,89 @@
+/* The table of engines, and what can be done with any of them. */
+#include "engine/engine.h"
+
+#include <string.h>
+
+#include "base/context.h"
+#include "pattern/tree.h"
+
+#define BLOCKS_BETWEEN_POLLS 256
+
+static const struct engine_type *const engines[] = {&cells_engine, &tiles_engine, &hashlife_engine};
+
+const struct engine_type *engine_at(size_t index)
+{
+    return index < COUNT_OF(engines) ? engines[index] : NULL;
+}
+
+const struct engine_type *engine_named(const char *name, struct life_error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(engines); i++) {
+        if (strcmp(name, engines[i]->name) == 0) {
+            return engines[i];
+        }
+    }
+    error_set(error, LIFE_ERROR_SETTING,
+              "there is no engine '%s'; use auto, cells, tiles or hashlife", name);
+    return NULL;
+}
+
+void engine_free(struct engine *engine)
+{
+    if (engine != NULL) {
+        engine->type->destroy(engine);
+    }
+}
+
+struct filling {
+    struct engine *engine;
+    uint64_t deadline;
+    uint64_t blocks;
+};
+
+static bool fill_block(void *user, const struct block *block, struct life_error *error)
+{
+    struct filling *filling = user;
+    if (++filling->blocks % BLOCKS_BETWEEN_POLLS == 0) {
+        if (!context_poll(filling->engine->setup.context, error)) {
+            return false;
+        }
+        if (clock_now() > filling->deadline) {
+            return fail(error, LIFE_ERROR_LIMIT, "moving the cells takes too long");
+        }
+    }
+    return filling->engine->type->put(filling->engine, block, NULL, error);
+}
+
+bool engine_fill(struct engine *engine, struct source source, uint64_t deadline,
+                 struct life_error *error)
+{
+    struct filling filling = {.engine = engine, .deadline = deadline};
+    return source_visit(source, NULL, BLOCKS_IN_ANY_ORDER, fill_block, &filling, error);
+}
+
+bool engine_put_tree(struct engine *engine, struct tree *tree, struct life_error *error)
+{
+    if (engine->type->put_tree != NULL) {
+        return engine->type->put_tree(engine, tree, error);
+    }
+    engine->type->clear(engine);
+    const bool ok = engine_fill(engine, tree_source(tree), NO_DEADLINE, error);
+    tree_free(tree);
+    return ok;
+}
+
+bool engine_copy(struct engine *engine, struct engine *from, struct life_error *error)
+{
+    engine->type->clear(engine);
+    if (engine->type == from->type && engine->type->copy != NULL) {
+        return engine->type->copy(engine, from, error);
+    }
+    return engine_fill(engine, engine_source(from), NO_DEADLINE, error);
+}
+
+void engine_shed(struct engine *engine)
+{
+    if (engine->type->shed != NULL) {
+        engine->type->shed(engine);
+    }
+}

@@ -1,0 +1,99 @@
+#include "engine/tiles/edit.h"
+
+#define RIM_LINES ((1U << TILE_RIM) - 1)
+
+/* `changed` has a bit for each cell of the tile that was edited. */
+static void wake_for_edit(struct tile_map *map, uint32_t tile, const struct window *changed)
+{
+    const struct tile_shape *shape = &map->layout->shapes[map->shape_of[tile]];
+    const uint32_t columns = window_columns(changed);
+    const uint32_t *words = changed->words;
+    const uint32_t north = words[window_word(TILE_RIM)] | words[window_word(TILE_RIM + 1)];
+    const uint32_t south =
+        words[window_word(shape->height)] | words[window_word(shape->height + 1)];
+    const uint32_t west = RIM_LINES << TILE_RIM;
+    const uint32_t east = RIM_LINES << shape->width;
+    const uint32_t seen[DIRECTIONS] = {
+        north & west,   north,        north & east, columns & west,
+        columns & east, south & west, south,        south & east,
+    };
+    for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
+        if (seen[direction] != 0) {
+            tile_wake(map, map->links[tile].to[direction], map->phase);
+            tile_want(map, tile, 1U << direction);
+        }
+    }
+    /* No visit wrote this phase, so the tile is also due in the round that overwrites it. */
+    tile_wake(map, tile, 0);
+    tile_wake(map, tile, 1);
+}
+
+void tile_forget_past(struct tile_map *map, uint32_t tile)
+{
+    const struct window live = tile_live_cells(map, tile);
+    memset(tile_cells(map, tile, map->phase ^ 1), 0, map->planes * sizeof live);
+    wake_for_edit(map, tile, &live);
+}
+
+static bool put_part(struct tile_map *map, struct place place, const struct block *block,
+                     const uint64_t *mask, struct life_error *error)
+{
+    const struct overlap part =
+        overlap_of(layout_rect(map->layout, place), (struct point){block->x, block->y});
+    uint64_t any = 0;
+    for (uint32_t i = 0; i < part.rows; i++) {
+        any |= mask[part.block_row + i];
+    }
+    if ((any >> part.block_column & part.columns) == 0) {
+        return true;
+    }
+    const uint32_t tile = tile_map_obtain(map, place, error);
+    if (tile == NO_TILE) {
+        return false;
+    }
+    struct window changed = {0};
+    for (size_t plane = 0; plane < map->planes; plane++) {
+        struct window *cells = &tile_cells(map, tile, map->phase)[plane];
+        const uint64_t *rows = &block->rows[plane * BLOCK_SIDE + part.block_row];
+        for (uint32_t i = 0; i < part.rows; i++) {
+            const uint32_t word = window_word(part.tile_row + i);
+            const uint32_t given = (uint32_t)(rows[i] >> part.block_column) << part.tile_column;
+            const uint32_t replaced =
+                ((uint32_t)(mask[part.block_row + i] >> part.block_column) & part.columns)
+                << part.tile_column;
+            const uint32_t difference = (cells->words[word] ^ given) & replaced;
+            cells->words[word] ^= difference;
+            changed.words[word] |= difference;
+        }
+    }
+    wake_for_edit(map, tile, &changed);
+    return true;
+}
+
+bool tiles_put_block(struct tile_map *map, const struct block *block, const uint64_t *mask,
+                     struct life_error *error)
+{
+    uint64_t live[BLOCK_SIDE];
+    uint64_t columns = 0;
+    uint64_t rows = 0;
+    for (uint32_t row = 0; row < BLOCK_SIDE; row++) {
+        live[row] = mask != NULL ? mask[row] : block_live_row(block, row);
+        columns |= live[row];
+        rows |= (uint64_t)(live[row] != 0) << row;
+    }
+    if (columns == 0) {
+        return true;
+    }
+    const struct place first =
+        layout_place(map->layout, block->x + lowest_bit(columns), block->y + lowest_bit(rows));
+    const struct place last =
+        layout_place(map->layout, block->x + highest_bit(columns), block->y + highest_bit(rows));
+    for (uint64_t row = first.row; row <= last.row; row++) {
+        for (uint64_t column = first.column; column <= last.column; column++) {
+            if (!put_part(map, (struct place){column, row}, block, live, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

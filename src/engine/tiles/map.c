@@ -1,0 +1,265 @@
+#include "engine/tiles/map.h"
+
+#include "base/error.h"
+
+/* Numbers stay below 2^31, which is 800 GB of tiles. */
+#define MAX_TILES (UINT32_C(1) << 31)
+
+void tile_map_init(struct tile_map *map, struct life_context *context, const struct layout *layout,
+                   uint32_t planes)
+{
+    *map = (struct tile_map){
+        .context = context,
+        .layout = layout,
+        .planes = planes,
+        .end = NO_TILE + 1,
+        .first_free = NO_TILE + 1,
+    };
+}
+
+void tile_map_destroy(struct tile_map *map)
+{
+    HASH_CLEAR(hh, map->by_place);
+    for (size_t group = 0; group < map->capacity / GROUP_TILES; group++) {
+        memory_free(map->entries[group]);
+    }
+    void *const arrays[] = {
+        map->entries,  map->cells,          map->links,          map->shape_of,
+        map->status,   map->groups_due,     map->wanting,        map->awake[0],
+        map->awake[1], map->group_awake[0], map->group_awake[1],
+    };
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+        memory_free(arrays[i]);
+    }
+}
+
+void tile_map_clear(struct tile_map *map)
+{
+    HASH_CLEAR(hh, map->by_place);
+    for (size_t phase = 0; map->capacity != 0 && phase < 2; phase++) {
+        memset(map->awake[phase], 0, map->end);
+        memset(map->group_awake[phase], 0, (map->end + GROUP_TILES - 1) / GROUP_TILES);
+    }
+    map->count = 0;
+    map->end = NO_TILE + 1;
+    map->first_free = NO_TILE + 1;
+    map->wanting_count = 0;
+}
+
+/* `array` is the address of a pointer. */
+static bool resize(struct tile_map *map, void *array, size_t count, size_t size,
+                   struct life_error *error)
+{
+    void *items = NULL;
+    memcpy(&items, array, sizeof items);
+    items = memory_resize(map->context, items, count, size, error);
+    if (items != NULL) {
+        memcpy(array, &items, sizeof items);
+    }
+    return items != NULL;
+}
+
+/* Flags are scanned a line at a time, and so must be 0 for a line past their end. */
+static bool resize_flags(struct tile_map *map, uint8_t **flags, size_t old_count, size_t count,
+                         struct life_error *error)
+{
+    const size_t size = count + (size_t)(life_context_threads(map->context) + 1) * CACHE_LINE;
+    if (!resize(map, flags, size, 1, error)) {
+        return false;
+    }
+    memset(*flags + old_count, 0, size - old_count);
+    return true;
+}
+
+static bool set_capacity(struct tile_map *map, size_t tiles, struct life_error *error)
+{
+    if (tiles > MAX_TILES) {
+        return fail(error, LIFE_ERROR_MEMORY,
+                    "the pattern needs more than 2^31 tiles; use -engine hashlife");
+    }
+    const size_t old_groups = map->capacity / GROUP_TILES;
+    const size_t groups = (tiles + GROUP_TILES - 1) / GROUP_TILES;
+    const size_t capacity = groups * GROUP_TILES;
+    bool ok = resize(map, &map->cells, capacity * 2 * map->planes, sizeof *map->cells, error) &&
+              resize(map, &map->links, capacity, sizeof *map->links, error) &&
+              resize(map, &map->shape_of, capacity, sizeof *map->shape_of, error) &&
+              resize(map, &map->status, capacity, sizeof *map->status, error) &&
+              resize(map, &map->wanting, capacity, sizeof *map->wanting, error) &&
+              resize(map, &map->groups_due, groups, sizeof *map->groups_due, error) &&
+              resize(map, &map->entries, groups, sizeof(struct tile_entry *), error);
+    for (size_t phase = 0; ok && phase < 2; phase++) {
+        ok = resize_flags(map, &map->awake[phase], map->capacity, capacity, error) &&
+             resize_flags(map, &map->group_awake[phase], old_groups, groups, error);
+    }
+    if (!ok) {
+        return false;
+    }
+    for (size_t group = old_groups; group < groups; group++) {
+        map->entries[group] = NULL;
+    }
+    memset(tile_cells(map, NO_TILE, 0), 0, 2 * sizeof *map->cells * map->planes);
+    map->capacity = (uint32_t)capacity;
+    return true;
+}
+
+/* Doubles, but near the memory limit takes only a part of what is left. */
+static bool grow(struct tile_map *map, struct life_error *error)
+{
+    const size_t tile_size =
+        2 * sizeof(struct window) * map->planes + 2 * sizeof(struct tile_entry);
+    const size_t affordable = (size_t)(memory_available(map->context) / tile_size / 4);
+    const size_t more = MAX(MIN(affordable, map->capacity), map->capacity / 64 + 1);
+    return set_capacity(map, map->capacity + more, error);
+}
+
+/* Enters an empty tile at the lowest free number, which keeps the arrays dense. */
+static uint32_t add_unlinked(struct tile_map *map, struct place place, struct life_error *error)
+{
+    while (map->first_free < map->end && map->status[map->first_free].in_use) {
+        map->first_free++;
+    }
+    const uint32_t tile = map->first_free;
+    if (tile >= map->capacity && !grow(map, error)) {
+        return NO_TILE;
+    }
+    struct tile_entry **group = &map->entries[tile / GROUP_TILES];
+    if (*group == NULL && !resize(map, group, GROUP_TILES, sizeof **group, error)) {
+        return NO_TILE;
+    }
+    struct life_context *hash_context = map->context;
+    struct tile_entry *entry = tile_entry(map, tile);
+    entry->place = place;
+    entry->tile = tile;
+    HASH_ADD(hh, map->by_place, place, sizeof place, entry);
+    if (!HASH_ADDED(entry)) {
+        (void)memory_fail(map->context, error);
+        return NO_TILE;
+    }
+    memset(tile_cells(map, tile, 0), 0, 2 * sizeof *map->cells * map->planes);
+    map->shape_of[tile] = layout_shape(map->layout, place);
+    map->status[tile] = (struct tile_status){.in_use = true};
+    map->end = MAX(map->end, tile + 1);
+    map->count++;
+    return tile;
+}
+
+uint32_t tile_map_find(const struct tile_map *map, struct place place)
+{
+    const struct tile_entry *entry = NULL;
+    HASH_FIND(hh, map->by_place, &place, sizeof place, entry);
+    return entry != NULL ? entry->tile : NO_TILE;
+}
+
+static void set_link(struct tile_map *map, uint32_t tile, uint32_t direction, uint32_t neighbour)
+{
+    const uint32_t others = map->status[tile].unlinked & ~(1U << direction);
+    map->status[tile].unlinked = (uint8_t)(others | (uint32_t)(neighbour == NO_TILE) << direction);
+    map->links[tile].to[direction] = neighbour;
+}
+
+uint32_t tile_map_obtain(struct tile_map *map, struct place place, struct life_error *error)
+{
+    uint32_t tile = tile_map_find(map, place);
+    if (tile != NO_TILE) {
+        return tile;
+    }
+    tile = add_unlinked(map, place, error);
+    for (uint32_t direction = 0; tile != NO_TILE && direction < DIRECTIONS; direction++) {
+        struct place beside;
+        const bool linkable = layout_neighbour(map->layout, place, direction, &beside);
+        const uint32_t neighbour = linkable ? tile_map_find(map, beside) : NO_TILE;
+        map->links[tile].to[direction] = NO_TILE;
+        if (linkable || map->layout->twisted) {
+            set_link(map, tile, direction, neighbour);
+        }
+        if (neighbour != NO_TILE) {
+            set_link(map, neighbour, DIRECTIONS - 1 - direction, tile);
+        }
+    }
+    return tile;
+}
+
+static void remove_tile(struct tile_map *map, uint32_t tile)
+{
+    for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
+        const uint32_t neighbour = map->links[tile].to[direction];
+        if (neighbour != NO_TILE) {
+            set_link(map, neighbour, DIRECTIONS - 1 - direction, NO_TILE);
+        }
+    }
+    struct tile_entry *entry = tile_entry(map, tile);
+    HASH_DELETE(hh, map->by_place, entry);
+    map->status[tile].in_use = false;
+    map->first_free = MIN(map->first_free, tile);
+    map->count--;
+}
+
+static bool is_empty(const struct tile_map *map, uint32_t tile)
+{
+    for (size_t i = 0; i < 2 * (size_t)map->planes; i++) {
+        if (window_columns(&tile_cells(map, tile, 0)[i]) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void tile_map_sweep(struct tile_map *map)
+{
+    for (uint32_t tile = NO_TILE + 1; tile < map->end && map->by_place != NULL; tile++) {
+        const struct tile_status status = map->status[tile];
+        if (status.in_use && (status.wants | map->awake[0][tile] | map->awake[1][tile]) == 0 &&
+            is_empty(map, tile)) {
+            remove_tile(map, tile);
+        }
+    }
+    while (map->end > NO_TILE + 1 && !map->status[map->end - 1].in_use) {
+        map->end--;
+    }
+}
+
+static void copy_tile(struct tile_map *map, const struct tile_map *from, uint32_t original,
+                      const uint32_t *renumbered)
+{
+    const uint32_t tile = renumbered[original];
+    memcpy(tile_cells(map, tile, 0), tile_cells(from, original, 0),
+           2 * sizeof *map->cells * map->planes);
+    for (size_t direction = 0; direction < DIRECTIONS; direction++) {
+        map->links[tile].to[direction] = renumbered[from->links[original].to[direction]];
+    }
+    map->status[tile] = from->status[original];
+    if (map->status[tile].wants != 0) {
+        map->wanting[map->wanting_count++] = tile;
+    }
+    for (uint32_t phase = 0; phase < 2; phase++) {
+        if (from->awake[phase][original] != 0) {
+            tile_wake(map, tile, phase);
+        }
+    }
+}
+
+bool tile_map_copy(struct tile_map *map, const struct tile_map *from, struct life_error *error)
+{
+    if (from->count >= map->capacity && !set_capacity(map, from->count + 1, error)) {
+        return false;
+    }
+    uint32_t *renumbered = memory_new(map->context, from->end, sizeof *renumbered, error);
+    bool ok = renumbered != NULL;
+    for (uint32_t tile = NO_TILE + 1; ok && tile < from->end; tile++) {
+        if (from->status[tile].in_use) {
+            renumbered[tile] = add_unlinked(map, tile_entry(from, tile)->place, error);
+            ok = renumbered[tile] != NO_TILE;
+        }
+    }
+    for (uint32_t tile = NO_TILE + 1; ok && tile < from->end; tile++) {
+        if (from->status[tile].in_use) {
+            copy_tile(map, from, tile, renumbered);
+        }
+    }
+    map->phase = from->phase;
+    memory_free(renumbered);
+    if (!ok) {
+        tile_map_clear(map);
+    }
+    return ok;
+}

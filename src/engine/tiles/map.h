@@ -1,0 +1,125 @@
+/*
+ * The tile map: a uthash map from a place to a tile's number, and arrays by that number.
+ *
+ *     place --uthash--> entry --number--> cells      two phases of windows
+ *                                         links      the numbers of its eight neighbours
+ *                                         awake      whether to visit it, in each phase
+ *
+ * Stepping follows links, so the hash map is asked only when a tile is born or dies. Invariants:
+ *
+ *  1. A tile that is not awake in a phase, visited then, would write what its other phase holds.
+ *  2. A tile that is not in the map is as one that is empty and asleep, unless a neighbour
+ *     `wants` it.
+ */
+#ifndef ENGINE_TILES_MAP_H
+#define ENGINE_TILES_MAP_H
+
+#include <stdatomic.h>
+
+#include "base/hash.h"
+#include "engine/tiles/layout.h"
+
+#define NO_TILE 0
+/* Tiles are allocated and scanned in groups, whose flags fill a cache line. */
+#define GROUP_TILES CACHE_LINE
+
+struct tile_entry {
+    UT_hash_handle hh;
+    struct place place;
+    uint32_t tile;
+};
+
+/* Directions, as bits. */
+struct tile_status {
+    uint8_t unlinked; /* those with cells, but no link to reach them by */
+    uint8_t wants;    /* those of them that must be woken before the next round */
+    bool in_use;
+};
+
+struct tile_map {
+    struct life_context *context;
+    const struct layout *layout;
+    uint32_t planes;
+    uint32_t phase; /* the one that holds the present */
+
+    struct tile_entry *by_place;
+    uint32_t count;      /* tiles in use */
+    uint32_t end;        /* above every number in use */
+    uint32_t first_free; /* no number below it is free */
+    uint32_t capacity;   /* whole groups */
+
+    struct tile_entry **entries; /* an array for each group, since uthash needs them to stay put */
+    struct window *cells;
+    struct tile_links *links;
+    uint8_t *shape_of;
+    struct tile_status *status;
+    uint8_t *awake[2];       /* 0 or 1, with a spare line for each worker at the end */
+    uint8_t *group_awake[2]; /* the same for groups, so that scans can skip settled areas */
+    uint32_t *groups_due;    /* scratch for a round */
+
+    uint32_t *wanting; /* the tiles whose `wants` is not 0 */
+    _Atomic uint32_t wanting_count;
+};
+
+void tile_map_init(struct tile_map *map, struct life_context *context, const struct layout *layout,
+                   uint32_t planes);
+void tile_map_destroy(struct tile_map *map);
+void tile_map_clear(struct tile_map *map);
+/* Fills an empty map with the tiles of `from`, renumbered without gaps. */
+bool tile_map_copy(struct tile_map *map, const struct tile_map *from, struct life_error *error);
+
+uint32_t tile_map_find(const struct tile_map *map, struct place place);
+/* Adds it, empty and asleep, if it is not there. That may move the arrays. NO_TILE on failure. */
+uint32_t tile_map_obtain(struct tile_map *map, struct place place, struct life_error *error);
+/* Removes the tiles that are empty and asleep. */
+void tile_map_sweep(struct tile_map *map);
+
+static inline struct tile_entry *tile_entry(const struct tile_map *map, uint32_t tile)
+{
+    return &map->entries[tile / GROUP_TILES][tile % GROUP_TILES];
+}
+
+static inline struct life_rect tile_rect(const struct tile_map *map, uint32_t tile)
+{
+    return layout_rect(map->layout, tile_entry(map, tile)->place);
+}
+
+/* Its first plane. */
+static inline struct window *tile_cells(const struct tile_map *map, uint32_t tile, uint32_t phase)
+{
+    return &map->cells[tile_offset(tile, map->planes) + (size_t)phase * map->planes];
+}
+
+/* Its present cells in any state but 0. */
+static inline struct window tile_live_cells(const struct tile_map *map, uint32_t tile)
+{
+    const struct window *planes = tile_cells(map, tile, map->phase);
+    struct window live = planes[0];
+    for (size_t plane = 1; plane < map->planes; plane++) {
+        for (size_t word = 0; word < WINDOW_SIDE; word++) {
+            live.words[word] |= planes[plane].words[word];
+        }
+    }
+    return live;
+}
+
+static inline void tile_wake(struct tile_map *map, uint32_t tile, uint32_t phase)
+{
+    map->awake[phase][tile] = 1;
+    map->group_awake[phase][tile / GROUP_TILES] = 1;
+}
+
+/* Notes the unlinked neighbours that can see `changes`. Threads may, for different tiles. */
+static inline void tile_want(struct tile_map *map, uint32_t tile, uint32_t changes)
+{
+    struct tile_status *status = &map->status[tile];
+    const uint8_t wanted = (uint8_t)(changes & status->unlinked);
+    if (wanted != 0) {
+        if (status->wants == 0) {
+            map->wanting[atomic_fetch_add(&map->wanting_count, 1)] = tile;
+        }
+        status->wants |= wanted;
+    }
+}
+
+#endif

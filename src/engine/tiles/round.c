@@ -1,0 +1,194 @@
+/*
+ * Waking is a plain store of a flag, with no branch, list or lock, and scanning the flags visits
+ * tiles in the order of their memory. Threads share the groups; they read one phase and write the
+ * other, so all that two may store to is the same 1.
+ */
+#include "engine/tiles/round.h"
+
+#include "base/pool.h"
+#include "engine/tiles/seam.h"
+
+#define BATCH_TILES (2 * GROUP_TILES)
+/* Nanoseconds of kernel time. Handing out a round costs about a microsecond. */
+#define WORTH_SHARING 6000
+#define TASK_WORK 2000
+#define TASKS_FOR_EACH_THREAD 16
+
+typedef uint32_t four_tiles __attribute__((vector_size(16), may_alias));
+
+/* Gathers a line of flags into a word, and clears them. */
+static uint64_t take_flags(uint8_t *flags)
+{
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < CACHE_LINE; i += 8) {
+        uint64_t eight;
+        memcpy(&eight, flags + i, sizeof eight);
+        /* The product has the low bit of each byte in its top byte. */
+        bits |= eight * UINT64_C(0x0102040810204080) >> 56 << i;
+    }
+    memset(flags, 0, CACHE_LINE);
+    return bits;
+}
+
+static inline void set_flag(uint8_t *flags, uint32_t index)
+{
+    __atomic_store_n(&flags[index], 1, __ATOMIC_RELAXED);
+}
+
+/* Changes follow no pattern that a branch could learn: one that is absent flags `nobody`. */
+static inline void flag_changes(uint8_t *flags, uint32_t shift, const struct tile_batch *batch,
+                                uint32_t nobody)
+{
+    const four_tiles bits = {1, 2, 4, 8};
+    const struct tile_batch copy = *batch; /* which stores to bytes cannot change */
+    for (uint32_t i = 0; i < copy.count; i++) {
+        const uint32_t tile = copy.tiles[i];
+        const uint32_t changes = copy.changes[i];
+        const four_tiles *links = (const four_tiles *)copy.links[tile].to;
+#pragma GCC unroll 2
+        for (uint32_t half = 0; half < 2; half++) {
+            const four_tiles unseen = (four_tiles)((bits << 4 * half & changes) == 0);
+            const four_tiles woken = (links[half] >> shift & ~unseen) | (nobody & unseen);
+            set_flag(flags, woken[0]);
+            set_flag(flags, woken[1]);
+            set_flag(flags, woken[2]);
+            set_flag(flags, woken[3]);
+        }
+        set_flag(flags, nobody ^ ((nobody ^ tile >> shift) & -(changes / CHANGED_SELF)));
+    }
+}
+
+static void step_beside_seams(const struct round *round, const struct tile_batch *batch)
+{
+    struct window ghosts[RULE_MAX_PLANES];
+    struct tile_batch part = *batch;
+    for (uint32_t first = 0; first < batch->count; first += part.count) {
+        part.tiles = batch->tiles + first;
+        part.changes = batch->changes + first;
+        part.ghosts = NULL;
+        part.count = 0;
+        while (first + part.count < batch->count &&
+               batch->shape_of[part.tiles[part.count]] == SHAPE_PLAIN) {
+            part.count++;
+        }
+        if (part.count == 0) {
+            seam_ghosts(round->map, round->setup->world, part.tiles[0], ghosts);
+            part.ghosts = ghosts;
+            part.count = 1;
+        }
+        kernel_step_tiles(round->setup->kernel, &part);
+    }
+}
+
+static void step_batch(const struct round *round, const uint32_t *tiles, uint32_t count,
+                       uint32_t worker)
+{
+    struct tile_map *map = round->map;
+    const uint32_t next = map->phase ^ 1;
+    uint32_t changes[BATCH_TILES];
+    const struct tile_batch batch = {
+        .tiles = tiles,
+        .count = count,
+        .ticks = round->ticks,
+        .parity = round->parity,
+        .from = tile_cells(map, NO_TILE, map->phase),
+        .to = tile_cells(map, NO_TILE, next),
+        .links = map->links,
+        .shape_of = map->shape_of,
+        .shapes = map->layout->shapes,
+        .changes = changes,
+    };
+    if (map->layout->twisted) {
+        step_beside_seams(round, &batch);
+    } else {
+        kernel_step_tiles(round->setup->kernel, &batch);
+    }
+    /* Each worker's `nobody` is on a line of its own, past all that is scanned. */
+    const uint32_t spare = (worker + 1) * CACHE_LINE;
+    flag_changes(map->awake[next], 0, &batch, map->capacity + spare);
+    if (round->flag_groups) {
+        flag_changes(map->group_awake[next], lowest_bit(GROUP_TILES), &batch,
+                     map->capacity / GROUP_TILES + spare);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        tile_want(map, tiles[i], changes[i]);
+    }
+}
+
+static uint32_t step_groups(const struct round *round, uint32_t first, uint32_t end,
+                            uint32_t worker)
+{
+    const struct tile_map *map = round->map;
+    uint32_t tiles[BATCH_TILES];
+    uint32_t count = 0;
+    uint32_t visits = 0;
+    for (uint32_t i = first; i < end; i++) {
+        const uint32_t base = map->groups_due[i] * GROUP_TILES;
+        for (uint64_t awake = take_flags(&map->awake[map->phase][base]); awake != 0;
+             awake &= awake - 1) {
+            tiles[count++] = base + lowest_bit(awake);
+        }
+        if (count > BATCH_TILES - GROUP_TILES || (count != 0 && i + 1 == end)) {
+            step_batch(round, tiles, count, worker);
+            visits += count;
+            count = 0;
+        }
+    }
+    return visits;
+}
+
+static uint32_t list_groups_due(const struct round *round)
+{
+    const struct tile_map *map = round->map;
+    const uint32_t groups = (map->end + GROUP_TILES - 1) / GROUP_TILES;
+    uint32_t count = 0;
+    for (uint32_t base = 0; base < groups; base += CACHE_LINE) {
+        uint64_t due = take_flags(&map->group_awake[map->phase][base]);
+        if (!round->groups_flagged) {
+            due = bit_span(0, MIN(groups - base, CACHE_LINE) - 1);
+        }
+        for (; due != 0; due &= due - 1) {
+            map->groups_due[count++] = base + lowest_bit(due);
+        }
+    }
+    return count;
+}
+
+struct shared_round {
+    const struct round *round;
+    uint64_t groups;
+    uint32_t tasks;
+    alignas(CACHE_LINE) _Atomic uint32_t visits;
+};
+
+static void step_share(void *user, uint32_t task, uint32_t worker)
+{
+    struct shared_round *shared = user;
+    const uint32_t first = (uint32_t)(shared->groups * task / shared->tasks);
+    const uint32_t end = (uint32_t)(shared->groups * (task + 1) / shared->tasks);
+    atomic_fetch_add(&shared->visits, step_groups(shared->round, first, end, worker));
+}
+
+uint32_t round_run(const struct round *round)
+{
+    struct tile_map *map = round->map;
+    if (map->count == 0) {
+        return 0;
+    }
+    map->awake[map->phase][NO_TILE] = 0; /* flagged by changes beside a missing tile */
+    const uint32_t groups = list_groups_due(round);
+    const uint64_t work =
+        (uint64_t)round->expected * round->ticks * kernel_cost(round->setup->kernel);
+    const uint64_t threads = life_context_threads(map->context);
+    if (work < WORTH_SHARING || threads == 1) {
+        return step_groups(round, 0, groups, 0);
+    }
+    struct shared_round shared = {
+        .round = round,
+        .groups = groups,
+        .tasks = (uint32_t)MIN(groups, MIN(work / TASK_WORK, threads * TASKS_FOR_EACH_THREAD)),
+    };
+    pool_run(map->context, shared.tasks, step_share, &shared);
+    return shared.visits;
+}

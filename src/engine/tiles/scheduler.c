@@ -1,0 +1,179 @@
+#include "engine/tiles/scheduler.h"
+
+#include "engine/tiles/edit.h"
+#include "engine/tiles/round.h"
+#include "engine/tiles/seam.h"
+
+/* Estimated nanoseconds, beside the kernel's. */
+#define ROUND_COST 40
+#define VISIT_COST 12
+/* Flagging groups pays once fewer than one tile in this many is awake. */
+#define SPARSE_RATIO 48
+/* Sweeping seldom keeps it cheap, and spares tiles that gliders pass now and then. */
+#define VISITS_FOR_EACH_SWEPT_TILE 64
+/* Changing the stride costs about this many visits of every tile. */
+#define RESTART_VISITS 6
+#define WORTH_COMPACTING 4096
+
+static bool wake_place(struct tile_map *map, struct place place, struct life_error *error)
+{
+    const uint32_t tile = tile_map_obtain(map, place, error);
+    if (tile != NO_TILE) {
+        tile_wake(map, tile, map->phase);
+    }
+    return tile != NO_TILE;
+}
+
+static bool wake_wanted(struct tile_map *map, const struct life_world *world, uint32_t tile,
+                        struct life_error *error)
+{
+    bool across_seam = false;
+    for (uint32_t wants = map->status[tile].wants; wants != 0; wants &= wants - 1) {
+        struct place place;
+        if (!layout_neighbour(map->layout, tile_entry(map, tile)->place, lowest_bit(wants),
+                              &place)) {
+            across_seam = true;
+        } else if (!wake_place(map, place, error)) {
+            return false;
+        }
+    }
+    return !across_seam || seam_wake(map, world, tile, error);
+}
+
+/* Tiles are born here, before a round: a failure then leaves a whole tick, and can be retried. */
+static bool add_wanted_tiles(struct tile_map *map, const struct life_world *world,
+                             struct life_error *error)
+{
+    for (uint32_t left = map->wanting_count; left != 0; left--) {
+        const uint32_t tile = map->wanting[left - 1];
+        if (!wake_wanted(map, world, tile, error)) {
+            return false;
+        }
+        map->status[tile].wants = 0;
+        atomic_store_explicit(&map->wanting_count, left - 1, memory_order_relaxed);
+    }
+    return true;
+}
+
+/* Where the void gives birth, no tile may be left out. */
+static bool add_every_tile(struct tile_map *map, struct life_error *error)
+{
+    for (uint64_t row = 0; row <= map->layout->y.last_tile; row++) {
+        for (uint64_t column = 0; column <= map->layout->x.last_tile; column++) {
+            if (tile_map_obtain(map, (struct place){column, row}, error) == NO_TILE) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* What the other phase holds means nothing at another stride: go on as if just loaded. */
+static bool restart(struct scheduler *scheduler, struct tile_map *map, const struct life_rule *rule,
+                    struct life_error *error)
+{
+    scheduler->active = map->count;
+    scheduler->regret = 0;
+    if (rule_fills_void(rule)) {
+        if (!add_every_tile(map, error)) {
+            return false;
+        }
+    } else if (scheduler->stride == 0) {
+        return true;
+    }
+    for (uint32_t tile = NO_TILE + 1; tile < map->end; tile++) {
+        if (map->status[tile].in_use) {
+            tile_forget_past(map, tile);
+        }
+    }
+    return true;
+}
+
+static uint32_t choose_stride(const struct scheduler *scheduler, const struct tile_map *map,
+                              uint64_t ticks)
+{
+    if (ticks == 1 || map->layout->max_ticks == 1) {
+        return 1;
+    }
+    const uint128 saving = (uint128)(ticks / 2) * scheduler->active + scheduler->regret;
+    return scheduler->stride != 1 || saving > (uint128)RESTART_VISITS * map->count ? 2 : 1;
+}
+
+/* Memory follows the live area: once most tiles have died, move the rest to smaller arrays. */
+static void tidy(struct tile_map *map)
+{
+    tile_map_sweep(map);
+    if (map->capacity < WORTH_COMPACTING || map->count > map->capacity / 8) {
+        return;
+    }
+    struct tile_map compact;
+    tile_map_init(&compact, map->context, map->layout, map->planes);
+    if (tile_map_copy(&compact, map, NULL)) {
+        tile_map_destroy(map);
+        *map = compact;
+    } else {
+        tile_map_destroy(&compact);
+    }
+}
+
+static void run_round(struct scheduler *scheduler, struct tile_map *map,
+                      const struct engine_setup *setup)
+{
+    const struct round round = {
+        .map = map,
+        .setup = setup,
+        .ticks = scheduler->stride,
+        .parity = scheduler->parity,
+        .expected = scheduler->active,
+        .groups_flagged = scheduler->groups_flagged,
+        .flag_groups = scheduler->active < map->end / SPARSE_RATIO,
+    };
+    scheduler->active = round_run(&round);
+    scheduler->groups_flagged = round.flag_groups;
+    scheduler->unswept += scheduler->active;
+    const bool sweep_due = scheduler->unswept / VISITS_FOR_EACH_SWEPT_TILE > map->end;
+    if ((sweep_due || (scheduler->active == 0 && scheduler->unswept != 0)) &&
+        !rule_fills_void(setup->rule)) {
+        scheduler->unswept = 0;
+        tidy(map);
+    }
+}
+
+bool scheduler_advance(struct scheduler *scheduler, struct tile_map *map,
+                       const struct engine_setup *setup, struct advance *advance,
+                       struct life_error *error)
+{
+    const uint64_t tick_cost = kernel_cost(setup->kernel);
+    bool stale = setup->rule->alternates && scheduler->parity != advance->parity;
+    uint32_t quiet_rounds = 0;
+    advance->done = 0;
+    advance->spent = 0;
+    do {
+        const uint64_t left = advance->ticks - advance->done;
+        const uint32_t stride = choose_stride(scheduler, map, left);
+        if (stride != scheduler->stride || stale) {
+            if (!restart(scheduler, map, setup->rule, error)) {
+                return false;
+            }
+            scheduler->stride = stride;
+            stale = false;
+            quiet_rounds = 0;
+        }
+        if (!add_wanted_tiles(map, setup->world, error)) {
+            return false;
+        }
+        scheduler->parity = (uint32_t)((advance->parity + advance->done) % 2);
+        run_round(scheduler, map, setup);
+
+        /* When both phases sleep, the rest of the rounds only swap them. */
+        quiet_rounds = scheduler->active == 0 ? quiet_rounds + 1 : 0;
+        const uint64_t rounds = quiet_rounds == 2 ? left / stride : 1;
+        map->phase ^= (uint32_t)(rounds % 2);
+        advance->done += rounds * stride;
+        advance->spent += ROUND_COST + scheduler->active * (VISIT_COST + stride * tick_cost);
+        scheduler->parity = (uint32_t)((advance->parity + advance->done) % 2);
+        scheduler->regret = advance->ticks % 2 == 0 ? scheduler->regret + scheduler->active / 2 : 0;
+    } while (advance->done < advance->ticks &&
+             (advance->spent < advance->work || quiet_rounds == 1));
+    return true;
+}

@@ -1,0 +1,100 @@
+/* The tiles engine: a map of tiles (map.h), stepped in rounds (scheduler.h) by a kernel. */
+#include "engine/tiles/edit.h"
+#include "engine/tiles/scheduler.h"
+#include "engine/tiles/view.h"
+
+struct tiles {
+    struct engine engine;
+    struct tile_map map;
+    struct scheduler scheduler;
+    struct layout layout;
+};
+
+static struct tiles *tiles_of(void *engine)
+{
+    return engine;
+}
+
+static struct engine *create(const struct engine_setup *setup, struct life_error *error)
+{
+    struct tiles *tiles = memory_new(setup->context, 1, sizeof *tiles, error);
+    if (tiles == NULL) {
+        return NULL;
+    }
+    tiles->engine = (struct engine){.type = &tiles_engine, .setup = *setup};
+    layout_init(&tiles->layout, setup->world);
+    tile_map_init(&tiles->map, setup->context, &tiles->layout, setup->rule->planes);
+    return &tiles->engine;
+}
+
+static void destroy(struct engine *engine)
+{
+    tile_map_destroy(&tiles_of(engine)->map);
+    memory_free(engine);
+}
+
+static void clear(struct engine *engine)
+{
+    tile_map_clear(&tiles_of(engine)->map);
+    tiles_of(engine)->scheduler = (struct scheduler){0};
+}
+
+static bool copy(struct engine *engine, struct engine *from, struct life_error *error)
+{
+    if (!tile_map_copy(&tiles_of(engine)->map, &tiles_of(from)->map, error)) {
+        return false;
+    }
+    tiles_of(engine)->scheduler = tiles_of(from)->scheduler;
+    return true;
+}
+
+static bool put(struct engine *engine, const struct block *block, const uint64_t *mask,
+                struct life_error *error)
+{
+    return tiles_put_block(&tiles_of(engine)->map, block, mask, error);
+}
+
+static bool advance(struct engine *engine, struct advance *request, struct life_error *error)
+{
+    struct tiles *tiles = tiles_of(engine);
+    return scheduler_advance(&tiles->scheduler, &tiles->map, &engine->setup, request, error);
+}
+
+static uint8_t get(struct engine *engine, struct point cell)
+{
+    return tiles_get(&tiles_of(engine)->map, cell);
+}
+
+static bool visit(void *engine, const struct life_rect *window, enum block_order order,
+                  block_visitor *visitor, void *user, struct life_error *error)
+{
+    return tiles_visit(&tiles_of(engine)->map, window, order, visitor, user, error);
+}
+
+static bool measure(void *engine, const struct life_rect *window, struct life_extent *extent,
+                    struct life_error *error)
+{
+    (void)error;
+    tiles_measure(&tiles_of(engine)->map, window, extent);
+    return true;
+}
+
+static bool count_squares(void *engine, const struct life_grid *grid, uint64_t *counts,
+                          struct life_error *error)
+{
+    (void)error;
+    tiles_count_squares(&tiles_of(engine)->map, grid, counts);
+    return true;
+}
+
+const struct engine_type tiles_engine = {
+    .name = "tiles",
+    .source = {.visit = visit, .measure = measure, .count_squares = count_squares},
+    .create = create,
+    .destroy = destroy,
+    .clear = clear,
+    .put = put,
+    .advance = advance,
+    .get = get,
+    .copy = copy,
+};

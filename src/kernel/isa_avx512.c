@@ -1,0 +1,22 @@
+/* AVX-512: see sliced/avx512.h. */
+#include "kernel/isa.h"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#include <string.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2,avx512f,avx512vl"))), apply_to = function)
+#else
+#pragma GCC target("avx2,avx512f,avx512vl")
+#endif
+
+#include "kernel/sliced/avx512.h"
+#include "kernel/sliced/steps.h"
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
+
+const struct isa avx512_isa = {.name = "avx512", .slowness = 1, .steps = steps};
+#endif

@@ -1,0 +1,178 @@
+/* Chooses the instruction set and the tier for a rule. */
+#include "kernel/isa.h"
+
+#include <string.h>
+
+#include "base/bits.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "life/universe.h"
+
+#define LIFE_BIRTHS 0x008
+#define LIFE_SURVIVALS 0x00c
+
+/* Nanoseconds for a tick of a window, with AVX2. */
+#define BUILT_IN_COST 9
+#define MASKED_COST 18
+#define GATE_COST 2
+
+static const char *const names[] = {"auto", "portable", "avx2", "avx512", "neon"};
+
+/* The instruction sets that can run here, the best first. Returns how many. */
+static size_t usable_isas(const struct isa *usable[COUNT_OF(names)])
+{
+    size_t count = 0;
+#if defined(__x86_64__)
+    /* These also ask the operating system whether it saves the wide registers. */
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl")) {
+        usable[count++] = &avx512_isa;
+    }
+    if (__builtin_cpu_supports("avx2")) {
+        usable[count++] = &avx2_isa;
+    }
+#elif defined(__aarch64__)
+    usable[count++] = &neon_isa;
+#endif
+    usable[count++] = &portable_isa;
+    return count;
+}
+
+static const struct isa *find_isa(const char *name, struct life_error *error)
+{
+    const struct isa *usable[COUNT_OF(names)];
+    const size_t count = usable_isas(usable);
+    for (size_t i = 0; i < count; i++) {
+        if (name == NULL || strcmp(name, "auto") == 0 || strcmp(name, usable[i]->name) == 0) {
+            return usable[i];
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(name, names[i]) == 0) {
+            error_set(error, LIFE_ERROR_SETTING,
+                      "this CPU cannot run the %s kernel; use auto or %s", name, usable[0]->name);
+            return NULL;
+        }
+    }
+    error_set(error, LIFE_ERROR_SETTING,
+              "there is no kernel '%s'; use auto, portable, avx2, avx512 or neon", name);
+    return NULL;
+}
+
+const char *life_kernel_names(size_t index)
+{
+    return index < COUNT_OF(names) ? names[index] : NULL;
+}
+
+bool life_kernel_check(const char *name, struct life_error *error)
+{
+    return find_isa(name, error) != NULL;
+}
+
+static enum tier built_in_tier(uint32_t births, uint32_t survivals)
+{
+#define ROW_OF(name, born, surviving) {born, surviving, TIER_##name},
+    static const struct {
+        uint32_t births;
+        uint32_t survivals;
+        enum tier tier;
+    } rules[] = {{LIFE_BIRTHS, LIFE_SURVIVALS, TIER_LIFE}, BUILT_IN_RULES(ROW_OF)};
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        if (rules[i].births == births && rules[i].survivals == survivals) {
+            return rules[i].tier;
+        }
+    }
+    return TIER_MASKED;
+}
+
+static void set_terms(struct rule_term *terms, uint32_t births, uint32_t survivals)
+{
+    for (uint32_t n = 0; n < NEIGHBOUR_COUNTS; n++) {
+        for (uint32_t lane = 0; lane < WINDOW_LANES; lane++) {
+            terms[n].always[lane] = -(terms_of_counts(births) >> n & 1);
+            terms[n].alive[lane] = -(terms_of_counts(births ^ survivals) >> n & 1);
+        }
+    }
+}
+
+static bool compile_counts(struct kernel *kernel, const struct life_rule *rule)
+{
+    uint16_t births = 0;
+    uint16_t survivals = 0;
+    for (uint32_t parity = 0; parity < 2; parity++) {
+        if (!rule_as_counts(rule, parity, &births, &survivals)) {
+            return false;
+        }
+        set_terms(kernel->terms[parity], births, survivals);
+    }
+    const enum tier tier = rule->alternates ? TIER_MASKED : built_in_tier(births, survivals);
+    kernel->steps = &kernel->isa->steps[tier];
+    kernel->cost = tier == TIER_MASKED ? MASKED_COST : BUILT_IN_COST;
+    return true;
+}
+
+static bool compile_gates(struct life_context *context, struct kernel *kernel,
+                          const struct life_rule *rule, struct life_error *error)
+{
+    struct circuit *circuits = kernel->circuits;
+    if (!circuit_compile(context, rule, 0, &circuits[0], error)) {
+        return false;
+    }
+    circuits[1] = circuits[0];
+    kernel->steps = &kernel->isa->steps[TIER_INTERPRETED];
+    kernel->cost = MASKED_COST + GATE_COST * (circuits[0].gate_count + rule->planes);
+    return !rule->alternates || circuit_compile(context, rule, 1, &circuits[1], error);
+}
+
+struct kernel *kernel_for_isa(struct life_context *context, const struct life_rule *rule,
+                              const struct isa *isa, struct life_error *error)
+{
+    struct kernel *kernel = memory_resize(context, NULL, 1, sizeof *kernel, error);
+    if (kernel == NULL) {
+        return NULL;
+    }
+    kernel->isa = isa;
+    kernel->planes = rule->planes;
+    if (!compile_counts(kernel, rule) && !compile_gates(context, kernel, rule, error)) {
+        kernel_free(kernel);
+        return NULL;
+    }
+    return kernel;
+}
+
+struct kernel *kernel_new(struct life_context *context, const struct life_rule *rule,
+                          const char *name, struct life_error *error)
+{
+    const struct isa *isa = find_isa(name, error);
+    return isa != NULL ? kernel_for_isa(context, rule, isa, error) : NULL;
+}
+
+void kernel_free(struct kernel *kernel)
+{
+    memory_free(kernel);
+}
+
+const char *kernel_name(const struct kernel *kernel)
+{
+    return kernel->isa->name;
+}
+
+uint32_t kernel_cost(const struct kernel *kernel)
+{
+    return kernel->cost * kernel->isa->slowness;
+}
+
+void kernel_step_leaves(const struct kernel *kernel, const struct leaf_batch *batch)
+{
+    kernel->steps->leaves(kernel, batch);
+}
+
+void kernel_step_tiles(const struct kernel *kernel, const struct tile_batch *batch)
+{
+    kernel->steps->tiles(kernel, batch);
+}
+
+void kernel_step_windows(const struct kernel *kernel, struct window *windows, uint32_t count,
+                         uint32_t ticks, uint32_t parity)
+{
+    kernel->steps->windows(kernel, windows, count, ticks, parity);
+}

@@ -1,0 +1,31 @@
+/* A universe's fields, for the files of this folder. */
+#ifndef UNIVERSE_UNIVERSE_PRIVATE_H
+#define UNIVERSE_UNIVERSE_PRIVATE_H
+
+#include "engine/engine.h"
+#include "universe/choice.h"
+#include "universe/universe.h"
+
+struct life_universe {
+    struct life_context *context;
+    bool owns_context;
+    struct life_rule rule;
+    struct life_rule effective_rule; /* the one that engines run */
+    struct life_world world;
+    struct kernel *kernel;
+    struct choice choice; /* holds the engine */
+    uint64_t tick;
+    uint128 generation;
+    struct life_info info;
+    char *info_texts; /* all of them, in one allocation */
+};
+
+/* For rectangles that come from a caller. NULL passes. */
+bool rect_check(const struct life_rect *rect, struct life_error *error);
+
+static inline struct source universe_cells(struct life_universe *universe)
+{
+    return engine_source(universe->choice.engine);
+}
+
+#endif
