@@ -119,9 +119,11 @@ struct life_info {
     const char *comments; /* lines, each ending in a newline */
     const char *format;   /* the format that it was read from */
     bool has_delay;
-    uint32_t delay;       /* a Wireworld file's frames a second */
-    bool rule_from_file;  /* the rule in force is the file's, and not the default */
-    bool world_from_file; /* likewise */
+    uint32_t delay; /* a Wireworld file's frames a second */
+    bool has_area;
+    struct life_rect area; /* what a Wireworld file drew, its dead margins included */
+    bool rule_from_file;   /* the rule in force is the file's, and not the default */
+    bool world_from_file;  /* likewise */
 };
 
 LIFE_API const struct life_info *life_info(const struct life_universe *universe);
