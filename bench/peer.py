@@ -21,7 +21,7 @@ class Setting:
         return ("-a", self.algorithm, "-M", MEMORY_MB, "-s", f"{GOLLY}/Rules/")
 
     def command(self, seed: Path, ticks: int, output: Path) -> Command:
-        step: Words = ("-i", self.step) if self.step else ()
+        step = ["-i", str(self.step)] if self.step else []
         return Command(("bgolly", "-q", "-q", *self.options(), *step, "-m", ticks, "-o", output,
                         seed), output)
 
@@ -49,8 +49,7 @@ def fastest(rig: Rig, algorithms: Sequence[str], seed: Path, ticks: int, output:
     winner, record = None, PATIENCE
     for setting in settings(algorithms, ticks):
         sample = rig.time_within(setting.command(seed, ticks, trial), record)
-        # bgolly ends with status 0 even when it has refused its input.
-        if sample is not None and trial.exists():
+        if sample is not None:
             trial.replace(output)
             winner, record = setting, sample.seconds
         if not rig.tune_peer:

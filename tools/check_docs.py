@@ -15,6 +15,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parents[1]
 SECONDS_FOR_A_PAGE = 120
 # 141 is the status of a command whose reader, such as `head`, has had enough.
 PRELUDE = ("set -o pipefail -o errtrace; trap 's=$?; [ $s = 141 ] || "
@@ -34,8 +35,8 @@ def script_of(text: str) -> str:
 
 def failures_of_commands(script: str, life: Path) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as scratch:
-        shutil.copytree("testdata", Path(scratch, "testdata"))
-        shutil.copy("configuration.dist.yaml", scratch)
+        shutil.copytree(ROOT / "testdata", Path(scratch, "testdata"))
+        shutil.copy(ROOT / "configuration.dist.yaml", scratch)
         with subprocess.Popen(
                 ["bash", "-c", PRELUDE + script + "\ntrue"], cwd=scratch, start_new_session=True,
                 env={**os.environ, "PATH": f"{life.parent}{os.pathsep}{os.environ['PATH']}"},
@@ -57,9 +58,9 @@ def failures_of(page: Path, life: Path) -> Iterator[str]:
         if not (page.parent / target).exists():
             yield f"the link to {target} leads nowhere"
     if page.name == "library.md":
-        for example in Path("examples").glob("*.c"):
+        for example in (ROOT / "examples").glob("*.c"):
             if example.read_text() not in text:
-                yield f"{example} is not shown as it is"
+                yield f"{example.name} is not shown as it is"
     yield from failures_of_commands(script_of(text), life)
 
 
