@@ -1,0 +1,67 @@
+#include "rule/neighbourhood.h"
+
+#include <string.h>
+
+#include "base/bits.h"
+
+/* Where each neighbour's bit goes. Together the two make all eight symmetries. */
+static const uint8_t quarter_turn[MAX_NEIGHBOURS] = {2, 4, 7, 1, 6, 0, 3, 5};
+static const uint8_t mirror[MAX_NEIGHBOURS] = {2, 1, 0, 4, 3, 7, 6, 5};
+
+static uint8_t permute(uint8_t neighbours, const uint8_t places[MAX_NEIGHBOURS])
+{
+    uint32_t moved = 0;
+    for (uint32_t bit = 0; bit < MAX_NEIGHBOURS; bit++) {
+        moved |= ((uint32_t)neighbours >> bit & 1) << places[bit];
+    }
+    return (uint8_t)moved;
+}
+
+bool neighbourhood_set_equal(const struct neighbourhood_set *a, const struct neighbourhood_set *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+struct neighbourhood_set neighbourhood_set_of_counts(uint8_t mask, uint16_t counts)
+{
+    struct neighbourhood_set set = {0};
+    for (uint32_t neighbours = 0; neighbours < NEIGHBOURHOODS; neighbours++) {
+        if ((counts >> count_bits(neighbours & mask) & 1) != 0) {
+            neighbourhood_set_add(&set, (uint8_t)neighbours);
+        }
+    }
+    return set;
+}
+
+bool neighbourhood_set_as_counts(const struct neighbourhood_set *set, uint8_t mask,
+                                 uint16_t *counts)
+{
+    uint32_t found = neighbourhood_set_has(set, 0);
+    for (uint32_t some = mask; some != 0; some &= some - 1) {
+        found |= (uint32_t)neighbourhood_set_has(set, (uint8_t)some) << count_bits(some);
+    }
+    *counts = (uint16_t)found;
+    const struct neighbourhood_set described = neighbourhood_set_of_counts(mask, *counts);
+    return neighbourhood_set_equal(set, &described);
+}
+
+void neighbourhood_set_add_symmetric(struct neighbourhood_set *set, uint8_t neighbours)
+{
+    for (uint32_t turn = 0; turn < 4; turn++) {
+        neighbourhood_set_add(set, neighbours);
+        neighbourhood_set_add(set, permute(neighbours, mirror));
+        neighbours = permute(neighbours, quarter_turn);
+    }
+}
+
+bool neighbourhood_set_is_isotropic(const struct neighbourhood_set *set)
+{
+    struct neighbourhood_set closed = {0};
+    for (uint32_t i = 0; i < NEIGHBOURHOODS; i++) {
+        const uint8_t neighbours = (uint8_t)i;
+        if (neighbourhood_set_has(set, neighbours) && !neighbourhood_set_has(&closed, neighbours)) {
+            neighbourhood_set_add_symmetric(&closed, neighbours);
+        }
+    }
+    return neighbourhood_set_equal(set, &closed);
+}

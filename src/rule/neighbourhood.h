@@ -1,0 +1,34 @@
+/* Neighbourhoods, as rule.h numbers them, and sets of them. */
+#ifndef RULE_NEIGHBOURHOOD_H
+#define RULE_NEIGHBOURHOOD_H
+
+#include "rule/rule.h"
+
+#define NEIGHBOURHOODS 256
+#define MAX_NEIGHBOURS 8
+
+/* Which of the eight cells count. */
+enum neighbour_mask {
+    MASK_MOORE = 0xff,
+    MASK_HEXAGONAL = 0xdb, /* without north-east and south-west */
+    MASK_VON_NEUMANN = 0x5a,
+};
+
+static inline void neighbourhood_set_add(struct neighbourhood_set *set, uint8_t neighbours)
+{
+    set->bits[neighbours / 64] |= UINT64_C(1) << (neighbours % 64);
+}
+
+bool neighbourhood_set_equal(const struct neighbourhood_set *a, const struct neighbourhood_set *b);
+
+/* Those with n neighbours in `mask`, for each bit n of `counts`. */
+struct neighbourhood_set neighbourhood_set_of_counts(uint8_t mask, uint16_t counts);
+/* The reverse; returns whether counts can describe the set. */
+bool neighbourhood_set_as_counts(const struct neighbourhood_set *set, uint8_t mask,
+                                 uint16_t *counts);
+
+/* Adds a neighbourhood in all its rotations and reflections. */
+void neighbourhood_set_add_symmetric(struct neighbourhood_set *set, uint8_t neighbours);
+bool neighbourhood_set_is_isotropic(const struct neighbourhood_set *set);
+
+#endif

@@ -1,0 +1,187 @@
+#include "world/world.h"
+
+#include "base/error.h"
+
+/* Keeps a position plus a shift within int64. */
+#define MAX_TWISTED_SIDE (UINT64_C(1) << 62)
+
+struct life_world life_world_endless(void)
+{
+    return (struct life_world){.bounds = RECT_EVERYTHING, .topology = LIFE_TORUS};
+}
+
+bool life_world_is_endless(const struct life_world *world)
+{
+    return rect_covers(&world->bounds, &RECT_EVERYTHING);
+}
+
+/* `offset` modulo the length of a side, in 0 to `last`. */
+static uint64_t wrap(int64_t offset, uint64_t last)
+{
+    if (offset >= 0) {
+        return (uint64_t)offset <= last ? (uint64_t)offset : (uint64_t)offset % (last + 1);
+    }
+    const uint64_t from_end = ~(uint64_t)offset;
+    return last - (from_end <= last ? from_end : from_end % (last + 1));
+}
+
+bool life_world_equal(const struct life_world *a, const struct life_world *b)
+{
+    const uint64_t last_column = rect_last_column(&a->bounds);
+    const uint64_t last_row = rect_last_row(&a->bounds);
+    return rect_covers(&a->bounds, &b->bounds) && rect_covers(&b->bounds, &a->bounds) &&
+           a->topology == b->topology &&
+           wrap(a->shift_x, last_column) == wrap(b->shift_x, last_column) &&
+           wrap(a->shift_y, last_row) == wrap(b->shift_y, last_row);
+}
+
+static bool is_shifted(const struct life_world *world)
+{
+    return world->shift_x != 0 || world->shift_y != 0;
+}
+
+bool world_is_twisted(const struct life_world *world)
+{
+    return is_shifted(world) || (world->topology != LIFE_TORUS && world->topology != LIFE_PLANE);
+}
+
+/* Any other shift of reversed edges only moves the line that they are reflected in. */
+static bool check_klein_shift(int64_t twisted, int64_t straight, uint64_t last,
+                              struct life_error *error)
+{
+    if (straight != 0) {
+        return fail(error, LIFE_ERROR_SETTING,
+                    "a Klein bottle can be shifted only along its twisted edges; move the shift "
+                    "there, as in :K30*+1,20");
+    }
+    return twisted == 0 || (twisted == 1 && last % 2 == 1) ||
+           fail(error, LIFE_ERROR_SETTING,
+                "a Klein bottle can be shifted only by 1, along a side of even length; remove "
+                "the shift");
+}
+
+static bool check_shifts(const struct life_world *world, struct life_error *error)
+{
+    switch (world->topology) {
+    case LIFE_TORUS:
+        return world->shift_x == 0 || world->shift_y == 0 ||
+               fail(error, LIFE_ERROR_SETTING,
+                    "a torus can be shifted along only one pair of edges; remove a shift");
+    case LIFE_KLEIN_X:
+        return check_klein_shift(world->shift_x, world->shift_y, rect_last_column(&world->bounds),
+                                 error);
+    case LIFE_KLEIN_Y:
+        return check_klein_shift(world->shift_y, world->shift_x, rect_last_row(&world->bounds),
+                                 error);
+    case LIFE_PLANE:
+    case LIFE_CROSS_SURFACE:
+    case LIFE_SPHERE:
+        return !is_shifted(world) ||
+               fail(error, LIFE_ERROR_SETTING,
+                    "only a torus or a Klein bottle can be shifted; remove the shift");
+    }
+    return fail(error, LIFE_ERROR_SETTING, "there is no topology %d; use one of enum life_topology",
+                (int)world->topology);
+}
+
+bool world_check(const struct life_world *world, struct life_error *error)
+{
+    const struct life_rect *bounds = &world->bounds;
+    if (bounds->min_x > bounds->max_x || bounds->min_y > bounds->max_y) {
+        return fail(error, LIFE_ERROR_SETTING,
+                    "the world's minimum %c is above its maximum; swap them",
+                    bounds->min_x > bounds->max_x ? 'x' : 'y');
+    }
+    if (!check_shifts(world, error)) {
+        return false;
+    }
+    if (world_is_twisted(world) &&
+        MAX(rect_last_column(bounds), rect_last_row(bounds)) >= MAX_TWISTED_SIDE) {
+        return fail(error, LIFE_ERROR_SETTING,
+                    "only a plane or an unshifted torus can have an unbounded side; give both "
+                    "sides a length of 1 to 2^62");
+    }
+    return world->topology != LIFE_SPHERE || rect_last_column(bounds) == rect_last_row(bounds) ||
+           fail(error, LIFE_ERROR_SETTING, "a sphere must be square; give it one size, as in :S30");
+}
+
+/* One coordinate of a step, counted from the world's edge and wrapped as on a torus. */
+struct axis {
+    uint64_t at;
+    uint64_t last;
+    int32_t crossed; /* -1 for the low edge, 1 for the high, 0 for neither */
+};
+
+static struct axis step_along(int64_t from, int32_t step, int64_t min, int64_t max)
+{
+    const uint64_t last = coordinate_distance(min, max);
+    if (step < 0 && from == min) {
+        return (struct axis){last, last, -1};
+    }
+    if (step > 0 && from == max) {
+        return (struct axis){0, last, 1};
+    }
+    return (struct axis){coordinate_distance(min, from) + (uint64_t)(int64_t)step, last, 0};
+}
+
+/* Shifts forwards for a direction of 1, backwards for -1. */
+static void shift_along(struct axis *axis, int64_t shift, int32_t direction)
+{
+    if (shift != 0 && direction != 0) {
+        const int64_t distance = (int64_t)wrap(shift, axis->last) * direction;
+        axis->at = wrap((int64_t)axis->at + distance, axis->last);
+    }
+}
+
+static void reverse_along(struct axis *axis, int64_t shift, int32_t crossed)
+{
+    if (crossed != 0) {
+        axis->at = axis->last - axis->at;
+        shift_along(axis, shift, 1);
+    }
+}
+
+/* Top joins left, and bottom right. Across a corner a cell meets itself. */
+static void join_sphere(struct axis *x, struct axis *y)
+{
+    const uint64_t column = x->crossed != 0 ? x->last - x->at : x->at;
+    const uint64_t row = y->crossed != 0 ? y->last - y->at : y->at;
+    const bool one_edge = (x->crossed != 0) != (y->crossed != 0);
+    x->at = one_edge ? row : column;
+    y->at = one_edge ? column : row;
+}
+
+bool world_neighbour(const struct life_world *world, struct point cell, int32_t dx, int32_t dy,
+                     struct point *neighbour)
+{
+    const struct life_rect *bounds = &world->bounds;
+    struct axis x = step_along(cell.x, dx, bounds->min_x, bounds->max_x);
+    struct axis y = step_along(cell.y, dy, bounds->min_y, bounds->max_y);
+    switch (world->topology) {
+    case LIFE_PLANE:
+        if (x.crossed != 0 || y.crossed != 0) {
+            return false;
+        }
+        break;
+    case LIFE_TORUS:
+        shift_along(&x, world->shift_x, y.crossed);
+        shift_along(&y, world->shift_y, x.crossed);
+        break;
+    case LIFE_KLEIN_X:
+        reverse_along(&x, world->shift_x, y.crossed);
+        break;
+    case LIFE_KLEIN_Y:
+        reverse_along(&y, world->shift_y, x.crossed);
+        break;
+    case LIFE_CROSS_SURFACE:
+        reverse_along(&x, 0, y.crossed);
+        reverse_along(&y, 0, x.crossed);
+        break;
+    case LIFE_SPHERE:
+        join_sphere(&x, &y);
+        break;
+    }
+    *neighbour =
+        (struct point){coordinate_add(bounds->min_x, x.at), coordinate_add(bounds->min_y, y.at)};
+    return true;
+}
