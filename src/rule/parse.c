@@ -5,6 +5,7 @@
 
 #include "base/bits.h"
 #include "rule/notation.h"
+#include "world/world.h"
 
 /* The first that recognises a text parses it. Names come before lists, for the sake of 2x2. */
 static const struct notation *const notations[] = {

@@ -3,6 +3,7 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "rule/notation.h"
+#include "world/world.h"
 
 /* A larger world could not be held once the void had filled. */
 #define MAX_LITERAL_AREA ((uint128)1 << 32)
