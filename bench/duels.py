@@ -53,7 +53,8 @@ class Workload:
 
 
 STEP = Contest((), ("QuickLife",), ".rle", ("one thread", "tiles"))
-LONG = Contest(("-memory", f"{peer.MEMORY_MB}M"), ("HashLife", "QuickLife"), ".mc", ("auto",))
+# QuickLife can neither read nor write macrocell.
+LONG = Contest(("-memory", f"{peer.MEMORY_MB}M"), ("HashLife",), ".mc", ("auto",))
 RULE = Contest(("-threads", 1), ("QuickLife", "HashLife"), ".rle", ("auto",))
 
 WORKLOADS = (
