@@ -1,11 +1,318 @@
-#include "base/error.h"
+/* The HashLife engine: a tree, taken forward in jumps that can pause and go on. */
+#include <string.h>
+
+#include "base/memory.h"
 #include "engine/engine.h"
+#include "engine/hashlife/future.h"
+#include "engine/hashlife/pace.h"
+#include "engine/hashlife/room.h"
+#include "engine/hashlife/torus.h"
+
+/* Estimated nanoseconds. */
+#define JUMP_COST 500
+#define RESHAPING_COST 100 /* for each new node */
+#define UPKEEP_COST 10     /* for each node, when a table is full */
+
+/* The store's clock moves on each time that about this part of it has been filled. */
+#define CLOCK_SHARE 32
+#define FILL_COST 50 /* for each node */
+
+struct jump {
+    uint64_t ticks; /* 0 when none is under way */
+    struct root start;
+    struct effort effort;
+};
+
+struct hashlife {
+    struct engine engine;
+    struct tree *tree;
+    struct jump jump;
+    struct pace pace;
+    struct room room;
+    bool has_starved; /* even a single tick did not fit, with the cache as it was */
+    struct solver solver;
+};
+
+static void drop_jump(struct hashlife *hashlife)
+{
+    hashlife->jump = (struct jump){0};
+}
+
+static void shed(struct engine *engine)
+{
+    struct hashlife *hashlife = (struct hashlife *)engine;
+    drop_jump(hashlife);
+    room_shed(&hashlife->room, hashlife->tree);
+}
+
+static void destroy(struct engine *engine)
+{
+    if (engine != NULL) {
+        tree_free(((struct hashlife *)engine)->tree);
+        memory_free(engine);
+    }
+}
 
 static struct engine *create(const struct engine_setup *setup, struct life_error *error)
 {
-    (void)setup;
-    error_set(error, LIFE_ERROR_SETTING, "hashlife does not serve this world; use -engine tiles");
-    return NULL;
+    if (world_is_twisted(setup->world)) {
+        error_set(error, LIFE_ERROR_SETTING,
+                  "hashlife cannot join edges with a shift or a twist, as its squares would no "
+                  "longer match; use -engine auto or tiles");
+        return NULL;
+    }
+    /* Not zeroed: most of the solver's frames are never touched. */
+    struct hashlife *hashlife = memory_resize(setup->context, NULL, 1, sizeof *hashlife, error);
+    if (hashlife == NULL) {
+        return NULL;
+    }
+    memset(hashlife, 0, offsetof(struct hashlife, solver.frames));
+    hashlife->engine = (struct engine){.type = &hashlife_engine, .setup = *setup};
+    hashlife->tree = tree_new(setup->context, setup->rule->planes, error);
+    if (hashlife->tree == NULL) {
+        destroy(&hashlife->engine);
+        return NULL;
+    }
+    struct solver *solver = &hashlife->solver;
+    solver->kernel = setup->kernel;
+    solver->world = area_from_rect(&setup->world->bounds);
+    solver->wraps = setup->world->topology == LIFE_TORUS;
+    solver->fills_void = rule_fills_void(setup->rule);
+    hashlife->pace.max_exponent =
+        solver->wraps ? torus_longest_jump(&solver->world, PACE_MAX_EXPONENT) : PACE_MAX_EXPONENT;
+    pace_reset(&hashlife->pace);
+    return &hashlife->engine;
 }
 
-const struct engine_type hashlife_engine = {.name = "hashlife", .create = create};
+static void clear(struct engine *engine)
+{
+    struct hashlife *hashlife = (struct hashlife *)engine;
+    drop_jump(hashlife);
+    pace_reset(&hashlife->pace);
+    hashlife->tree->root = (struct root){.level = TREE_MIN_LEVEL};
+}
+
+/* Reshaping a tree takes memory without asking, so the cache's own limits are applied before. */
+static void prepare_room(struct hashlife *hashlife)
+{
+    struct node_store *store = &hashlife->tree->store;
+    struct node_table *tables[] = {&store->nodes, &store->leaves};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        if (node_table_room(tables[i]) < NODE_BATCH) {
+            store->clock++;
+            (void)room_make(&hashlife->room, hashlife->tree, tables[i], NULL);
+        }
+    }
+}
+
+/* After a failure for want of memory: sheds the cache, and tells whether that was worth it. */
+static bool recover(struct engine *engine)
+{
+    const struct node_store *store = &((struct hashlife *)engine)->tree->store;
+    const uint64_t before = (uint64_t)store->nodes.count + store->leaves.count;
+    shed(engine);
+    return (uint64_t)store->nodes.count + store->leaves.count < before - before / 8;
+}
+
+static bool put(struct engine *engine, const struct block *block, const uint64_t *mask,
+                struct life_error *error)
+{
+    struct hashlife *hashlife = (struct hashlife *)engine;
+    drop_jump(hashlife);
+    return tree_put(hashlife->tree, block, mask, error) ||
+           (recover(engine) && tree_put(hashlife->tree, block, mask, error));
+}
+
+static uint8_t get(struct engine *engine, struct point cell)
+{
+    return tree_get(((struct hashlife *)engine)->tree, cell);
+}
+
+static bool put_tree(struct engine *engine, struct tree *tree, struct life_error *error)
+{
+    (void)error;
+    struct hashlife *hashlife = (struct hashlife *)engine;
+    clear(engine);
+    tree_free(hashlife->tree);
+    hashlife->tree = tree;
+    hashlife->room = (struct room){0};
+    return true;
+}
+
+static bool copy(struct engine *engine, struct engine *from, struct life_error *error)
+{
+    struct tree *tree = ((struct hashlife *)engine)->tree;
+    const struct tree *original = ((struct hashlife *)from)->tree;
+    clear(engine);
+    return tree_copy(tree, original, error) ||
+           (recover(engine) && tree_copy(tree, original, error));
+}
+
+/* Pads the root until its middle half holds all that can be alive after the jump. */
+static bool begin_jump(struct hashlife *hashlife, uint64_t ticks, uint32_t parity)
+{
+    struct tree *tree = hashlife->tree;
+    struct solver *solver = &hashlife->solver;
+    drop_jump(hashlife);
+    prepare_room(hashlife);
+    const uint32_t nodes = tree->store.nodes.count;
+    const struct root cells =
+        solver->wraps ? torus_surround(tree, &solver->world, ticks) : tree->root;
+    uint32_t level = MAX(cells.level, highest_bit(2 * ticks - 1) + 1) + 2;
+    if (solver->fills_void) {
+        level = MAX(level, area_level(&solver->world) + 1);
+    }
+    const struct root start = tree_pad(tree, cells, level);
+    const uint64_t cost = JUMP_COST + (uint64_t)(tree->store.nodes.count - nodes) * RESHAPING_COST;
+    solver->spent += cost;
+    solver->parity = parity;
+    if (!tree_check(tree, NULL)) {
+        return false;
+    }
+    hashlife->jump = (struct jump){ticks, start, {cost, cost}};
+    return true;
+}
+
+static bool land(struct hashlife *hashlife, uint32_t future)
+{
+    struct root root = {future, hashlife->jump.start.level - 1};
+    if (hashlife->solver.wraps) {
+        root = tree_clip(hashlife->tree, root, &hashlife->solver.world);
+    }
+    return tree_set_root(hashlife->tree, root, NULL);
+}
+
+enum outcome {
+    LANDED,
+    PAUSED,
+    STARVED,
+};
+
+static enum outcome continue_jump(struct hashlife *hashlife, uint64_t work)
+{
+    struct solver *solver = &hashlife->solver;
+    struct jump *jump = &hashlife->jump;
+    struct node_store *store = &hashlife->tree->store;
+    const uint64_t before = solver->spent;
+    solver->store = store;
+    solver->spent_short = 0;
+    solver->pause_at =
+        before + MIN(work, (uint64_t)MAX(store->nodes.capacity / CLOCK_SHARE, 4096) * FILL_COST);
+    uint32_t future = 0;
+    const bool solved = solver_run(solver, jump->start, jump->ticks, &future);
+    jump->effort.spent += solver->spent - before;
+    jump->effort.spent_short += solver->spent_short;
+    if (solved) {
+        store->clock++;
+        return land(hashlife, future) ? LANDED : STARVED;
+    }
+    if (solver->full == NULL) {
+        return PAUSED;
+    }
+    solver->spent += (uint64_t)solver->full->count * UPKEEP_COST;
+    return room_make(&hashlife->room, hashlife->tree, solver->full, &jump->start.node) ? PAUSED
+                                                                                       : STARVED;
+}
+
+/* Works on the jump that is under way, if it still suits, or else on a new one. */
+static enum outcome work_on_jump(struct hashlife *hashlife, struct advance *advance,
+                                 uint64_t *ticks)
+{
+    const struct jump *jump = &hashlife->jump;
+    const uint64_t wanted = advance->ticks - advance->done;
+    const uint32_t parity =
+        hashlife->engine.setup.rule->alternates ? (advance->parity + advance->done) % 2 : 0;
+    if (jump->ticks != 0 && jump->ticks <= wanted && hashlife->solver.parity == parity) {
+        *ticks = jump->ticks;
+    } else {
+        /* The futures in nodes are all from even generations. */
+        *ticks = parity != 0 ? 1 : pace_next(&hashlife->pace, wanted);
+        if (!begin_jump(hashlife, *ticks, parity)) {
+            return STARVED;
+        }
+    }
+    return continue_jump(hashlife, advance->work - MIN(advance->work, advance->spent));
+}
+
+static bool advance_ticks(struct engine *engine, struct advance *advance, struct life_error *error)
+{
+    struct hashlife *hashlife = (struct hashlife *)engine;
+    advance->done = 0;
+    advance->spent = 0;
+    hashlife->solver.spent = 0;
+    do {
+        uint64_t ticks = 0;
+        const enum outcome outcome = work_on_jump(hashlife, advance, &ticks);
+        advance->spent = hashlife->solver.spent;
+        if (outcome == LANDED) {
+            advance->done += ticks;
+            pace_record(&hashlife->pace, ticks, hashlife->jump.effort);
+            hashlife->has_starved = false;
+            drop_jump(hashlife);
+        } else if (outcome == STARVED) {
+            /* A shorter jump holds less at once. The shortest gets one try with an empty cache. */
+            shed(engine);
+            if (!pace_shorten(&hashlife->pace, ticks)) {
+                hashlife->has_starved = !hashlife->has_starved;
+                if (!hashlife->has_starved) {
+                    return memory_fail(engine->setup.context, error);
+                }
+            }
+        } else if (pace_is_stalled(ticks, hashlife->jump.effort)) {
+            (void)pace_shorten(&hashlife->pace, ticks);
+            drop_jump(hashlife);
+        }
+    } while (advance->done < advance->ticks && advance->spent < advance->work);
+    return true;
+}
+
+static struct tree *lend_tree(void *self, struct life_error *error)
+{
+    (void)error;
+    return ((struct hashlife *)self)->tree;
+}
+
+static bool visit(void *self, const struct life_rect *window, enum block_order order,
+                  block_visitor *visitor, void *user, struct life_error *error)
+{
+    return tree_visit(lend_tree(self, error), window, order, visitor, user, error);
+}
+
+static bool measure(void *self, const struct life_rect *window, struct life_extent *extent,
+                    struct life_error *error)
+{
+    struct tree *tree = lend_tree(self, error);
+    if (tree_measure(tree, window, extent, NULL)) {
+        return true;
+    }
+    shed(self);
+    return tree_measure(tree, window, extent, error);
+}
+
+static bool count_squares(void *self, const struct life_grid *grid, uint64_t *counts,
+                          struct life_error *error)
+{
+    struct tree *tree = lend_tree(self, error);
+    if (tree_count_squares(tree, grid, counts, NULL)) {
+        return true;
+    }
+    shed(self);
+    return source_count_squares(tree_source(tree), grid, counts, error);
+}
+
+const struct engine_type hashlife_engine = {
+    .name = "hashlife",
+    .source = {.visit = visit,
+               .measure = measure,
+               .count_squares = count_squares,
+               .tree = lend_tree},
+    .create = create,
+    .destroy = destroy,
+    .clear = clear,
+    .put = put,
+    .advance = advance_ticks,
+    .get = get,
+    .put_tree = put_tree,
+    .copy = copy,
+    .shed = shed,
+};

@@ -1,0 +1,31 @@
+/*
+ * Where the world's edges cut a square, as a part of the key of its future.
+ *
+ * Squares of one level lie on a grid of a quarter of their side, so it is enough to say in which
+ * quarter each edge's last cell lies. Each edge has four bits, which count from its own side:
+ *
+ *       0   | 1 | 2 | 3 | 4 |   5        0 in all four: the square is wholly in the world
+ *     before    the square    beyond
+ */
+#ifndef ENGINE_HASHLIFE_WALLS_H
+#define ENGINE_HASHLIFE_WALLS_H
+
+#include "kernel/window.h"
+#include "pattern/tree_nodes.h"
+
+#define WALLS_MASK UINT32_C(0xffff)
+
+uint32_t walls_of_root(const struct area *world, uint32_t level);
+/* Those of a square of half the side, which begins `x` and `y` eighths into one of `level`. */
+uint32_t walls_of_part(const struct area *world, uint32_t walls, uint32_t level, uint32_t x,
+                       uint32_t y);
+/* The cells of a square of four leaves that are in the world. */
+void walls_to_window(const struct area *world, uint32_t walls, struct window *inside);
+
+/* Whether the middle of the square, and so its future, is outside the world. */
+static inline bool walls_hide_middle(uint32_t walls)
+{
+    return (walls & 0x4444) != 0;
+}
+
+#endif
