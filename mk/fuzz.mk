@@ -1,0 +1,43 @@
+# libFuzzer, with ASan and UBSan. A target is a folder of tests/fuzz/seeds. Its corpus grows in
+# build/fuzz/corpus, its log is build/fuzz/NAME.log, and an input that fails is kept beside that.
+
+FUZZ_CC ?= clang
+FUZZ_SECONDS ?= 600
+FUZZ_SMOKE_RUNS ?= 3000
+FUZZ_TARGETS ?= $(notdir $(wildcard tests/fuzz/seeds/*))
+FUZZ_BUILD := $(BUILD)/fuzz
+FUZZ_RUNS := $(addprefix fuzz-,$(FUZZ_TARGETS))
+FUZZ_SMOKES := $(addprefix fuzz-smoke-,$(FUZZ_TARGETS))
+
+.PHONY: fuzz fuzz-smoke fuzz-program $(FUZZ_RUNS) $(FUZZ_SMOKES)
+
+$(BUILD)/fuzzer: $(BUILD)/obj/tests/fuzz/fuzz.o $(INTERNALS)
+	$(call step,LINK) $(LINK) -fsanitize=fuzzer $(INPUTS) $(COMMAND_LIBS) $(LIBRARY_LIBS) -o $@
+
+fuzz-program:
+	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CURSES=no \
+		CFLAGS='$(call sanitizer_flags,address) -fsanitize=undefined,fuzzer-no-link' \
+		$(FUZZ_BUILD)/fuzzer
+
+# Recognition starts from the seeds of every format.
+fuzz_seeds = $(if $(filter any,$(1)),tests/fuzz/seeds testdata/cases/in,tests/fuzz/seeds/$(1))
+
+# $(call run_fuzzer,TARGET,CORPUS,OPTIONS)
+define run_fuzzer
+@mkdir -p $(2) && ln -sf fuzzer $(FUZZ_BUILD)/$(1)
+@$(call sanitized,address) $(FUZZ_BUILD)/$(1) $(3) -max_len=8192 -timeout=120 \
+	-dict=tests/fuzz/words.dict -artifact_prefix=$(FUZZ_BUILD)/$(1)- $(2) $(call fuzz_seeds,$(1)) \
+	2> $(FUZZ_BUILD)/$(1).log || { tail -n 60 $(FUZZ_BUILD)/$(1).log; exit 1; }
+@printf '  %-10s %s\n' $(1) "$$(tail -n 1 $(FUZZ_BUILD)/$(1).log)"
+endef
+
+fuzz: $(FUZZ_RUNS) ## fuzz each reader, the rules and YAML for FUZZ_SECONDS; fuzz-NAME does one
+
+$(FUZZ_RUNS): fuzz-%: fuzz-program
+	$(call run_fuzzer,$*,$(FUZZ_BUILD)/corpus/$*,-max_total_time=$(FUZZ_SECONDS))
+
+fuzz-smoke: $(FUZZ_SMOKES) ## a short, seeded run of every fuzz target
+
+$(FUZZ_SMOKES): fuzz-smoke-%: fuzz-program
+	@rm -rf $(FUZZ_BUILD)/smoke/$*
+	$(call run_fuzzer,$*,$(FUZZ_BUILD)/smoke/$*,-seed=1 -runs=$(FUZZ_SMOKE_RUNS))
