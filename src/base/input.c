@@ -11,8 +11,8 @@
 #include <unistd.h>
 
 #include "base/bits.h"
-#include "base/byte_stream.h"
 #include "base/encoding.h"
+#include "base/input_stream.h"
 #include "base/memory.h"
 
 /* Reads start small, for tiny files, and grow to what still fits the cache while it is scanned. */
@@ -21,7 +21,7 @@
 #define DOS_END_OF_FILE '\x1a'
 
 struct input {
-    struct byte_stream stream;
+    struct input_stream stream;
     bool owns_descriptor;
     bool ended;
     struct encoding encoding; /* its unit_size is 0 until the first read */
@@ -44,7 +44,7 @@ static struct input *input_new(struct life_context *context, const char *name,
     const size_t name_size = strlen(name) + 1;
     struct input *input = memory_new(context, 1, sizeof *input + name_size, error);
     if (input != NULL) {
-        input->stream = (struct byte_stream){.context = context, .descriptor = -1};
+        input->stream = (struct input_stream){.context = context, .descriptor = -1};
         input->read_size = FIRST_READ_SIZE;
         memcpy(input->name, name, name_size);
     }
@@ -89,7 +89,7 @@ void input_close(struct input *input)
     if (input == NULL) {
         return;
     }
-    byte_stream_release(&input->stream);
+    input_stream_release(&input->stream);
     if (input->owns_descriptor) {
         (void)close(input->stream.descriptor);
     }
@@ -116,8 +116,8 @@ static bool read_narrow(struct input *input, struct life_error *error)
 {
     size_t size = 0;
     if (!make_room(input, input->read_size, error) ||
-        !byte_stream_read(&input->stream, input->buffer + input->filled, input->read_size, &size,
-                          error)) {
+        !input_stream_read(&input->stream, input->buffer + input->filled, input->read_size, &size,
+                           error)) {
         return false;
     }
     input->filled += size;
@@ -150,8 +150,8 @@ static bool decode_wide(struct input *input, struct life_error *error)
 static bool read_wide(struct input *input, struct life_error *error)
 {
     size_t size = 0;
-    if (!byte_stream_read(&input->stream, input->wide + input->wide_size,
-                          LAST_READ_SIZE - input->wide_size, &size, error)) {
+    if (!input_stream_read(&input->stream, input->wide + input->wide_size,
+                           LAST_READ_SIZE - input->wide_size, &size, error)) {
         return false;
     }
     input->wide_size += size;
@@ -176,7 +176,7 @@ static bool read_first(struct input *input, struct life_error *error)
         return false;
     }
     if (bytes_are_gzip(input->buffer, input->filled)) {
-        if (!byte_stream_gunzip(&input->stream, input->buffer, input->filled, error)) {
+        if (!input_stream_gunzip(&input->stream, input->buffer, input->filled, error)) {
             return false;
         }
         input->filled = 0;

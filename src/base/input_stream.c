@@ -1,4 +1,4 @@
-#include "base/byte_stream.h"
+#include "base/input_stream.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -26,7 +26,7 @@ struct gunzip {
 };
 
 /* A signal handler with SA_RESTART would leave read() asleep, so the waiting is done here. */
-static bool wait_for_bytes(const struct byte_stream *stream, struct life_error *error)
+static bool wait_for_bytes(const struct input_stream *stream, struct life_error *error)
 {
     struct pollfd wanted = {.fd = stream->descriptor, .events = POLLIN};
     for (;;) {
@@ -40,7 +40,7 @@ static bool wait_for_bytes(const struct byte_stream *stream, struct life_error *
     }
 }
 
-static bool read_raw(struct byte_stream *stream, void *bytes, size_t room, size_t *size,
+static bool read_raw(struct input_stream *stream, void *bytes, size_t room, size_t *size,
                      struct life_error *error)
 {
     if (stream->descriptor < 0) {
@@ -87,8 +87,8 @@ bool bytes_are_gzip(const char *bytes, size_t size)
            (unsigned char)bytes[1] == GZIP_SECOND_BYTE;
 }
 
-bool byte_stream_gunzip(struct byte_stream *stream, const char *packed, size_t size,
-                        struct life_error *error)
+bool input_stream_gunzip(struct input_stream *stream, const char *packed, size_t size,
+                         struct life_error *error)
 {
     struct gunzip *gunzip = memory_resize(stream->context, NULL, 1,
                                           sizeof *gunzip + MAX(size, PACKED_BUFFER_SIZE), error);
@@ -112,7 +112,7 @@ bool byte_stream_gunzip(struct byte_stream *stream, const char *packed, size_t s
     return true;
 }
 
-void byte_stream_release(struct byte_stream *stream)
+void input_stream_release(struct input_stream *stream)
 {
     if (stream->gunzip != NULL) {
         (void)inflateEnd(&stream->gunzip->zlib);
@@ -131,7 +131,7 @@ static void skip_padding(z_stream *zlib)
     }
 }
 
-static bool inflate_some(const struct byte_stream *stream, struct life_error *error)
+static bool inflate_some(const struct input_stream *stream, struct life_error *error)
 {
     struct gunzip *gunzip = stream->gunzip;
     z_stream *zlib = &gunzip->zlib;
@@ -167,7 +167,7 @@ static bool check_unpacked_size(const struct gunzip *gunzip, struct life_error *
     return true;
 }
 
-static bool read_unpacked(struct byte_stream *stream, char *bytes, size_t room, size_t *size,
+static bool read_unpacked(struct input_stream *stream, char *bytes, size_t room, size_t *size,
                           struct life_error *error)
 {
     struct gunzip *gunzip = stream->gunzip;
@@ -201,8 +201,8 @@ static bool read_unpacked(struct byte_stream *stream, char *bytes, size_t room, 
     }
 }
 
-bool byte_stream_read(struct byte_stream *stream, char *bytes, size_t room, size_t *size,
-                      struct life_error *error)
+bool input_stream_read(struct input_stream *stream, char *bytes, size_t room, size_t *size,
+                       struct life_error *error)
 {
     if (!context_poll(stream->context, error)) {
         return false;

@@ -1,6 +1,6 @@
 /* The bytes of a file, a pipe or memory, with gzip undone. */
-#ifndef BASE_BYTE_STREAM_H
-#define BASE_BYTE_STREAM_H
+#ifndef BASE_INPUT_STREAM_H
+#define BASE_INPUT_STREAM_H
 
 #include "base/error.h"
 #include "life/context.h"
@@ -10,7 +10,7 @@
 #define UNPACKED_RATIO_LIMIT 100
 
 /* Set `context`, and either `descriptor` or (with -1 there) `memory`; the rest starts at zero. */
-struct byte_stream {
+struct input_stream {
     struct life_context *context;
     int descriptor;
     bool may_wait; /* a pipe or a terminal */
@@ -20,14 +20,14 @@ struct byte_stream {
 };
 
 /* Reads some bytes, or none at the end. The error names no file. */
-bool byte_stream_read(struct byte_stream *stream, char *bytes, size_t room, size_t *size,
-                      struct life_error *error);
+bool input_stream_read(struct input_stream *stream, char *bytes, size_t room, size_t *size,
+                       struct life_error *error);
 
 bool bytes_are_gzip(const char *bytes, size_t size);
 /* Unpacks from here on, beginning with `packed`, which is all that was read so far. */
-bool byte_stream_gunzip(struct byte_stream *stream, const char *packed, size_t size,
-                        struct life_error *error);
+bool input_stream_gunzip(struct input_stream *stream, const char *packed, size_t size,
+                         struct life_error *error);
 /* Leaves the descriptor open. */
-void byte_stream_release(struct byte_stream *stream);
+void input_stream_release(struct input_stream *stream);
 
 #endif
