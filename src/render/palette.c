@@ -1,0 +1,82 @@
+#include "render/palette.h"
+
+#include <string.h>
+
+#include "base/bits.h"
+
+static const struct colour ground = {38, 40, 46};
+static const struct colour grid_line = {54, 57, 65};
+static const struct colour alive = {255, 212, 59};
+
+static const struct colour circuit[] = {
+    [WIREWORLD_HEAD] = {51, 140, 255},
+    [WIREWORLD_TAIL] = {240, 62, 62},
+    [WIREWORLD_WIRE] = {255, 200, 40},
+};
+
+/* A dying cell cools. Some channel moves by 127 in each half, so 254 states stay distinct. */
+static const struct colour embers[] = {{255, 140, 20}, {215, 10, 90}, {75, 45, 125}};
+/* Even the first is bright enough to show a lone glider. */
+static const struct colour densities[] = {{150, 112, 52}, {240, 180, 48}, {255, 244, 170}};
+
+static uint8_t mix(uint8_t from, uint8_t to, uint32_t part, uint32_t whole)
+{
+    return (uint8_t)((from * (whole - part) + to * part) / whole);
+}
+
+/* Colour `index` of `count`, evenly spaced on a path through three colours. */
+static struct colour ramp(const struct colour stops[3], uint32_t index, uint32_t count)
+{
+    const uint32_t half = MAX(count - 1, 1);
+    const bool is_late = 2 * index > half;
+    const struct colour *from = &stops[is_late ? 1 : 0];
+    const uint32_t part = is_late ? 2 * index - half : 2 * index;
+    return (struct colour){mix(from[0].red, from[1].red, part, half),
+                           mix(from[0].green, from[1].green, part, half),
+                           mix(from[0].blue, from[1].blue, part, half)};
+}
+
+bool palette_is_wireworld(const struct life_rule *rule)
+{
+    return strcmp(rule->name, "WireWorld") == 0;
+}
+
+void palette_of_states(struct palette *palette, const struct life_rule *rule)
+{
+    *palette = (struct palette){.count = rule->states, .colours = {ground, alive}};
+    if (palette_is_wireworld(rule)) {
+        memcpy(&palette->colours[1], &circuit[1], sizeof circuit - sizeof circuit[0]);
+    } else {
+        for (uint32_t state = 2; state < rule->states; state++) {
+            palette->colours[state] = ramp(embers, state - 2, rule->states - 2);
+        }
+    }
+    if (palette->count < PALETTE_SIZE) {
+        palette->colours[palette->count++] = grid_line;
+    }
+}
+
+void palette_of_shades(struct palette *palette)
+{
+    *palette = (struct palette){.count = SHADE_COUNT, .colours = {ground}};
+    for (uint32_t shade = 1; shade < SHADE_COUNT; shade++) {
+        palette->colours[shade] = ramp(densities, shade - 1, SHADE_COUNT - 1);
+    }
+}
+
+uint8_t palette_nearest(const struct palette *palette, uint32_t count, struct colour colour)
+{
+    uint32_t nearest = 0;
+    int32_t least = INT32_MAX;
+    for (uint32_t i = 0; i < count && least != 0; i++) {
+        const int32_t red = palette->colours[i].red - colour.red;
+        const int32_t green = palette->colours[i].green - colour.green;
+        const int32_t blue = palette->colours[i].blue - colour.blue;
+        const int32_t distance = red * red + green * green + blue * blue;
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return (uint8_t)nearest;
+}

@@ -1,0 +1,39 @@
+/* The colours of pictures, and the way back from a colour to a state. */
+#ifndef RENDER_PALETTE_H
+#define RENDER_PALETTE_H
+
+#include "rule/rule.h"
+
+#define PALETTE_SIZE 256
+#define SHADE_COUNT 64
+
+enum wireworld_state {
+    WIREWORLD_EMPTY,
+    WIREWORLD_HEAD,
+    WIREWORLD_TAIL,
+    WIREWORLD_WIRE,
+};
+
+struct colour {
+    uint8_t red;
+    uint8_t green;
+    uint8_t blue;
+};
+
+/* No two of its colours are equal, so that a picture can be read back. */
+struct palette {
+    uint32_t count;
+    struct colour colours[PALETTE_SIZE];
+};
+
+bool palette_is_wireworld(const struct life_rule *rule);
+
+/* A colour for each state and then, if there is room, one for grid lines. */
+void palette_of_states(struct palette *palette, const struct life_rule *rule);
+/* SHADE_COUNT colours, from an empty square to a crowded one. */
+void palette_of_shades(struct palette *palette);
+
+/* The index of the closest of the first `count` colours. */
+uint8_t palette_nearest(const struct palette *palette, uint32_t count, struct colour colour);
+
+#endif

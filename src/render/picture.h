@@ -1,0 +1,40 @@
+/* Pixels from a pattern. They depend on the cells, the window and the scale, never on the engine.
+ */
+#ifndef RENDER_PICTURE_H
+#define RENDER_PICTURE_H
+
+#include "life/io.h"
+#include "pattern/pattern.h"
+#include "render/palette.h"
+
+struct picture {
+    struct life_rect window; /* cells outside it are not drawn */
+    struct point origin;     /* the cell at the top left corner */
+    struct life_scale scale;
+    uint32_t width;
+    uint32_t height;
+    bool has_grid_lines; /* in the last colour, along the right and bottom of each cell */
+    struct palette palette;
+};
+
+/* The most pixels that a format takes. */
+struct picture_limits {
+    uint32_t side;
+    uint64_t area;
+};
+
+/* The window that shows `cells` well: with a margin, or the whole of a small world. */
+struct life_rect picture_window(const struct life_extent *cells, const struct life_world *world);
+
+/* Settles the size and colours. A NULL window fits the cells; a zero scale gives a useful size. */
+bool picture_plan(struct picture *picture, const struct pattern *pattern,
+                  const struct life_rect *window, struct life_scale scale,
+                  struct picture_limits limits, struct life_error *error);
+
+/* Takes the next row from the top, as indices into the palette. */
+typedef bool pixel_row_visitor(void *user, const uint8_t *pixels, struct life_error *error);
+
+bool picture_draw(struct life_context *context, const struct picture *picture, struct source cells,
+                  pixel_row_visitor *visitor, void *user, struct life_error *error);
+
+#endif

@@ -1,0 +1,119 @@
+/* What a picture shows, and how large it is. */
+#include "render/picture.h"
+
+#include "base/error.h"
+
+#define LEAST_MARGIN 2
+#define SMALL_WORLD_SIDE 128
+#define USEFUL_SIDE 960
+#define LARGEST_USEFUL_SIDE 2048
+#define LARGEST_USEFUL_CELL 32
+#define ALIGNED_FROM 64
+#define GRID_LINES_FROM 6
+
+struct range {
+    int64_t min;
+    int64_t max;
+};
+
+static struct range frame_axis(struct range cells, struct range world, uint64_t margin)
+{
+    const uint64_t world_last = coordinate_distance(world.min, world.max);
+    if (world_last < SMALL_WORLD_SIDE ||
+        world_last / 2 <= coordinate_distance(cells.min, cells.max)) {
+        return world;
+    }
+    const uint64_t before = MIN(margin, coordinate_distance(world.min, cells.min));
+    const uint64_t after = MIN(margin, coordinate_distance(cells.max, world.max));
+    return (struct range){coordinate_add(cells.min, 0 - before), coordinate_add(cells.max, after)};
+}
+
+struct life_rect picture_window(const struct life_extent *cells, const struct life_world *world)
+{
+    const struct life_rect *all = &world->bounds;
+    struct life_rect bounds = cells->bounds;
+    if (!rect_covers(all, &bounds)) { /* nothing lives, and 0,0 is outside */
+        bounds = (struct life_rect){all->min_x, all->min_x, all->min_y, all->min_y};
+    }
+    const uint64_t margin =
+        LEAST_MARGIN + MAX(rect_last_column(&bounds), rect_last_row(&bounds)) / 32;
+    const struct range x = frame_axis((struct range){bounds.min_x, bounds.max_x},
+                                      (struct range){all->min_x, all->max_x}, margin);
+    const struct range y = frame_axis((struct range){bounds.min_y, bounds.max_y},
+                                      (struct range){all->min_y, all->max_y}, margin);
+    return (struct life_rect){x.min, x.max, y.min, y.max};
+}
+
+static struct life_scale useful_scale(const struct life_rect *window)
+{
+    const uint64_t last = MAX(rect_last_column(window), rect_last_row(window));
+    if (last < USEFUL_SIDE) {
+        return (struct life_scale){(uint32_t)MIN(USEFUL_SIDE / (last + 1), LARGEST_USEFUL_CELL), 1};
+    }
+    uint64_t cells = 1;
+    while (last / cells >= LARGEST_USEFUL_SIDE) {
+        cells *= 2;
+    }
+    return (struct life_scale){1, cells};
+}
+
+/* Large squares start where a quadtree's nodes do, whose populations are known without a visit. */
+static int64_t align_start(int64_t start, uint64_t side, int64_t tree_origin)
+{
+    if (side < ALIGNED_FROM || (side & (side - 1)) != 0) {
+        return start;
+    }
+    const uint64_t excess = coordinate_distance(tree_origin, start) % side;
+    return coordinate_add(start, 0 - MIN(excess, coordinate_distance(INT64_MIN, start)));
+}
+
+static uint128 pixels_across(int64_t from, int64_t to, struct life_scale scale)
+{
+    return ((uint128)(coordinate_distance(from, to) / scale.cells) + 1) * scale.pixels;
+}
+
+static bool settle_size(struct picture *picture, struct picture_limits limits,
+                        struct life_error *error)
+{
+    const uint128 width = pixels_across(picture->origin.x, picture->window.max_x, picture->scale);
+    const uint128 height = pixels_across(picture->origin.y, picture->window.max_y, picture->scale);
+    if (width > limits.side || height > limits.side || width * height > limits.area) {
+        char across[LIFE_COUNT_TEXT_SIZE];
+        char down[LIFE_COUNT_TEXT_SIZE];
+        return fail(error, LIFE_ERROR_LIMIT,
+                    "a picture of %s by %s pixels is too large; leave out -scale, lower it (1/N "
+                    "puts N cells across a pixel) or choose a -window",
+                    life_count_text(count_from(width), across),
+                    life_count_text(count_from(height), down));
+    }
+    picture->width = (uint32_t)width;
+    picture->height = (uint32_t)height;
+    return true;
+}
+
+bool picture_plan(struct picture *picture, const struct pattern *pattern,
+                  const struct life_rect *window, struct life_scale scale,
+                  struct picture_limits limits, struct life_error *error)
+{
+    if (scale.pixels > 1 && scale.cells > 1) {
+        return fail(error, LIFE_ERROR_SETTING, "a scale is N or 1/N; make one of its parts 1");
+    }
+    struct life_extent extent = {0};
+    if (window == NULL && !source_measure(pattern->cells, NULL, &extent, error)) {
+        return false;
+    }
+    picture->window = window != NULL ? *window : picture_window(&extent, pattern->world);
+    picture->scale = scale.pixels == 0 && scale.cells == 0
+                         ? useful_scale(&picture->window)
+                         : (struct life_scale){MAX(scale.pixels, 1), MAX(scale.cells, 1)};
+    picture->origin = (struct point){align_start(picture->window.min_x, picture->scale.cells, 0),
+                                     align_start(picture->window.min_y, picture->scale.cells, 1)};
+    if (picture->scale.cells == 1) {
+        palette_of_states(&picture->palette, pattern->rule);
+    } else {
+        palette_of_shades(&picture->palette);
+    }
+    const bool has_line_colour = picture->palette.count > pattern->rule->states;
+    picture->has_grid_lines = picture->scale.pixels >= GRID_LINES_FROM && has_line_colour;
+    return settle_size(picture, limits, error);
+}
