@@ -1,0 +1,402 @@
+#include "cmd/life/viewer/controller.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "life/message.h"
+
+#define PANS_IN_A_BOARD 8
+/* A slow frame shows how far it has come this often. */
+#define PROGRESS_SECONDS 0.5
+
+LIFE_PRINTF_LIKE(2, 3) static void say(struct controller *controller, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(controller->message, sizeof controller->message, format, arguments);
+    va_end(arguments);
+    controller->has_new_footer = true;
+}
+
+void controller_complain(struct controller *controller, const struct life_error *error)
+{
+    player_stop(&controller->player);
+    say(controller, "%s%s%s", error->file, error->file[0] != '\0' ? ": " : "", error->message);
+    controller->has_new_board = !controller->is_dialogue;
+}
+
+/* The whole world if its cells can still be told apart, or else the pattern. */
+static bool fit(struct controller *controller, struct life_error *error)
+{
+    struct camera *camera = &controller->camera;
+    const struct life_extent *extent = &controller->player.extent;
+    if (!player_measure(&controller->player, true, error)) {
+        return false;
+    }
+    struct camera whole = *camera;
+    camera_fit(&whole, &camera->range, ZOOM_WIDE_CELLS);
+    camera_fit(camera, &extent->bounds, ZOOM_WIDE_CELLS);
+    if (whole.zoom <= ZOOM_HALF_BLOCKS || whole.zoom == camera->zoom) {
+        *camera = whole;
+    }
+    return true;
+}
+
+static bool show_board(struct controller *controller, struct life_error *error)
+{
+    struct player *player = &controller->player;
+    struct camera *camera = &controller->camera;
+    controller->has_new_board = true;
+    if (!player_measure(player, controller->is_dialogue, error)) {
+        return false;
+    }
+    controller->board_time = player->clock();
+    if (controller->is_following && has_cells(&player->extent) &&
+        !camera_shows(camera, &player->extent.bounds)) {
+        camera_fit(camera, &player->extent.bounds, camera->zoom);
+    }
+    if (controller->is_dialogue && player_is_at_end(player)) {
+        controller->mode = MODE_QUIT;
+    }
+    return true;
+}
+
+void controller_resize(struct controller *controller, struct size size)
+{
+    controller->camera.board = (struct size){size.columns, size.rows > 0 ? size.rows - 1 : 0};
+}
+
+bool controller_init(struct controller *controller, struct life_universe *universe,
+                     const struct viewer_options *options, bool is_dialogue, struct size size,
+                     seconds_clock *clock, struct life_error *error)
+{
+    *controller = (struct controller){
+        .options = options,
+        .is_dialogue = is_dialogue,
+        .camera = {.range = life_world(universe)->bounds},
+        .is_following = options->is_random && options->write.window == NULL,
+    };
+    player_init(&controller->player, universe, options, clock);
+    if (options->is_random && !is_dialogue && !options->has_fps) {
+        player_start(&controller->player);
+    }
+    controller_resize(controller, size);
+    if (!fit(controller, error)) {
+        return false;
+    }
+    if (options->write.window != NULL) {
+        camera_fit(&controller->camera, options->write.window, ZOOM_WIDE_CELLS);
+    }
+    return show_board(controller, error);
+}
+
+void controller_free(struct controller *controller)
+{
+    player_free(&controller->player);
+}
+
+static bool save(struct controller *controller, const char *path, struct life_error *error)
+{
+    struct life_universe *universe = controller->player.universe;
+    controller->mode = MODE_BOARD;
+    if (!life_save(universe, path, &controller->options->write, error)) {
+        return false;
+    }
+    say(controller, "Saved tick %" PRIu64 " to %s", life_tick(universe), path);
+    return true;
+}
+
+/* Standard output is the screen. */
+static bool names_a_file(const char *path)
+{
+    return path != NULL && path[0] != '\0' && strcmp(path, "-") != 0;
+}
+
+static bool begin_saving(struct controller *controller, struct life_error *error)
+{
+    if (names_a_file(controller->options->output)) {
+        return save(controller, controller->options->output, error);
+    }
+    player_stop(&controller->player);
+    controller->mode = MODE_NAMING;
+    controller->name[0] = '\0';
+    return true;
+}
+
+static bool accept_name(struct controller *controller, struct life_error *error)
+{
+    struct stat status;
+    if (!names_a_file(controller->name)) {
+        controller->mode = MODE_BOARD;
+        say(controller, "Not saved");
+        return true;
+    }
+    if (!controller->is_dialogue && stat(controller->name, &status) == 0) {
+        controller->mode = MODE_REPLACING;
+        return true;
+    }
+    return save(controller, controller->name, error);
+}
+
+static bool edit_name(struct controller *controller, struct event event, struct life_error *error)
+{
+    char *name = controller->name;
+    size_t length = strlen(name);
+    switch (event.kind) {
+    case EVENT_KEY:
+        if (length + 1 < NAME_SIZE && (unsigned char)event.key >= (length == 0 ? '!' : ' ')) {
+            name[length] = event.key;
+            name[length + 1] = '\0';
+        }
+        return true;
+    case EVENT_ERASE:
+        while (length > 0 && (name[--length] & 0xc0) == 0x80) { /* the rest of a UTF-8 letter */
+        }
+        name[length] = '\0';
+        return true;
+    case EVENT_LINE_END: /* of the line with the `s`, if the name is still to come */
+        return length == 0 || accept_name(controller, error);
+    case EVENT_ESCAPE:
+        name[0] = '\0';
+        return accept_name(controller, error);
+    case EVENT_ENTER:
+        return accept_name(controller, error);
+    default:
+        return true;
+    }
+}
+
+static void pan(struct controller *controller, int32_t dx, int32_t dy)
+{
+    struct camera *camera = &controller->camera;
+    const struct size dots = camera_raster(camera).size;
+    controller->is_following = false;
+    camera->centre =
+        camera_step(camera, camera->centre, dx * (int64_t)(dots.columns / PANS_IN_A_BOARD + 1),
+                    dy * (int64_t)(dots.rows / PANS_IN_A_BOARD + 1));
+}
+
+static bool shows_cursor(const struct controller *controller)
+{
+    const struct cell at = controller->cursor;
+    return controller->has_cursor &&
+           camera_shows(&controller->camera, &(struct life_rect){at.x, at.x, at.y, at.y});
+}
+
+/* A cursor that is out of sight starts from the middle of the board. */
+static void move_cursor(struct controller *controller, int64_t dx, int64_t dy)
+{
+    struct camera *camera = &controller->camera;
+    if (camera->zoom >= ZOOM_BRAILLE) {
+        dx *= camera_dots(camera).columns;
+        dy *= camera_dots(camera).rows;
+    }
+    const struct cell from = shows_cursor(controller) ? controller->cursor : camera->centre;
+    controller->cursor = camera_step(camera, from, dx, dy);
+    controller->has_cursor = true;
+    if (!shows_cursor(controller)) {
+        controller->is_following = false;
+        camera->centre = camera_step(camera, camera->centre, dx, dy);
+    }
+}
+
+static bool toggle_at_cursor(struct controller *controller, struct life_error *error)
+{
+    move_cursor(controller, 0, 0);
+    return player_toggle(&controller->player, controller->cursor.x, controller->cursor.y, error);
+}
+
+static void zoom(struct controller *controller, bool closer, struct cell anchor)
+{
+    controller->is_following = controller->is_following && !closer;
+    camera_zoom(&controller->camera, closer, anchor);
+}
+
+static void start_or_stop(struct player *player)
+{
+    if (player->is_running || player->pending != 0) {
+        player_stop(player);
+    } else {
+        player_start(player);
+    }
+}
+
+static bool use_mouse(struct controller *controller, struct event event, struct life_error *error)
+{
+    const struct camera *camera = &controller->camera;
+    if (event.row >= camera->board.rows) {
+        if (event.kind == EVENT_CLICK && event.row == camera->board.rows &&
+            event.column < BUTTON_COLUMNS) {
+            start_or_stop(&controller->player);
+        }
+        return true;
+    }
+    struct cell cell;
+    const bool is_inside = camera_cell_at(camera, event.column, event.row, &cell);
+    if (event.kind == EVENT_WHEEL || camera->zoom >= ZOOM_BRAILLE) {
+        zoom(controller, event.dy <= 0, cell);
+        return true;
+    }
+    /* Of two half blocks the upper is meant, unless only the lower is in the world. */
+    uint32_t column = 0;
+    uint32_t row = 0;
+    const bool is_under_mouse = is_inside || (camera_place_of(camera, cell, &column, &row) &&
+                                              column == event.column && row == event.row);
+    return !is_under_mouse || player_toggle(&controller->player, cell.x, cell.y, error);
+}
+
+/* The keys that only a full screen has. */
+static bool press_board_key(struct controller *controller, char key, struct life_error *error)
+{
+    switch (key) {
+    case ']':
+    case 'i':
+    case '[':
+    case 'o':
+        zoom(controller, key == ']' || key == 'i',
+             shows_cursor(controller) ? controller->cursor : controller->camera.centre);
+        return true;
+    case 'f':
+        return fit(controller, error);
+    case 'F':
+        controller->is_following = !controller->is_following;
+        return true;
+    case 'h':
+    case 'l':
+        move_cursor(controller, key == 'h' ? -1 : 1, 0);
+        return true;
+    case 'k':
+    case 'j':
+        move_cursor(controller, 0, key == 'k' ? -1 : 1);
+        return true;
+    case '?':
+        controller->mode = MODE_HELP;
+        return true;
+    case 'x':
+        return toggle_at_cursor(controller, error);
+    case 'c':
+        return player_clear(&controller->player, error);
+    case ' ':
+        start_or_stop(&controller->player);
+        return true;
+    default:
+        return true;
+    }
+}
+
+static bool reset(struct controller *controller, struct life_error *error)
+{
+    return player_reset(&controller->player, error) &&
+           (!controller->is_following || fit(controller, error)) && show_board(controller, error);
+}
+
+static bool press_key(struct controller *controller, char key, struct life_error *error)
+{
+    struct player *player = &controller->player;
+    switch (key) {
+    case 'q':
+    case 'Q':
+        controller->mode = MODE_QUIT;
+        return true;
+    case 't':
+    case 'T':
+        player_step(player);
+        return true;
+    case 'r':
+        return reset(controller, error);
+    case 's':
+        return begin_saving(controller, error);
+    case '+':
+    case '=':
+    case '-':
+        player_change_speed(player, key != '-');
+        return true;
+    case '*':
+    case '/':
+        player_change_stride(player, key == '*');
+        return true;
+    default:
+        return controller->is_dialogue || press_board_key(controller, key, error);
+    }
+}
+
+static bool use_board(struct controller *controller, struct event event, struct life_error *error)
+{
+    switch (event.kind) {
+    case EVENT_KEY:
+        return press_key(controller, event.key, error);
+    case EVENT_ENTER:
+        return press_key(controller, controller->is_dialogue ? 't' : 'x', error);
+    case EVENT_ESCAPE:
+        controller->has_cursor = false;
+        return true;
+    case EVENT_ARROW:
+        pan(controller, event.dx, event.dy);
+        return true;
+    case EVENT_CLICK:
+    case EVENT_WHEEL:
+        return use_mouse(controller, event, error);
+    default:
+        return true;
+    }
+}
+
+static bool dispatch(struct controller *controller, struct event event, struct life_error *error)
+{
+    const enum mode mode = controller->mode;
+    if (mode == MODE_NAMING) {
+        return edit_name(controller, event, error);
+    }
+    controller->mode = MODE_BOARD;
+    if (mode == MODE_REPLACING) {
+        say(controller, "Not saved");
+        return event.key != 'y' || save(controller, controller->name, error);
+    }
+    return (mode == MODE_HELP && event.key != 'q') || use_board(controller, event, error);
+}
+
+bool controller_handle(struct controller *controller, struct event event, struct life_error *error)
+{
+    if (event.kind == EVENT_NONE || controller->mode == MODE_QUIT) {
+        return true;
+    }
+    if (event.kind == EVENT_END) {
+        /* An animation that has an end of its own is played to it. */
+        const bool plays_on = controller->is_dialogue && controller->player.is_running &&
+                              controller->options->has_ticks;
+        controller->mode = plays_on ? MODE_BOARD : MODE_QUIT;
+        return true;
+    }
+    if (event.kind == EVENT_LINE_END) {
+        controller->has_new_footer = true;
+    }
+    if (!controller->is_dialogue && event.kind != EVENT_RESIZE) {
+        controller->message[0] = '\0';
+    }
+    return (event.kind == EVENT_RESIZE || dispatch(controller, event, error)) &&
+           (controller->is_dialogue || show_board(controller, error));
+}
+
+bool controller_work(struct controller *controller, struct life_error *error)
+{
+    struct player *player = &controller->player;
+    bool has_frame = false;
+    if (controller->mode == MODE_QUIT) {
+        return true;
+    }
+    if (!player_work(player, &has_frame, error)) {
+        return false;
+    }
+    const bool shows_progress = !controller->is_dialogue && player->pending != 0 &&
+                                player->clock() > controller->board_time + PROGRESS_SECONDS;
+    return !(has_frame || shows_progress) || show_board(controller, error);
+}
+
+bool controller_wants_events(const struct controller *controller)
+{
+    const struct player *player = &controller->player;
+    return controller->mode != MODE_QUIT &&
+           (!controller->is_dialogue || player->is_running || player->pending == 0);
+}

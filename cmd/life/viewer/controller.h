@@ -1,0 +1,54 @@
+/* Turns events into changes of the universe and of what is shown. It knows no terminal. */
+#ifndef VIEWER_CONTROLLER_H
+#define VIEWER_CONTROLLER_H
+
+#include "cmd/life/viewer/camera.h"
+#include "cmd/life/viewer/player.h"
+
+/* The Start/Stop button begins the status line, which lies just below the board. */
+#define BUTTON_COLUMNS 9
+#define NAME_SIZE 1024
+#define FOOTER_SIZE 1536
+
+enum mode {
+    MODE_BOARD,
+    MODE_HELP,
+    MODE_NAMING,    /* a file to save to */
+    MODE_REPLACING, /* that file exists */
+    MODE_QUIT,
+};
+
+struct controller {
+    const struct viewer_options *options;
+    bool is_dialogue;
+    enum mode mode;
+    struct player player;
+    struct camera camera;
+    bool is_following;
+    bool has_cursor;
+    struct cell cursor;
+    char name[NAME_SIZE];
+    char message[FOOTER_SIZE]; /* until the next key */
+    /* What the screen has yet to show; whoever shows it clears these. */
+    bool has_new_board;
+    bool has_new_footer;
+    double board_time; /* when the board was last new */
+};
+
+/* Takes the universe, also if it fails. `size` is the screen's. */
+bool controller_init(struct controller *controller, struct life_universe *universe,
+                     const struct viewer_options *options, bool is_dialogue, struct size size,
+                     seconds_clock *clock, struct life_error *error);
+void controller_free(struct controller *controller);
+void controller_resize(struct controller *controller, struct size size);
+
+/* After a failure of either, the controller is whole and may go on. */
+bool controller_handle(struct controller *controller, struct event event, struct life_error *error);
+bool controller_work(struct controller *controller, struct life_error *error);
+
+/* Stops, and puts the error in the footer. */
+void controller_complain(struct controller *controller, const struct life_error *error);
+/* A dialogue finishes the tick that a key asked for before it reads the next key. */
+bool controller_wants_events(const struct controller *controller);
+
+#endif

@@ -1,0 +1,276 @@
+/* The whole terminal, through ncursesw, which also looks after resizing and Ctrl-Z. */
+#define NCURSES_WIDECHAR 1
+
+#include "cmd/life/viewer/screen.h"
+
+#include <curses.h>
+#include <errno.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <wchar.h>
+
+#include "cmd/life/messages.h"
+#include "cmd/life/viewer/raster.h"
+
+#define ESCAPE 27
+#define DELETE 127
+#define ESCAPE_MILLISECONDS 50
+
+struct curses {
+    struct screen screen;
+    SCREEN *terminal;
+    FILE *keys;
+    bool has_unicode;
+    bool has_colours;
+};
+
+/* On terminals of 256 colours and of 8. */
+static const struct {
+    int16_t rich;
+    int16_t basic;
+} colours[INK_COUNT] = {
+    [INK_OUTSIDE] = {233, COLOR_BLACK}, [INK_GROUND] = {237, COLOR_BLACK},
+    [INK_SPARSE] = {178, COLOR_YELLOW}, [INK_DYING_LATE] = {125, COLOR_MAGENTA},
+    [INK_DYING] = {208, COLOR_RED},     [INK_WIRE] = {220, COLOR_YELLOW},
+    [INK_TAIL] = {196, COLOR_RED},      [INK_HEAD] = {33, COLOR_BLUE},
+    [INK_ALIVE] = {226, COLOR_YELLOW},  [INK_GRID] = {241, COLOR_WHITE},
+    [INK_CURSOR] = {51, COLOR_CYAN},    [INK_BAR] = {235, COLOR_BLUE},
+    [INK_LABEL] = {246, COLOR_CYAN},    [INK_TEXT] = {255, COLOR_WHITE},
+};
+
+static bool is_utf8(void)
+{
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+/* Over ssh and in containers the locale is often missing, though the terminal speaks UTF-8. */
+static bool choose_unicode(void)
+{
+    const char *chosen = setlocale(LC_CTYPE, "");
+    const char *forced = getenv("LC_ALL");
+    if (chosen == NULL || (strcmp(chosen, "C") == 0 && (forced == NULL || forced[0] == '\0'))) {
+        (void)setlocale(LC_CTYPE, "C.UTF-8");
+    }
+    return is_utf8();
+}
+
+static void close_curses(struct screen *screen)
+{
+    struct curses *curses = (struct curses *)screen;
+    if (curses->terminal != NULL) {
+        (void)endwin();
+        delscreen(curses->terminal);
+    }
+    if (curses->keys != NULL) {
+        (void)fclose(curses->keys);
+    }
+    messages_hold(false);
+    free(curses);
+}
+
+static bool start(struct curses *curses, int keys, struct life_error *error)
+{
+    if (isatty(STDOUT_FILENO) == 0 || isatty(keys) == 0) {
+        return life_fail(error, LIFE_ERROR_SETTING,
+                         "-screen curses needs a terminal; in a pipe, use -screen tty");
+    }
+    curses->keys = fdopen(dup(keys), "r");
+    if (curses->keys == NULL) {
+        return life_fail_system(error, errno, "read keys", "the terminal");
+    }
+    curses->has_unicode = choose_unicode();
+    curses->terminal = newterm(NULL, stdout, curses->keys);
+    if (curses->terminal == NULL || tigetstr("cup") == NULL) {
+        return life_fail(error, LIFE_ERROR_SETTING,
+                         "TERM names no terminal that can fill its screen; set it (to "
+                         "xterm-256color, say) or use -screen tty");
+    }
+    curses->has_colours = colour_is_wanted() && has_colors() && start_color() == OK;
+    (void)use_default_colors();
+    (void)cbreak();
+    (void)noecho();
+    (void)keypad(stdscr, true);
+    (void)set_escdelay(ESCAPE_MILLISECONDS);
+    (void)typeahead(-1);
+    /* A press acts at once, without waiting to see whether it is a double click. */
+    (void)mouseinterval(0);
+    (void)mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    return true;
+}
+
+static struct screen *open_curses(int keys, struct life_error *error)
+{
+    struct curses *curses = viewer_allocate(1, sizeof *curses, error);
+    if (curses == NULL) {
+        return NULL;
+    }
+    curses->screen = (struct screen){.type = &curses_screen, .is_terminal = true};
+    messages_hold(true);
+    if (!start(curses, keys, error)) {
+        close_curses(&curses->screen);
+        return NULL;
+    }
+    return &curses->screen;
+}
+
+static struct size size_of_curses(struct screen *screen)
+{
+    (void)screen;
+    return (struct size){(uint32_t)COLS, (uint32_t)LINES - 1};
+}
+
+static wchar_t ascii_for(uint32_t code)
+{
+    if (code >= GLYPH_BRAILLE) {
+        return L".:+*#"[__builtin_popcount(code - GLYPH_BRAILLE) / 2];
+    }
+    switch (code) {
+    case GLYPH_FULL_BLOCK:
+        return L'#';
+    case GLYPH_UPPER_HALF:
+        return L'"';
+    case GLYPH_LOWER_HALF:
+        return L'o';
+    case GLYPH_MIDDLE_DOT:
+        return L'.';
+    default:
+        return (wchar_t)code;
+    }
+}
+
+/* Without colours, states are told apart by letters, and two live halves are one block. */
+static uint32_t plain_code(struct glyph glyph)
+{
+    const bool is_half = glyph.code == GLYPH_UPPER_HALF || glyph.code == GLYPH_LOWER_HALF;
+    if (is_half && glyph.paper > INK_GROUND) {
+        return GLYPH_FULL_BLOCK;
+    }
+    static const char letters[INK_COUNT] = {
+        [INK_DYING_LATE] = ':', [INK_DYING] = '+', [INK_TAIL] = 'T', [INK_HEAD] = 'E'};
+    const bool has_letter = glyph.code == GLYPH_FULL_BLOCK && letters[glyph.ink] != '\0';
+    return has_letter ? (uint32_t)letters[glyph.ink] : glyph.code;
+}
+
+static int colour_of(uint8_t ink)
+{
+    return COLORS >= 256 ? colours[ink].rich : colours[ink].basic;
+}
+
+static void put_glyph(const struct curses *curses, struct glyph glyph, int column, int row)
+{
+    const uint32_t code = curses->has_colours ? glyph.code : plain_code(glyph);
+    const wchar_t text[] = {curses->has_unicode ? (wchar_t)code : ascii_for(code), L'\0'};
+    attr_t attributes = glyph.paper == INK_BAR ? A_REVERSE : A_NORMAL;
+    int pair = 0;
+    if (curses->has_colours) {
+        attributes = A_NORMAL;
+        pair = alloc_pair(colour_of(glyph.ink), colour_of(glyph.paper));
+    }
+    cchar_t character;
+    if (setcchar(&character, text, attributes, (int16_t)(pair > 0 ? pair : 0), NULL) == OK) {
+        (void)mvadd_wch(row, column, &character);
+    }
+}
+
+/* The end of a long answer stays in sight, and the start of a long message. */
+static void put_footer(const struct frame *frame)
+{
+    const char *text = frame->footer;
+    const size_t room = COLS > 2 ? (size_t)COLS - 2 : 0;
+    if (frame->is_question && strlen(text) > room) {
+        text += strlen(text) - room;
+        while ((*text & 0xc0) == 0x80) {
+            text++;
+        }
+    }
+    (void)move(LINES - 1, 0);
+    (void)clrtoeol();
+    (void)attrset(frame->is_hint ? A_DIM : A_BOLD);
+    (void)mvaddstr(LINES - 1, 1, text);
+    (void)attrset(A_NORMAL);
+    (void)curs_set(frame->is_question ? 1 : 0);
+}
+
+static bool show_on_curses(struct screen *screen, const struct frame *frame,
+                           struct life_error *error)
+{
+    (void)error;
+    const struct glyph *glyph = frame->glyphs;
+    for (int row = 0; row < (int)frame->size.rows; row++) {
+        for (int column = 0; column < (int)frame->size.columns; column++) {
+            put_glyph((struct curses *)screen, *glyph++, column, row);
+        }
+    }
+    put_footer(frame);
+    (void)refresh();
+    return true;
+}
+
+static struct event mouse_event(void)
+{
+    MEVENT mouse;
+    if (getmouse(&mouse) != OK || mouse.x < 0 || mouse.y < 0) {
+        return (struct event){.kind = EVENT_NONE};
+    }
+    struct event event = {.column = (uint32_t)mouse.x, .row = (uint32_t)mouse.y};
+    if ((mouse.bstate & BUTTON1_PRESSED) != 0) {
+        event.kind = EVENT_CLICK;
+    } else if ((mouse.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED)) != 0) {
+        event.kind = EVENT_WHEEL;
+        event.dy = (mouse.bstate & BUTTON4_PRESSED) != 0 ? -1 : 1;
+    }
+    return event;
+}
+
+static bool has_hung_up(const struct curses *curses)
+{
+    struct pollfd keys = {.fd = fileno(curses->keys)};
+    return poll(&keys, 1, 0) > 0;
+}
+
+static struct event wait_on_curses(struct screen *screen, uint32_t milliseconds)
+{
+    timeout((int)milliseconds);
+    const int key = getch();
+    switch (key) {
+    case ERR:
+        return (struct event){.kind =
+                                  has_hung_up((struct curses *)screen) ? EVENT_END : EVENT_NONE};
+    case KEY_LEFT:
+    case KEY_RIGHT:
+        return (struct event){.kind = EVENT_ARROW, .dx = key == KEY_LEFT ? -1 : 1};
+    case KEY_UP:
+    case KEY_DOWN:
+        return (struct event){.kind = EVENT_ARROW, .dy = key == KEY_UP ? -1 : 1};
+    case '\n':
+    case KEY_ENTER:
+        return (struct event){.kind = EVENT_ENTER};
+    case '\b':
+    case DELETE:
+    case KEY_BACKSPACE:
+        return (struct event){.kind = EVENT_ERASE};
+    case ESCAPE:
+        return (struct event){.kind = EVENT_ESCAPE};
+    case KEY_MOUSE:
+        return mouse_event();
+    case '\f': /* Ctrl-L */
+    case KEY_RESIZE:
+        (void)clearok(curscr, true);
+        return (struct event){.kind = EVENT_RESIZE};
+    default:
+        return (struct event){.kind = key < KEY_MIN ? EVENT_KEY : EVENT_NONE, .key = (char)key};
+    }
+}
+
+const struct screen_type curses_screen = {
+    .name = "curses",
+    .open = open_curses,
+    .close = close_curses,
+    .size = size_of_curses,
+    .show = show_on_curses,
+    .wait = wait_on_curses,
+};

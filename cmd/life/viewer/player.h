@@ -1,0 +1,60 @@
+/* The universe in time: starting, stopping, speed, and the way back to tick 0. */
+#ifndef VIEWER_PLAYER_H
+#define VIEWER_PLAYER_H
+
+#include "cmd/life/viewer/viewer.h"
+
+typedef double seconds_clock(void);
+
+struct player {
+    struct life_universe *universe;
+    struct life_universe *start; /* a copy of tick 0, taken before it is first changed */
+    bool start_is_stale;         /* tick 0 was edited since */
+    seconds_clock *clock;
+
+    bool is_running;
+    double fps;
+    uint64_t stride;  /* the ticks in each frame */
+    uint64_t last;    /* it goes no further */
+    uint64_t pending; /* the ticks left of the frame in hand */
+    double due;       /* when the next frame begins */
+
+    /* Measuring may cost a pass over the whole pattern, so a running player lets this lag. */
+    struct life_extent extent;
+    bool extent_is_stale;
+    double next_measure;
+};
+
+static inline bool has_cells(const struct life_extent *extent)
+{
+    return extent->population.low != 0 || extent->population.high != 0;
+}
+
+/* Takes the universe. */
+void player_init(struct player *player, struct life_universe *universe,
+                 const struct viewer_options *options, seconds_clock *clock);
+void player_free(struct player *player);
+
+void player_start(struct player *player);
+/* Also drops what is left of a slow frame. */
+void player_stop(struct player *player);
+/* Stops, and asks for one more frame. */
+void player_step(struct player *player);
+void player_change_speed(struct player *player, bool faster);
+void player_change_stride(struct player *player, bool doubled);
+bool player_is_at_end(const struct player *player);
+
+/* The seconds until player_work() has something to do; INFINITY while it is stopped. */
+double player_idle_time(const struct player *player);
+/* Steps for a moment at most, and says whether that completed a frame. A failure stops it. */
+bool player_work(struct player *player, bool *has_frame, struct life_error *error);
+/* Brings `extent` up to date; while stepping, only if that takes little of the time. */
+bool player_measure(struct player *player, bool must, struct life_error *error);
+
+/* In a circuit a cell goes round: wire, head, tail, empty. */
+bool player_toggle(struct player *player, int64_t x, int64_t y, struct life_error *error);
+bool player_clear(struct player *player, struct life_error *error);
+/* Back to tick 0 as it was when it was last left, or else as it was loaded. */
+bool player_reset(struct player *player, struct life_error *error);
+
+#endif

@@ -1,0 +1,37 @@
+/* A part of the universe as dots of ink, at a cost that follows the dots and not the pattern. */
+#ifndef VIEWER_RASTER_H
+#define VIEWER_RASTER_H
+
+#include "cmd/life/viewer/screen.h"
+#include "life/universe.h"
+
+/* A board may reach past the ends of int64. */
+__extension__ typedef __int128 wide;
+
+struct raster {
+    wide left; /* the first cell of the first dot */
+    wide top;
+    uint64_t side; /* of a dot, in cells: a power of two */
+    struct size size;
+};
+
+static inline wide clamp(wide value, wide least, wide most)
+{
+    if (value < least) {
+        return least;
+    }
+    return value > most ? most : value;
+}
+
+/* No dots yet; the first holds (x, y), and lies where life_count_squares() is quickest. */
+struct raster raster_at(int64_t x, int64_t y, uint64_t side);
+
+/* An ink for each dot, row after row, for the caller to free. */
+uint8_t *raster_read(const struct raster *raster, struct life_universe *universe,
+                     struct life_error *error);
+
+bool is_circuit(const struct life_universe *universe);
+/* As calloc, for any count. */
+void *viewer_allocate(size_t count, size_t size, struct life_error *error);
+
+#endif

@@ -1,0 +1,202 @@
+/* The full screen: the board, a status line, and help over the board. */
+#include "cmd/life/viewer/view.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "life/message.h"
+
+#define FIELD_SIZE 64
+#define LONGEST_RULE 24
+#define HELP_KEY_COLUMNS 12
+#define HELP_COLUMNS 56
+
+static const struct {
+    const char *keys;
+    const char *action;
+} help[] = {
+    {"Space", "start or stop"},
+    {"t", "tick: one frame on"},
+    {"+ -", "faster, slower"},
+    {"* /", "double or halve the ticks in each frame"},
+    {"r", "reset to tick 0"},
+    {"", ""},
+    {"arrows", "pan"},
+    {"] [ wheel", "zoom in, zoom out (also i and o)"},
+    {"f", "fit the pattern"},
+    {"F", "follow the pattern"},
+    {"", ""},
+    {"click", "toggle a cell; from far away, zoom in"},
+    {"h j k l", "move the cursor; Esc hides it"},
+    {"x Enter", "toggle the cell at the cursor"},
+    {"c", "clear the board"},
+    {"", ""},
+    {"s", "save"},
+    {"q", "quit"},
+};
+#define HELP_ROWS ((uint32_t)(sizeof help / sizeof help[0]))
+
+void view_free(struct view *view)
+{
+    free(view->frame.glyphs);
+}
+
+bool view_new_frame(struct view *view, struct size size, struct life_error *error)
+{
+    free(view->frame.glyphs);
+    view->frame.size = size;
+    view->frame.glyphs =
+        viewer_allocate((size_t)size.columns * size.rows, sizeof(struct glyph), error);
+    return view->frame.glyphs != NULL;
+}
+
+uint32_t frame_write(const struct frame *frame, uint32_t column, uint32_t row, const char *text,
+                     struct glyph style)
+{
+    for (; *text != '\0' && column < frame->size.columns && row < frame->size.rows; text++) {
+        style.code = (unsigned char)*text;
+        frame->glyphs[(size_t)row * frame->size.columns + column++] = style;
+    }
+    return column;
+}
+
+static struct glyph on_bar(enum ink ink)
+{
+    return (struct glyph){.ink = (uint8_t)ink, .paper = INK_BAR};
+}
+
+static void fill_bar(const struct frame *frame, uint32_t column, uint32_t row, uint32_t length)
+{
+    for (uint32_t i = 0; i < length; i++) {
+        frame_write(frame, column + i, row, " ", on_bar(INK_TEXT));
+    }
+}
+
+/* Adds to the status line, unless the field would be cut: half a number is a wrong number. */
+LIFE_PRINTF_LIKE(4, 5)
+static void add_field(const struct frame *frame, uint32_t *column, const char *label,
+                      const char *format, ...)
+{
+    char value[FIELD_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
+    if (*column + strlen(label) + strlen(value) <= frame->size.columns) {
+        const uint32_t row = frame->size.rows - 1;
+        *column = frame_write(frame, *column, row, label, on_bar(INK_LABEL));
+        *column = frame_write(frame, *column, row, value, on_bar(INK_TEXT)) + 2;
+    }
+}
+
+/* Large powers of two are spelt as -ticks takes them. */
+static const char *short_number(uint64_t number, char text[FIELD_SIZE])
+{
+    if (number > 1024 && (number & (number - 1)) == 0) {
+        (void)snprintf(text, FIELD_SIZE, "2^%d", __builtin_ctzll(number));
+    } else {
+        (void)snprintf(text, FIELD_SIZE, "%" PRIu64, number);
+    }
+    return text;
+}
+
+static void draw_status(const struct frame *frame, const struct controller *controller)
+{
+    const struct player *player = &controller->player;
+    const bool is_busy = player->is_running || player->pending != 0;
+    const uint32_t row = frame->size.rows - 1;
+    fill_bar(frame, 0, row, frame->size.columns);
+    frame_write(frame, 0, row, is_busy ? "[ Stop  ]" : "[ Start ]",
+                (struct glyph){.ink = INK_OUTSIDE, .paper = is_busy ? INK_DYING : INK_ALIVE});
+
+    const char *rule = life_rule_name(life_rule(player->universe));
+    const struct cell at = controller->has_cursor ? controller->cursor : controller->camera.centre;
+    const uint64_t side = camera_raster(&controller->camera).side;
+    char text[FIELD_SIZE];
+    uint32_t column = BUTTON_COLUMNS + 1;
+    add_field(frame, &column, "", "%.*s%s", LONGEST_RULE, rule,
+              strlen(rule) > LONGEST_RULE ? "..." : "");
+    add_field(frame, &column, "tick ", "%" PRIu64, life_tick(player->universe));
+    add_field(frame, &column, "population ", "%s%s", player->extent_is_stale ? "~" : "",
+              life_count_text(player->extent.population, text));
+    add_field(frame, &column, "at ", "%" PRId64 ",%" PRId64, at.x, at.y);
+    if (side > 1) {
+        add_field(frame, &column, "zoom ", "1/%s", short_number(side, text));
+    }
+    add_field(frame, &column, "fps ", "%g%s%s", player->fps, player->stride > 1 ? " x" : "",
+              player->stride > 1 ? short_number(player->stride, text) : "");
+    if (controller->is_following) {
+        add_field(frame, &column, "follow", "%s", "");
+    }
+}
+
+static void draw_help(const struct frame *frame, struct size board)
+{
+    const uint32_t left = board.columns > HELP_COLUMNS ? (board.columns - HELP_COLUMNS) / 2 : 0;
+    const bool has_room = board.rows >= HELP_ROWS + 2;
+    uint32_t row = has_room ? (board.rows - HELP_ROWS) / 2 : 0;
+    if (has_room) {
+        fill_bar(frame, left, row - 1, HELP_COLUMNS);
+        fill_bar(frame, left, row + HELP_ROWS, HELP_COLUMNS);
+    }
+    for (size_t i = 0; i < HELP_ROWS; i++) {
+        if (has_room || help[i].keys[0] != '\0') {
+            fill_bar(frame, left, row, HELP_COLUMNS);
+            frame_write(frame, left + 2, row, help[i].keys, on_bar(INK_ALIVE));
+            frame_write(frame, left + 2 + HELP_KEY_COLUMNS, row, help[i].action, on_bar(INK_TEXT));
+            row++;
+        }
+    }
+}
+
+bool view_draw_screen(struct view *view, const struct controller *controller, struct size size,
+                      struct life_error *error)
+{
+    if (!view_new_frame(view, size, error) || !board_draw(&view->frame, controller, error)) {
+        return false;
+    }
+    if (size.rows > 0) {
+        draw_status(&view->frame, controller);
+    }
+    if (controller->mode == MODE_HELP) {
+        draw_help(&view->frame, controller->camera.board);
+    }
+    return true;
+}
+
+static const char *hint(const struct controller *controller)
+{
+    const struct player *player = &controller->player;
+    if (controller->is_dialogue) {
+        return player->is_running ? "Enter: stop   q Enter: quit"
+                                  : "t or Enter: tick   r: reset   s: save   q: quit > ";
+    }
+    if (controller->mode == MODE_HELP) {
+        return "Press any key";
+    }
+    if (player_is_at_end(player)) {
+        return "The last tick   r reset   s save   ? help   q quit";
+    }
+    return "Space start/stop  t tick  click draw  [ ] zoom  f fit  s save  ? help  q quit";
+}
+
+void view_draw_footer(struct view *view, const struct controller *controller)
+{
+    struct frame *frame = &view->frame;
+    const enum mode mode = controller->mode;
+    frame->footer = view->footer;
+    frame->is_question = mode == MODE_NAMING || mode == MODE_REPLACING;
+    frame->is_hint = !frame->is_question && controller->message[0] == '\0';
+    if (mode == MODE_NAMING) {
+        (void)snprintf(view->footer, FOOTER_SIZE, "Save as: %s", controller->name);
+    } else if (mode == MODE_REPLACING) {
+        (void)snprintf(view->footer, FOOTER_SIZE, "Replace %s? (y/n) ", controller->name);
+    } else if (frame->is_hint) {
+        (void)snprintf(view->footer, FOOTER_SIZE, "%s", mode == MODE_QUIT ? "" : hint(controller));
+    } else {
+        (void)snprintf(view->footer, FOOTER_SIZE, "%s", controller->message);
+    }
+    life_make_printable(view->footer);
+}

@@ -1,0 +1,32 @@
+/* Frames from the controller's state: a full screen, or a page of a dialogue. */
+#ifndef VIEWER_VIEW_H
+#define VIEWER_VIEW_H
+
+#include "cmd/life/viewer/controller.h"
+
+/* All zero at first. */
+struct view {
+    struct frame frame;
+    char footer[FOOTER_SIZE];
+    bool has_page_window;
+    struct life_rect page_window; /* it only grows, so that cells move and the page does not */
+};
+
+/* Each of these fills in `view->frame`, the last only its footer. */
+bool view_draw_screen(struct view *view, const struct controller *controller, struct size size,
+                      struct life_error *error);
+bool view_draw_page(struct view *view, const struct controller *controller, struct size room,
+                    bool is_terminal, struct life_error *error);
+void view_draw_footer(struct view *view, const struct controller *controller);
+void view_free(struct view *view);
+
+/* For the files that draw. A new frame's rows are empty. */
+bool view_new_frame(struct view *view, struct size size, struct life_error *error);
+/* Writes ASCII text in the colours of `style`, as far as it fits, and returns the next column. */
+uint32_t frame_write(const struct frame *frame, uint32_t column, uint32_t row, const char *text,
+                     struct glyph style);
+/* Draws the camera's board over the frame's first rows. */
+bool board_draw(const struct frame *frame, const struct controller *controller,
+                struct life_error *error);
+
+#endif
