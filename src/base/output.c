@@ -12,8 +12,6 @@
 #include "base/destination.h"
 #include "base/memory.h"
 
-/* Writes of whole, aligned buffers are the cheapest for the page cache. */
-#define BUFFER_SIZE ((size_t)64 << 10)
 /* On patterns, zlib's default level takes several times as long to save a few bytes in a hundred.
  */
 #define GZIP_LEVEL 4
@@ -22,7 +20,7 @@
 
 struct compressor {
     z_stream stream;
-    unsigned char packed[BUFFER_SIZE];
+    unsigned char packed[OUTPUT_BUFFER_SIZE];
 };
 
 struct output {
@@ -35,7 +33,7 @@ struct output {
     struct life_error failure;
     char name[sizeof(((struct life_error *)NULL)->file)];
     struct destination destination;
-    char buffer[BUFFER_SIZE + OUTPUT_SLACK];
+    char buffer[OUTPUT_BUFFER_SIZE + OUTPUT_SLACK];
 };
 
 static bool has_failed(const struct output *output)
@@ -84,8 +82,8 @@ static void pass_on(struct output *output, const char *bytes, size_t size)
         deliver(output, bytes, size);
         return;
     }
-    for (size_t done = 0; done < size && !has_failed(output); done += BUFFER_SIZE) {
-        compress_bytes(output, bytes + done, MIN(size - done, BUFFER_SIZE), Z_NO_FLUSH);
+    for (size_t done = 0; done < size && !has_failed(output); done += OUTPUT_BUFFER_SIZE) {
+        compress_bytes(output, bytes + done, MIN(size - done, OUTPUT_BUFFER_SIZE), Z_NO_FLUSH);
     }
 }
 
@@ -162,30 +160,38 @@ struct output *output_open(struct life_context *context, const char *path,
 
 char *output_begin(struct output *output, const char **limit)
 {
-    *limit = output->buffer + BUFFER_SIZE;
+    *limit = output->buffer + OUTPUT_BUFFER_SIZE;
     return output->buffer + output->length;
 }
 
 void output_end(struct output *output, const char *end)
 {
     output->length = (size_t)(end - output->buffer);
-    if (output->length >= BUFFER_SIZE) {
-        pass_on(output, output->buffer, BUFFER_SIZE);
-        output->length -= BUFFER_SIZE;
-        memcpy(output->buffer, output->buffer + BUFFER_SIZE, output->length);
+    if (output->length >= OUTPUT_BUFFER_SIZE) {
+        pass_on(output, output->buffer, OUTPUT_BUFFER_SIZE);
+        output->length -= OUTPUT_BUFFER_SIZE;
+        memcpy(output->buffer, output->buffer + OUTPUT_BUFFER_SIZE, output->length);
     }
+}
+
+size_t output_take_back(struct output *output, char *bytes)
+{
+    const size_t size = output->length;
+    memcpy(bytes, output->buffer, size);
+    output->length = 0;
+    return size;
 }
 
 void output_bytes(struct output *output, const void *bytes, size_t size)
 {
     const char *next = bytes;
     while (size > 0) {
-        size_t taken = size - size % BUFFER_SIZE;
+        size_t taken = size - size % OUTPUT_BUFFER_SIZE;
         if (output->length == 0 && taken > 0) {
             pass_on(output, next, taken);
         } else {
             char *end = output->buffer + output->length;
-            taken = MIN(size, BUFFER_SIZE - output->length);
+            taken = MIN(size, OUTPUT_BUFFER_SIZE - output->length);
             memcpy(end, next, taken);
             output_end(output, end + taken);
         }

@@ -1,0 +1,131 @@
+#include "io/save.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "format/table.h"
+#include "universe/universe.h"
+
+#define GZIP_EXTENSION ".gz"
+/* More than gzip gains on all but the most regular patterns. */
+#define BEST_GZIP_RATIO 32
+/* For less, asking the file system costs more than finding out by writing. */
+#define ASK_ROOM_FROM ((uint64_t)4 << 20)
+#define SIZE_TEXT_SIZE 32
+#define WAYS_OUT "write a .mc file, choose a part with -window, or use -format none"
+
+const struct format *save_format(const char *path, const char *name, uint32_t states,
+                                 struct life_error *error)
+{
+    return format_choose(path, name, states, error);
+}
+
+struct output *save_open(struct life_context *context, const char *path, struct life_error *error)
+{
+    const char *extension = strrchr(path, '.');
+    const bool gzip = extension != NULL && strcasecmp(extension, GZIP_EXTENSION) == 0;
+    return output_open(context, path, (struct output_options){.gzip = gzip}, error);
+}
+
+static const char *size_text(uint128 bytes, char text[SIZE_TEXT_SIZE])
+{
+    static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
+    size_t unit = 0;
+    for (; bytes >= 10000 && unit + 1 < COUNT_OF(units); unit++) {
+        bytes /= 1000;
+    }
+    (void)snprintf(text, SIZE_TEXT_SIZE, "%" PRIu64 " %s", (uint64_t)bytes, units[unit]);
+    return text;
+}
+
+static bool check_size(const struct write_job *job, const struct format *format,
+                       struct life_error *error)
+{
+    struct life_extent extent;
+    if (!source_measure(job->pattern->cells, job->window, &extent, error)) {
+        return false;
+    }
+    char cells[LIFE_COUNT_TEXT_SIZE];
+    if (count_value(extent.population) > SAVE_MOST_CELLS) {
+        return fail(error, LIFE_ERROR_LIMIT,
+                    "the result has %s cells, too many to list as %s (the limit is %" PRIu64
+                    "); " WAYS_OUT,
+                    life_count_text(extent.population, cells), format->name, SAVE_MOST_CELLS);
+    }
+    const uint128 bytes =
+        format->least_bytes(&extent) / (output_is_compressed(job->output) ? BEST_GZIP_RATIO : 1);
+    const uint64_t room = bytes >= ASK_ROOM_FROM ? output_room(job->output) : UINT64_MAX;
+    if (room != UINT64_MAX && bytes > room) {
+        char needed[SIZE_TEXT_SIZE];
+        char left[SIZE_TEXT_SIZE];
+        return fail(error, LIFE_ERROR_LIMIT,
+                    "the result has %s cells and needs at least %s as %s, but the disk has space "
+                    "for %s; " WAYS_OUT,
+                    life_count_text(extent.population, cells), size_text(bytes, needed),
+                    format->name, size_text(room, left));
+    }
+    return true;
+}
+
+bool save_pattern(struct life_context *context, struct output *output, const struct format *format,
+                  const struct pattern *pattern, const struct life_write_options *options,
+                  struct life_error *error)
+{
+    const struct write_job job = {
+        .context = context,
+        .output = output,
+        .pattern = pattern,
+        .window = options != NULL ? options->window : NULL,
+        .scale = options != NULL ? options->scale : (struct life_scale){0},
+    };
+    if (job.window != NULL &&
+        (job.window->min_x > job.window->max_x || job.window->min_y > job.window->max_y)) {
+        return fail(error, LIFE_ERROR_SETTING,
+                    "the window's minimum is above its maximum; swap them");
+    }
+    return (format->least_bytes == NULL || check_size(&job, format, error)) &&
+           format->write(&job, error) && output_check(output, error);
+}
+
+static const struct format *format_for(struct life_universe *universe, const char *path,
+                                       const struct life_write_options *options,
+                                       struct life_error *error)
+{
+    return save_format(path, options != NULL ? options->format : NULL, life_rule(universe)->states,
+                       error);
+}
+
+/* Takes the output, which may be NULL after a failure. */
+static bool save_universe(struct life_universe *universe, struct output *output,
+                          const struct format *format, const struct life_write_options *options,
+                          struct life_error *error)
+{
+    const struct pattern pattern = universe_pattern(universe);
+    if (output == NULL ||
+        !save_pattern(universe_context(universe), output, format, &pattern, options, error)) {
+        output_discard(output);
+        return false;
+    }
+    return output_commit(output, error);
+}
+
+bool life_save(struct life_universe *universe, const char *path,
+               const struct life_write_options *options, struct life_error *error)
+{
+    const struct format *format = format_for(universe, path, options, error);
+    return format != NULL &&
+           save_universe(universe, save_open(universe_context(universe), path, error), format,
+                         options, error);
+}
+
+bool life_write(struct life_universe *universe, life_byte_writer *writer, void *user,
+                const struct life_write_options *options, struct life_error *error)
+{
+    const struct format *format = format_for(universe, NULL, options, error);
+    return format != NULL &&
+           save_universe(universe,
+                         output_to_function(universe_context(universe), writer, user, error),
+                         format, options, error);
+}
