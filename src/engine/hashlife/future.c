@@ -275,7 +275,7 @@ static bool pose_questions(struct solver *solver, const struct request *request,
         places[count] = i;
         count += !is_dead && !(is_plain && walls == 0);
     }
-    if (!join(solver, questions, count, found)) {
+    if (count != 0 && !join(solver, questions, count, found)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {

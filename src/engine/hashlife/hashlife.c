@@ -1,6 +1,7 @@
 /* The HashLife engine: a tree, taken forward in jumps that can pause and go on. */
 #include <string.h>
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "engine/engine.h"
 #include "engine/hashlife/future.h"
