@@ -1,0 +1,12 @@
+/* -soups: a census of many random patterns; and -soup: one of them again. */
+#ifndef CMD_LIFE_SEARCH_H
+#define CMD_LIFE_SEARCH_H
+
+#include "cmd/life/command.h"
+
+command_mode search_mode;
+
+/* The seed of -soup K; without K, that of -random under -symmetry. */
+struct life_universe *soup_load(const struct command *command, struct life_error *error);
+
+#endif

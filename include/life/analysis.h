@@ -1,0 +1,121 @@
+/* What becomes of a pattern, and which objects it leaves. */
+#ifndef LIFE_ANALYSIS_H
+#define LIFE_ANALYSIS_H
+
+#include "life/universe.h"
+
+enum life_kind {
+    LIFE_UNSETTLED, /* none of the others, as far as the caps allowed to look */
+    LIFE_EXTINCT,
+    LIFE_STILL_LIFE,
+    LIFE_OSCILLATOR,
+    LIFE_SPACESHIP,
+    LIFE_SETTLED, /* periodic objects that move apart and never meet again */
+};
+
+/* As in reports: "still life". */
+LIFE_API const char *life_kind_name(enum life_kind kind);
+/* "block" for "xs4_33"; NULL for an object that has no common name under this rule. */
+LIFE_API const char *life_common_name(const struct life_rule *rule, const char *apgcode);
+/* Fails with LIFE_ERROR_SETTING unless the rule is isotropic, of two states and without B0. */
+LIFE_API bool life_census_check(const struct life_rule *rule, struct life_error *error);
+
+struct life_object {
+    const char *apgcode; /* "PATHOLOGICAL" for a part that is not periodic by itself */
+    uint64_t count;
+};
+
+/* Its texts and objects last until the analyser is next used. */
+struct life_analysis {
+    enum life_kind kind;
+    bool too_populous; /* unsettled, and stopped by the cap on population */
+    /* When the cycle began, or the objects last interacted; if unsettled, the ticks made. */
+    uint64_t lifespan;
+    /* If settled, of the objects that stay in place. 0 if unsettled, or beyond 64 bits. */
+    uint64_t period;
+    int64_t dx; /* a spaceship's displacement in one period */
+    int64_t dy;
+    const char *apgcode;               /* NULL unless it is a single object */
+    const struct life_object *objects; /* the census, commonest first */
+    size_t object_count;
+};
+
+/* It remembers the objects that it has met, so keep one for many patterns: one for each thread. */
+struct life_analyser;
+
+/* Takes the context, engine and kernel of `options`, whose texts must outlive it. */
+LIFE_API struct life_analyser *life_analyser_new(const struct life_universe_options *options,
+                                                 struct life_error *error);
+LIFE_API void life_analyser_free(struct life_analyser *analyser);
+
+/*
+ * Finds what the pattern has become within `max_ticks`, and leaves the universe `lifespan` ticks
+ * on; after a failure, at any tick. With `max_ticks` 0, `census` counts the objects as they are.
+ */
+LIFE_API bool life_analyse(struct life_analyser *analyser, struct life_universe *universe,
+                           uint64_t max_ticks, bool census, struct life_analysis *analysis,
+                           struct life_error *error);
+
+/* An endless series of random patterns, the same on every machine. */
+struct life_soups {
+    uint64_t width; /* of the random part, which a symmetry repeats */
+    uint64_t height;
+    double density;
+    uint64_t seed;
+    const char *symmetry; /* default: "C1" */
+};
+
+/* Catagolue's names, from index 0 until NULL. */
+LIFE_API const char *life_symmetry_names(size_t index);
+/*
+ * Replaces the universe's cells by a soup, at 0,0 or a bounded world's top left corner. Searches
+ * count from 1; number 0 takes the seed as life_randomize() does.
+ */
+LIFE_API bool life_make_soup(struct life_universe *universe, const struct life_soups *soups,
+                             uint64_t number, struct life_error *error);
+
+struct life_search_options {
+    struct life_universe_options universe; /* its texts must outlive the search */
+    struct life_soups soups;
+    uint64_t count;     /* soups 1 to `count` */
+    uint64_t max_ticks; /* for each */
+    uint64_t shard;     /* takes soups shard, shard + shards...; default: 1 of 1 */
+    uint64_t shards;
+};
+
+/* What a search has found. */
+struct life_census;
+struct life_search;
+
+LIFE_API struct life_search *life_search_new(const struct life_search_options *options,
+                                             struct life_error *error);
+/* Goes on from what life_census_write() gave for the same search, or one of fewer soups. */
+LIFE_API bool life_search_resume(struct life_search *search, const void *json, size_t size,
+                                 struct life_error *error);
+/* Works on all threads for about this long. If it is cancelled, the census is still sound. */
+LIFE_API bool life_search_run(struct life_search *search, uint64_t milliseconds,
+                              struct life_error *error);
+/* It belongs to the search. */
+LIFE_API const struct life_census *life_search_census(const struct life_search *search);
+LIFE_API void life_search_free(struct life_search *search);
+
+struct life_census_totals {
+    uint64_t soups; /* in this shard */
+    uint64_t searched;
+    uint64_t unsettled;
+    uint64_t objects;
+    uint64_t kinds;
+};
+
+LIFE_API struct life_census_totals life_census_totals(const struct life_census *census);
+/* As JSON. `writer` is a life_byte_writer. */
+LIFE_API bool life_census_write(const struct life_census *census,
+                                bool (*writer)(void *user, const void *bytes, size_t size),
+                                void *user, struct life_error *error);
+/* Joins the files of all shards of one search, in any order, into the unsharded census. */
+LIFE_API struct life_census *life_census_merge(struct life_context *context,
+                                               const char *const *paths, size_t count,
+                                               struct life_error *error);
+LIFE_API void life_census_free(struct life_census *census);
+
+#endif
