@@ -1,0 +1,14 @@
+/* Seeded random rules of every family, as text. */
+#ifndef TESTS_SUPPORT_RULES_H
+#define TESTS_SUPPORT_RULES_H
+
+#include "rule/rule.h"
+
+#define RULE_FAMILIES 10
+
+/* `family` counts modulo RULE_FAMILIES. Two-state rules may fill the void. */
+struct life_rule random_rule_of_family(uint64_t *seed, uint32_t family);
+/* Fails the test if the text is refused. */
+struct life_rule rule_spelt(const char *text);
+
+#endif
