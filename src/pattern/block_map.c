@@ -82,12 +82,25 @@ static struct entry *add_entry(struct block_map *map, struct point corner, struc
     return entry;
 }
 
+static struct entry *find_entry(const struct block_map *map, struct point corner)
+{
+    struct entry *entry = NULL;
+    HASH_FIND(hh, map->entries, &corner, sizeof corner, entry);
+    return entry;
+}
+
+const uint64_t *block_map_find(const struct block_map *map, int64_t x, int64_t y)
+{
+    const struct entry *entry = find_entry(map, (struct point){block_start(x), block_start(y)});
+    return entry != NULL ? entry->rows : NULL;
+}
+
 uint64_t *block_map_rows(struct block_map *map, int64_t x, int64_t y, struct life_error *error)
 {
     const struct point corner = {block_start(x), block_start(y)};
     struct entry *entry = map->latest;
     if (entry == NULL || entry->corner.x != corner.x || entry->corner.y != corner.y) {
-        HASH_FIND(hh, map->entries, &corner, sizeof corner, entry);
+        entry = find_entry(map, corner);
     }
     map->latest = entry != NULL ? entry : add_entry(map, corner, error);
     return map->latest != NULL ? map->latest->rows : NULL;

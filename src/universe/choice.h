@@ -3,10 +3,17 @@
 #define UNIVERSE_CHOICE_H
 
 #include "engine/engine.h"
+#include "universe/cycle.h"
+#include "universe/race.h"
 
 struct choice {
     struct engine *engine;
     bool automatic;
+    bool tiles_only; /* HashLife does not serve this world */
+    /* During a trial of HashLife, the tiles that it began from, until it has made a tick. */
+    struct engine *benched;
+    struct race race;
+    struct cycle cycle;
 };
 
 /* `name` is an engine's, "auto" or NULL. */
@@ -23,5 +30,8 @@ bool choice_put_tree(struct choice *choice, struct tree *tree, struct life_error
 bool choice_copy(struct choice *choice, struct choice *from, struct life_error *error);
 bool choice_advance(struct choice *choice, struct advance *advance, struct life_error *error);
 void choice_shed(struct choice *choice);
+
+/* Moves the cells to an engine of that type. A failure leaves them where they were. */
+bool choice_move(struct choice *choice, const struct engine_type *type, struct life_error *error);
 
 #endif

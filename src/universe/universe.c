@@ -215,6 +215,12 @@ void universe_own_context(struct life_universe *universe)
     universe->owns_context = true;
 }
 
+bool universe_move(struct life_universe *universe, const char *engine, struct life_error *error)
+{
+    const struct engine_type *type = engine_named(engine, error);
+    return type != NULL && choice_move(&universe->choice, type, error);
+}
+
 void universe_shed(struct life_universe *universe)
 {
     choice_shed(&universe->choice);

@@ -20,6 +20,8 @@ bool universe_copy(struct life_universe *universe, struct life_universe *from,
 void universe_set_time(struct life_universe *universe, uint64_t tick, struct life_count generation);
 /* Hands the universe a context that it was made with, to free when it is freed itself. */
 void universe_own_context(struct life_universe *universe);
+/* Moves the cells to the engine of that name; under `auto` it may move them back. */
+bool universe_move(struct life_universe *universe, const char *engine, struct life_error *error);
 /* Drops caches, for when memory is wanted elsewhere. */
 void universe_shed(struct life_universe *universe);
 

@@ -1,0 +1,34 @@
+/* Tries every kernel that this CPU has against `cells`. It needs only libc, so it cross-compiles.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "tests/support/trial.h"
+
+#define TRIALS 30
+
+int main(void)
+{
+    static const char *const engines[] = {"tiles", "hashlife"};
+    uint32_t passed = 0;
+    uint32_t failed = 0;
+    for (size_t i = 1; life_kernel_names(i) != NULL; i++) {
+        const char *kernel = life_kernel_names(i);
+        if (!life_kernel_check(kernel, NULL)) {
+            continue;
+        }
+        printf("kernel %s\n", kernel);
+        for (uint64_t seed = 0; seed < TRIALS; seed++) {
+            const struct trial trial = {.engine = engines[seed % 3 / 2], .kernel = kernel};
+            struct life_error error;
+            if (run_trial(&trial, seed, &error)) {
+                passed++;
+            } else {
+                printf("%s\n", error.message);
+                failed++;
+            }
+        }
+    }
+    printf("%u passed, %u failed\n", passed, failed);
+    return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
