@@ -8,14 +8,21 @@
 
 static const char *const fast_engines[] = {"tiles", "hashlife", "auto"};
 
+static struct life_context *make_context(struct life_context_options options)
+{
+    struct life_error error;
+    struct life_context *context = life_context_new(&options, &error);
+    assert_ok(context != NULL);
+    return context;
+}
+
 /* LIFE_TRIALS multiplies the number of trials, for a longer search. */
 static void run_trials(struct trial trial, uint64_t first_seed, uint64_t count)
 {
     const char *factor = getenv("LIFE_TRIALS");
     count *= factor != NULL ? strtoull(factor, NULL, 10) : 1;
     struct life_error error;
-    trial.context = life_context_new(NULL, &error);
-    assert_ok(trial.context != NULL);
+    trial.context = make_context((struct life_context_options){.threads = 1});
     for (uint64_t seed = first_seed; seed < first_seed + count; seed++) {
         assert_ok(run_trial(&trial, seed, &error));
     }
@@ -67,14 +74,6 @@ static struct life_universe *make(struct life_universe_options options)
     struct life_universe *universe = life_new(&options, &error);
     assert_ok(universe != NULL);
     return universe;
-}
-
-static struct life_context *make_context(struct life_context_options options)
-{
-    struct life_error error;
-    struct life_context *context = life_context_new(&options, &error);
-    assert_ok(context != NULL);
-    return context;
 }
 
 static uint64_t population_after(struct life_universe *universe, uint64_t ticks)

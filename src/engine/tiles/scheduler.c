@@ -10,7 +10,7 @@
 /* Flagging groups pays once fewer than one tile in this many is awake. */
 #define SPARSE_RATIO 48
 /* Sweeping seldom keeps it cheap, and spares tiles that gliders pass now and then. */
-#define VISITS_FOR_EACH_SWEPT_TILE 64
+#define VISITS_FOR_EACH_SWEPT_TILE 256
 /* Changing the stride costs about this many visits of every tile. */
 #define RESTART_VISITS 6
 #define WORTH_COMPACTING 4096
@@ -116,6 +116,14 @@ static void tidy(struct tile_map *map)
     }
 }
 
+/* After growth, which may be trails left by spaceships; after much work; and on settling. */
+static bool sweep_is_due(const struct scheduler *scheduler, const struct tile_map *map)
+{
+    return map->count > scheduler->swept_count + scheduler->swept_count / 4 + GROUP_TILES / 2 ||
+           scheduler->unswept / VISITS_FOR_EACH_SWEPT_TILE > map->end ||
+           (scheduler->active == 0 && scheduler->unswept != 0);
+}
+
 static void run_round(struct scheduler *scheduler, struct tile_map *map,
                       const struct engine_setup *setup)
 {
@@ -131,11 +139,10 @@ static void run_round(struct scheduler *scheduler, struct tile_map *map,
     scheduler->active = round_run(&round);
     scheduler->groups_flagged = round.flag_groups;
     scheduler->unswept += scheduler->active;
-    const bool sweep_due = scheduler->unswept / VISITS_FOR_EACH_SWEPT_TILE > map->end;
-    if ((sweep_due || (scheduler->active == 0 && scheduler->unswept != 0)) &&
-        !rule_fills_void(setup->rule)) {
-        scheduler->unswept = 0;
+    if (sweep_is_due(scheduler, map) && !rule_fills_void(setup->rule)) {
         tidy(map);
+        scheduler->unswept = 0;
+        scheduler->swept_count = map->count;
     }
 }
 
