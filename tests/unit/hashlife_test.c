@@ -154,8 +154,9 @@ static void random_span(uint64_t *random, int64_t *min, int64_t *max)
     *max = coordinate_add(*min, side - 1);
 }
 
-static const char *const rules[] = {"B3/S23",  "B36/S23",   "B2-a/S12", "B03/S23",   "B0123478/S34678",
-                                    "345/2/4", "WireWorld", "B2/S34H",  "34/34/200", "B1/S1V"};
+static const char *const rules[] = {"B3/S23",          "B36/S23", "B2-a/S12",  "B03/S23",
+                                    "B0123478/S34678", "345/2/4", "WireWorld", "B2/S34H",
+                                    "34/34/200",       "B1/S1V"};
 
 static void small_worlds_match_cells_wherever_they_lie(void **state)
 {
@@ -253,7 +254,8 @@ static void a_glider_wraps_exactly_in_the_longest_run(void **state)
         const struct point start = {bounds[i].max_x - 10, bounds[i].max_y - 7};
         put_rows(rig.hashlife, start.x, start.y, glider);
         (void)run(rig.hashlife, UINT64_MAX, AMPLE_WORK, 0);
-        const uint64_t x = (rect_last_column(&bounds[i]) - 10 + travel) & rect_last_column(&bounds[i]);
+        const uint64_t x =
+            (rect_last_column(&bounds[i]) - 10 + travel) & rect_last_column(&bounds[i]);
         const uint64_t y = (rect_last_row(&bounds[i]) - 7 + travel) & rect_last_row(&bounds[i]);
         put_rows(rig.cells, coordinate_add(bounds[i].min_x, x), coordinate_add(bounds[i].min_y, y),
                  glider);
