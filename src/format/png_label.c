@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "format/line.h"
+#include "format/scan.h"
 
 #define VERSION 1
 
@@ -49,17 +49,10 @@ static bool read_pair(struct span value, struct point *pair)
 
 static bool read_count(struct span value, struct life_count *count)
 {
-    const uint128 most = ~(uint128)0;
     uint128 number = 0;
-    for (size_t i = 0; i < value.length; i++) {
-        const uint32_t digit = (uint32_t)(value.start[i] - '0');
-        if (!is_digit(value.start[i]) || number > (most - digit) / 10) {
-            return false;
-        }
-        number = number * 10 + digit;
-    }
+    const bool ok = scan_count(&value, &number) == SCANNED_NUMBER && value.length == 0;
     *count = count_from(number);
-    return true;
+    return ok;
 }
 
 static const char *copy_value(struct span value, char text[PNG_LABEL_SIZE])

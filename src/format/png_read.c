@@ -5,8 +5,8 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "format/gather.h"
 #include "format/png_drawing.h"
-#include "pattern/block_map.h"
 
 struct reading {
     const struct read_job *job;
@@ -16,7 +16,7 @@ struct reading {
     struct palette palette;
     uint32_t palette_states;
     struct drawing_key key;
-    struct block_map *cells;
+    struct gather cells;
 };
 
 static bool read_label(struct reading *reading, struct life_error *error)
@@ -61,7 +61,7 @@ static uint8_t state_of(const struct reading *reading, struct pixel pixel)
                : palette_nearest(&reading->palette, reading->palette_states, pixel.colour);
 }
 
-static bool add_cell(const struct reading *reading, struct point cell, uint8_t state,
+static bool add_cell(struct reading *reading, struct point cell, uint8_t state,
                      struct life_error *error)
 {
     const struct pattern_header *header = &reading->label.header;
@@ -74,13 +74,13 @@ static bool add_cell(const struct reading *reading, struct point cell, uint8_t s
                     ") is in state %u, which %s lacks; leave out -rule",
                     cell.x, cell.y, state, header->rule.name);
     }
-    return block_map_set(reading->cells, cell.x, cell.y, state, error);
+    return gather_run(&reading->cells, cell.x, cell.y, 1, state, error);
 }
 
 /* The pixel in the middle of a cell speaks for it: grid lines never cross there. */
 static bool read_line(void *user, const struct pixel_line *line, struct life_error *error)
 {
-    const struct reading *reading = user;
+    struct reading *reading = user;
     const struct point origin = reading->label.origin;
     const uint32_t scale = (uint32_t)reading->label.scale;
     if (line->y % scale != scale / 2) {
@@ -117,11 +117,9 @@ static bool read_cells(struct reading *reading, struct life_error *error)
          !drawing_survey(&reading->file, palette_is_wireworld(rule), &reading->key, error))) {
         return false;
     }
-    reading->cells = block_map_new(reading->file.context, rule->planes, error);
-    return reading->cells != NULL && png_file_scan(&reading->file, read_line, reading, error) &&
-           source_visit(block_map_source(reading->cells), NULL, BLOCKS_IN_ANY_ORDER, sink->put,
-                        sink->self, error) &&
-           describe(reading, error);
+    return gather_init(&reading->cells, reading->job, rule->planes, false, error) &&
+           png_file_scan(&reading->file, read_line, reading, error) &&
+           gather_flush(&reading->cells, error) && describe(reading, error);
 }
 
 bool png_read(const struct read_job *job, struct life_error *error)
@@ -129,7 +127,7 @@ bool png_read(const struct read_job *job, struct life_error *error)
     struct reading reading = {.job = job};
     const bool ok = png_file_load(&reading.file, job, error) && read_label(&reading, error) &&
                     read_cells(&reading, error);
-    block_map_free(reading.cells);
+    gather_free(&reading.cells);
     memory_free(reading.file.bytes);
     return ok || fail_at(error, input_name(job->input), 0);
 }
