@@ -167,6 +167,9 @@ bool settings_fail(const struct settings *settings, enum option_id option, struc
 bool settings_blame(const struct settings *settings, enum option_id option,
                     struct life_error *error);
 
+/* For the C library's own allocations. Returns false. */
+bool fail_without_memory(struct life_error *error);
+
 /* -window, or NULL. */
 const struct life_rect *settings_window(const struct settings *settings);
 /* Whether a path was given and is "-". */

@@ -14,7 +14,10 @@ bool job_run(struct job *job, uint64_t ticks, struct life_error *error);
 /* Takes NULL too. */
 void job_free(struct job *job);
 
-/* All three, for -ticks, on a universe that is already loaded. */
+/* -format, -window and -scale. */
+struct life_write_options job_write_options(const struct settings *settings);
+
+/* Opens, runs for -ticks and frees a job. */
 bool job_do(const struct command *command, struct life_universe *universe,
             struct life_error *error);
 

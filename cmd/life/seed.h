@@ -12,6 +12,14 @@ struct life_universe *seed_load(const struct command *command, struct life_error
 /* No cells, under the settings' rule and world. */
 struct life_universe *seed_empty(const struct command *command, struct life_error *error);
 
+/* Whether it is made by -random, -soup or -soups. */
+bool seed_is_random(const struct settings *settings);
+/* Without -seed: takes the checkpoint's, or draws one, and tells which. */
+bool seed_settle_number(struct settings *settings, struct life_context *context,
+ struct life_error *error);
+
+/* Refuses a bad -rule before any input is read. */
+bool seed_check_rule(const struct command *command, struct life_error *error);
 /* Fails if the settings name no input and standard input is a terminal. */
 bool seed_check_terminal(const struct settings *settings, struct life_error *error);
 /* For a failure to load: names the flag or key, if a setting was to blame. Returns false. */

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* The exit status after a signal is this plus its number. */
+#define STATUS_SIGNALLED 128
+
 /* `max_time` is in milliseconds, or 0. A signal repeated a second later ends the process. */
 void stop_install(uint64_t max_time);
 

@@ -1,8 +1,5 @@
 #include "life/file.h"
 
-#include <string.h>
-#include <strings.h>
-
 #include "base/output.h"
 
 /* A life_file is an output under its public name. */
@@ -14,8 +11,7 @@ static struct output *output_of(struct life_file *file)
 struct life_file *life_file_open(struct life_context *context, const char *path,
                                  struct life_error *error)
 {
-    const char *extension = strrchr(path, '.');
-    const bool gzip = extension != NULL && strcasecmp(extension, ".gz") == 0;
+    const bool gzip = output_name_asks_gzip(path);
     return (struct life_file *)output_open(context, path, (struct output_options){.gzip = gzip},
                                            error);
 }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -246,6 +247,12 @@ bool output_flush(struct output *output, struct life_error *error)
 uint64_t output_room(const struct output *output)
 {
     return output->writer == NULL ? destination_room(&output->destination) : UINT64_MAX;
+}
+
+bool output_name_asks_gzip(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension != NULL && strcasecmp(extension, ".gz") == 0;
 }
 
 bool output_is_compressed(const struct output *output)

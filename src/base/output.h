@@ -45,6 +45,7 @@ bool output_flush(struct output *output, struct life_error *error);
 /* The bytes that its file system has room for, or UINT64_MAX where that is unknown. */
 uint64_t output_room(const struct output *output);
 bool output_is_compressed(const struct output *output);
+bool output_name_asks_gzip(const char *path);
 
 /* Each frees the output. Discarding, which takes NULL too, leaves an older file as it was. */
 bool output_commit(struct output *output, struct life_error *error);

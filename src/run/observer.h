@@ -17,8 +17,9 @@ struct observer {
     struct schedule schedule; /* the observer sets `every`; the run sets `last` before `begin` */
 };
 
+/* `error` is never NULL in these. */
 struct observer_type {
-    const char *name; /* as in "an animation cannot be resumed" */
+    const char *name; /* for messages; also its key in checkpoints */
     /*
      * Optional. The universe is at tick 0: look ahead on a clone, and refuse what cannot fit.
      * `saved` is NULL unless the run goes on from a checkpoint.
@@ -38,6 +39,16 @@ struct observer_type {
     /* At any point; drops what is unfinished. */
     void (*destroy)(struct observer *observer);
 };
+
+/* For a name in a state, or in a checkpoint. */
+static inline uint64_t name_hash(const char *name)
+{
+    uint64_t hash = 0;
+    for (; *name != '\0'; name++) {
+        hash = mix64(hash + (unsigned char)*name);
+    }
+    return hash;
+}
 
 /* Opens the output that `options`, which outlive it, ask of this kind of observer. */
 typedef struct observer *observer_maker(struct life_universe *universe,

@@ -34,3 +34,8 @@ uint128 schedule_count(const struct schedule *schedule)
     }
     return count;
 }
+
+bool schedule_has(const struct schedule *schedule, uint64_t tick)
+{
+    return tick == schedule->last || (tick < schedule->last && every_picks(schedule->every, tick));
+}

@@ -19,5 +19,6 @@ bool every_picks(struct life_every every, uint64_t tick);
 /* The first of its ticks after `tick`, which is below the last. */
 uint64_t schedule_next(const struct schedule *schedule, uint64_t tick);
 uint128 schedule_count(const struct schedule *schedule);
+bool schedule_has(const struct schedule *schedule, uint64_t tick);
 
 #endif

@@ -1,0 +1,109 @@
+/* From the arguments to a mode, and from its outcome to the exit status. */
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cmd/life/messages.h"
+#include "cmd/life/modes.h"
+#include "cmd/life/seed.h"
+#include "cmd/life/stop.h"
+#include "config/options.h"
+#include "life/life.h"
+
+#define STATUS_BAD_SETTING 2
+#define MEBIBYTE (1024.0 * 1024.0)
+
+/* Or else the first file that we open would become the closed stream, and receive its text. */
+static void plug_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            /* The wrong way round, so that using it still fails. */
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+}
+
+static bool print_about(const struct settings *settings, struct life_error *error)
+{
+    if (settings->help) {
+        help_print(stdout);
+    } else {
+        (void)puts("life " LIFE_VERSION);
+    }
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           life_fail_system(error, errno, "write", "standard output");
+}
+
+static void on_note(void *user, const char *text)
+{
+    (void)user;
+    print_note("%s", text);
+}
+
+static bool run_command(struct settings *settings, struct life_error *error)
+{
+    messages_set_quiet(settings->quiet);
+    stop_install(settings->max_time);
+    mode_note_idle_flags(settings);
+    const struct life_context_options options = {
+        .memory_limit = settings->memory,
+        .threads = settings->threads < UINT32_MAX ? (uint32_t)settings->threads : UINT32_MAX,
+        .poll = stop_poll,
+        .note = on_note,
+    };
+    const struct command command = {settings, life_context_new(&options, error)};
+    if (command.context == NULL) {
+        return false;
+    }
+    const bool ok = seed_check_rule(&command, error) &&
+                    seed_settle_number(settings, command.context, error) &&
+                    mode_choose(settings)(&command, error);
+    progress_clear();
+    if (settings->verbose) {
+        print_answer("time %.3f s, threads %" PRIu32 ", peak memory %.1f MiB of %.0f MiB",
+                     seconds_elapsed(), life_context_threads(command.context),
+                     (double)life_context_memory_peak(command.context) / MEBIBYTE,
+                     (double)life_context_memory_limit(command.context) / MEBIBYTE);
+    }
+    life_context_free(command.context);
+    return ok;
+}
+
+/* Tells of the failure, and returns the exit status. */
+static int report(const struct settings *settings, struct life_error *error)
+{
+    int status = error->status == LIFE_ERROR_SETTING ? STATUS_BAD_SETTING : EXIT_FAILURE;
+    if (error->status == LIFE_ERROR_CLOSED_PIPE) {
+        return STATUS_SIGNALLED + SIGPIPE;
+    }
+    if (error->status == LIFE_ERROR_CANCELLED && stop_signal() == SIGALRM) {
+        (void)settings_fail(settings, OPTION_MAX_TIME, error, "the time is up%s%s",
+                            error->message[0] != '\0' ? ": " : "", error->message);
+    } else if (error->status == LIFE_ERROR_CANCELLED && stop_requested()) {
+        status = STATUS_SIGNALLED + stop_signal();
+    }
+    if (error->message[0] != '\0') {
+        print_error(error);
+    }
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    plug_closed_streams();
+    struct life_error error = {0};
+    struct settings settings;
+    settings_init(&settings);
+    bool ok = settings_load(&settings, argc, argv, &error);
+    if (ok) {
+        ok = settings.help || settings.version ? print_about(&settings, &error)
+                                               : run_command(&settings, &error);
+    }
+    const int status = ok ? EXIT_SUCCESS : report(&settings, &error);
+    settings_free(&settings);
+    return status;
+}

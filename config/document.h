@@ -1,0 +1,16 @@
+/* From bytes to libyaml's tree, within limits. */
+#ifndef CONFIG_DOCUMENT_H
+#define CONFIG_DOCUMENT_H
+
+#include <yaml.h>
+
+#include "life/message.h"
+
+/* On success the caller deletes the document, which may have no root. Errors blame `path`. */
+bool document_load(const char *path, const void *bytes, size_t size, yaml_document_t *document,
+                   struct life_error *error);
+
+/* Whether it is a key's missing value, "~" or "null". */
+bool node_is_null(const yaml_node_t *node);
+
+#endif

@@ -1,0 +1,193 @@
+#include "config/options.h"
+
+#include "life/analysis.h"
+
+static const char *format_name(size_t index, bool writable)
+{
+    struct life_format_info format;
+    for (size_t i = 0; life_format_at(i, &format); i++) {
+        if ((writable ? format.writable : format.readable) && index-- == 0) {
+            return format.name;
+        }
+    }
+    return NULL;
+}
+
+static const char *input_formats(size_t index)
+{
+    return format_name(index, false);
+}
+
+static const char *output_formats(size_t index)
+{
+    return format_name(index, true);
+}
+
+static const char *screens(size_t index)
+{
+    static const char *const names[] = {"tty", "curses"};
+    return index < sizeof names / sizeof *names ? names[index] : NULL;
+}
+
+static const char *goals(size_t index)
+{
+    return index == 0 ? "periodic" : NULL;
+}
+
+#define FIELD(type, field) .kind = VALUE_##type, .offset = offsetof(struct settings, field)
+#define CHOICE(names, field) .choices = (names), FIELD(CHOICE, field)
+
+/* clang-format off */
+const struct option_spec option_table[OPTION_COUNT] = {
+    [OPTION_INPUT] = {
+        .group = "The seed",
+        .name = "input", .value = "FILE", .key = "input_file", FIELD(INPUT, inputs),
+        .help = "the pattern to start from; the default, and -, is standard input"},
+    [OPTION_INPUT_FORMAT] = {
+        .name = "input-format", .value = "NAME", .key = "input_format",
+        CHOICE(input_formats, input_format),
+        .help = "its format, by default recognised from the contents"},
+    [OPTION_RANDOM] = {
+        .name = "random", .value = "WxH", .key = "random", FIELD(AREA, random),
+        .help = "start from random cells instead, at 0,0 or a bounded world's top left corner"},
+    [OPTION_DENSITY] = {
+        .name = "density", .value = "P", .key = "density", FIELD(FRACTION, density),
+        .help = "the share of random cells that live; default 0.5"},
+    [OPTION_SEED] = {
+        .name = "seed", .value = "N", .key = "seed", FIELD(NUMBER, seed),
+        .help = "picks the same random cells on every machine; by default one is drawn and told"},
+
+    [OPTION_TICKS] = {
+        .group = "Time, rule and world",
+        .name = "ticks", .value = "N", .key = "ticks", FIELD(NUMBER, ticks),
+        .help = "steps to make, such as 500, 1e9 or 2^40; default 10; 0 converts the input"},
+    [OPTION_RULE] = {
+        .name = "rule", .value = "RULE", .key = "rule", FIELD(TEXT, rule),
+        .help = "such as B36/S23, HighLife, B2-a/S12, 345/2/4 or WireWorld; by default the "
+                "input's, or B3/S23"},
+    [OPTION_NEWLIFE] = {
+        .name = "newlife", .value = "CSV", .key = "new_life_spawn", FIELD(COUNTS, births),
+        .help = "neighbour counts for a birth; default 3"},
+    [OPTION_EXLIFE] = {
+        .name = "exlife", .value = "CSV", .key = "existing_life_remain", FIELD(COUNTS, survivals),
+        .help = "neighbour counts for survival; default 2,3"},
+    [OPTION_WORLD] = {
+        .name = "world", .value = "'X0:X1;Y0:Y1'", .key = "world_dimensions", FIELD(BOUNDS, world),
+        .help = "the world's inclusive bounds; by default the input's, or all of int64"},
+    [OPTION_NOWRAP] = {
+        .name = "nowrap", .key = "disable_wraparound", FIELD(SWITCH, nowrap),
+        .help = "give the world hard edges; by default it wraps"},
+
+    [OPTION_OUTPUT] = {
+        .group = "Output",
+        .name = "output", .value = "FILE", .key = "output_file", FIELD(FILE, output),
+        .help = "where the last tick goes; its extension picks the format; the default, and -, "
+                "is standard output"},
+    [OPTION_OUTDIR] = {
+        .name = "outdir", .value = "DIR", .key = "output_directory", FIELD(DIRECTORY, outdir),
+        .help = "write a file for every tick, the seed included; - streams them to standard "
+                "output"},
+    [OPTION_FORMAT] = {
+        .name = "format", .value = "NAME", .key = "format", CHOICE(output_formats, format),
+        .help = "the format of frames and standard output, by default life106, or rle for more "
+                "than two states"},
+    [OPTION_EVERY] = {
+        .name = "every", .value = "N", .key = "every", FIELD(EVERY, every),
+        .help = "frames and statistics only at ticks 0, N, 2N... and the last; double means 0, "
+                "1, 2, 4..."},
+    [OPTION_STATS] = {
+        .name = "stats", .value = "FILE", .key = "stats_file", FIELD(FILE, stats),
+        .help = "write population and bounds as CSV, for the first and last tick or for each of "
+                "-every"},
+    [OPTION_WINDOW] = {
+        .name = "window", .value = "'X0:X1;Y0:Y1'", .key = "window", FIELD(BOUNDS, window),
+        .help = "write or draw only this rectangle"},
+
+    [OPTION_WATCH] = {
+        .group = "The viewer and pictures",
+        .name = "watch", .key = "watch", FIELD(SWITCH, watch),
+        .help = "show the pattern in the terminal"},
+    [OPTION_SCREEN] = {
+        .name = "screen", .value = "NAME", .key = "screen", CHOICE(screens, screen),
+        .help = "the viewer's screen, by default curses on a terminal"},
+    [OPTION_FPS] = {
+        .name = "fps", .value = "N", .key = "fps", FIELD(RATE, fps),
+        .help = "frames a second, in the viewer or a GIF"},
+    [OPTION_SCALE] = {
+        .name = "scale", .value = "N", .key = "scale", FIELD(SCALE, scale),
+        .help = "a picture's pixels for each cell, or 1/N for N cells to a pixel"},
+
+    [OPTION_UNTIL] = {
+        .group = "Analysis",
+        .name = "until", .value = "GOAL", .key = "until", CHOICE(goals, until),
+        .help = "stop at the first repeat; -ticks is then the cap, by default 1e6"},
+    [OPTION_REPORT] = {
+        .name = "report", .value = "FILE", .key = "report_file", FIELD(FILE, report),
+        .help = "write a line of JSON for each input, or a search's census; - is standard output"},
+    [OPTION_CENSUS] = {
+        .name = "census", .key = "census", FIELD(SWITCH, census),
+        .help = "count the separate objects; without -ticks it implies -until periodic"},
+    [OPTION_FILES_FROM] = {
+        .name = "files-from", .value = "FILE", .key = "files_from", FIELD(FILE, files_from),
+        .help = "more inputs, a name on each line"},
+    [OPTION_SOUPS] = {
+        .name = "soups", .value = "N", .key = "soups", FIELD(POSITIVE, soups),
+        .help = "search N random soups, by default of 16x16, and count what they settle into"},
+    [OPTION_SOUP] = {
+        .name = "soup", .value = "K", .key = "soup", FIELD(NUMBER, soup),
+        .help = "start from the Kth soup of such a search"},
+    [OPTION_SYMMETRY] = {
+        .name = "symmetry", .value = "NAME", .key = "symmetry",
+        CHOICE(life_symmetry_names, symmetry),
+        .help = "the soups' symmetry, by default C1"},
+    [OPTION_SHARD] = {
+        .name = "shard", .value = "I/N", .key = "shard", FIELD(SHARD, shard),
+        .help = "do only the Ith of N shares of the files or soups"},
+    [OPTION_MERGE] = {
+        .name = "merge", FIELD(SWITCH, merge),
+        .help = "join the shards' censuses, given as the FILEs"},
+
+    [OPTION_CHECKPOINT] = {
+        .group = "Long runs",
+        .name = "checkpoint", .value = "FILE", .key = "checkpoint_file", FIELD(FILE, checkpoint),
+        .help = "save the run here now and then, and when stopped; the same command resumes it"},
+    [OPTION_CHECKPOINT_EVERY] = {
+        .name = "checkpoint-every", .value = "TIME", .key = "checkpoint_every",
+        FIELD(TIME, checkpoint_every),
+        .help = "how often, such as 50ms, 30s or 2h; default 5m"},
+    [OPTION_MAX_TIME] = {
+        .name = "max-time", .value = "TIME", .key = "max_time", FIELD(TIME, max_time),
+        .help = "stop after this long as on SIGTERM, with status 1"},
+
+    [OPTION_ENGINE] = {
+        .group = "Resources",
+        .name = "engine", .value = "NAME", .key = "engine", CHOICE(life_engine_names, engine),
+        .help = "the algorithm, which never changes the result"},
+    [OPTION_KERNEL] = {
+        .name = "kernel", .value = "NAME", .key = "kernel", CHOICE(life_kernel_names, kernel),
+        .help = "the instruction set"},
+    [OPTION_THREADS] = {
+        .name = "threads", .value = "N", .key = "threads", FIELD(POSITIVE, threads),
+        .help = "use at most N threads; by default the CPUs that the process may use"},
+    [OPTION_MEMORY] = {
+        .name = "memory", .value = "SIZE", .key = "memory", FIELD(BYTES, memory),
+        .help = "use at most this, such as 512M or 8G; by default 3/4 of what the system allows"},
+
+    [OPTION_CONFIGURATION] = {
+        .group = "General",
+        .name = "configuration", .value = "FILE", FIELD(FILE, configuration),
+        .help = "read settings from YAML; flags beat it"},
+    [OPTION_QUIET] = {
+        .name = "quiet", .key = "quiet", FIELD(SWITCH, quiet),
+        .help = "no progress and no notes"},
+    [OPTION_VERBOSE] = {
+        .name = "verbose", .key = "verbose", FIELD(SWITCH, verbose),
+        .help = "tell the engine, kernel, time and memory"},
+    [OPTION_HELP] = {
+        .name = "help", .alias = "h", FIELD(SWITCH, help),
+        .help = "print this help"},
+    [OPTION_VERSION] = {
+        .name = "version", FIELD(SWITCH, version),
+        .help = "print the version"},
+};
+/* clang-format on */

@@ -1,0 +1,18 @@
+/* The steps of settings_load(). */
+#ifndef CONFIG_SOURCES_H
+#define CONFIG_SOURCES_H
+
+#include "config/settings.h"
+
+#define MAX_CONFIGURATION_SIZE ((size_t)256 << 10)
+
+bool flags_read(struct settings *settings, int argc, char **argv, struct life_error *error);
+/* Into settings that hold only defaults and the file's name. */
+bool keys_read(struct settings *settings, const void *bytes, size_t size, struct life_error *error);
+/* Settles what one setting implies for another, and refuses those that cannot go together. */
+bool settings_reconcile(struct settings *settings, struct life_error *error);
+
+/* Back to its default. */
+void settings_unset(struct settings *settings, enum option_id option);
+
+#endif

@@ -1,0 +1,362 @@
+#include "config/values.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "config/numbers.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+/* Below 2^64, as a double. */
+#define MAX_QUANTITY 1.8e19
+
+struct parse {
+    struct settings *settings;
+    const struct option_spec *option;
+    const char *text;
+    void *field;
+    struct life_error *error;
+};
+
+struct unit {
+    const char *name;
+    double size;
+};
+
+static bool refuse(const struct parse *parse)
+{
+    return life_fail(parse->error, LIFE_ERROR_SETTING, "cannot use \"%.80s\"; give %s", parse->text,
+                     value_description(parse->option));
+}
+
+/* For a parser that has scanned as far as `rest`. */
+static bool accept_if(const struct parse *parse, bool valid, const char *rest)
+{
+    return (valid && *rest == '\0') || refuse(parse);
+}
+
+static bool scan_positive(const char **text, uint64_t *number)
+{
+    return scan_unsigned(text, number) == SCAN_OK && *number > 0;
+}
+
+bool value_parse_truth(const char *text, bool *truth)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            *truth = i % 2 == 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_switch(const struct parse *parse)
+{
+    return value_parse_truth(parse->text, parse->field) || refuse(parse);
+}
+
+static bool parse_text(const struct parse *parse)
+{
+    if (*parse->text == '\0') {
+        return refuse(parse);
+    }
+    const char **field = parse->field;
+    *field = settings_keep(parse->settings, parse->text, "", parse->error);
+    return *field != NULL;
+}
+
+static bool parse_input(const struct parse *parse)
+{
+    struct input_list *inputs = parse->field;
+    const bool full = (inputs->count & (inputs->count - 1)) == 0;
+    if (full) {
+        const char **paths = realloc(inputs->paths, (2 * inputs->count + 1) * sizeof *paths);
+        if (paths == NULL) {
+            return fail_without_memory(parse->error);
+        }
+        inputs->paths = paths;
+    }
+    struct parse path = *parse;
+    path.field = &inputs->paths[inputs->count];
+    if (!parse_text(&path)) {
+        return false;
+    }
+    inputs->count++;
+    return true;
+}
+
+char *choices_text(const struct option_spec *option, char text[CHOICES_TEXT_SIZE])
+{
+    text[0] = '\0';
+    for (size_t i = 0; option->choices(i) != NULL; i++) {
+        const char *separator = option->choices(i + 1) != NULL ? ", " : " or ";
+        const size_t length = strlen(text);
+        (void)snprintf(text + length, CHOICES_TEXT_SIZE - length, "%s%s", i == 0 ? "" : separator,
+                       option->choices(i));
+    }
+    return text;
+}
+
+static bool parse_choice(const struct parse *parse)
+{
+    const char *name = NULL;
+    for (size_t i = 0; (name = parse->option->choices(i)) != NULL; i++) {
+        if (strcasecmp(name, parse->text) == 0) {
+            *(const char **)parse->field = name;
+            return true;
+        }
+    }
+    char choices[CHOICES_TEXT_SIZE];
+    return life_fail(parse->error, LIFE_ERROR_SETTING, "there is no \"%.80s\"; choose %s",
+                     parse->text, choices_text(parse->option, choices));
+}
+
+static bool parse_number(const struct parse *parse)
+{
+    const char *rest = parse->text;
+    uint64_t *number = parse->field;
+    const uint64_t least = parse->option->kind == VALUE_POSITIVE ? 1 : 0;
+    const enum scan_result result = scan_unsigned(&rest, number);
+    if (result == SCAN_OUT_OF_RANGE || (result == SCAN_OK && *number < least)) {
+        return life_fail(parse->error, LIFE_ERROR_SETTING,
+                         "%.80s is out of range; give a number from %" PRIu64 " to 2^64-1",
+                         parse->text, least);
+    }
+    return accept_if(parse, result == SCAN_OK, rest);
+}
+
+static bool parse_real(const struct parse *parse)
+{
+    const char *rest = parse->text;
+    double *number = parse->field;
+    bool valid = scan_real(&rest, number);
+    if (valid && parse->option->kind == VALUE_FRACTION) {
+        *number /= scan_word(&rest, "%") ? 100 : 1;
+        valid = *number <= 1;
+    }
+    return accept_if(parse, valid, rest);
+}
+
+bool value_parse_counts(const char *text, uint16_t *counts, struct life_error *error)
+{
+    const char *rest = text + strspn(text, " \t");
+    bool more = *rest != '\0';
+    while (more) {
+        uint64_t count = 0;
+        const char *item = rest;
+        const enum scan_result result = scan_unsigned(&rest, &count);
+        if (result == SCAN_MALFORMED || (*rest != ',' && *rest != '\0')) {
+            return life_fail(error, LIFE_ERROR_SETTING,
+                             "cannot use \"%.80s\"; give neighbour counts with commas, such as 2,3",
+                             text);
+        }
+        if (result == SCAN_OUT_OF_RANGE || count > 8) {
+            return life_fail(error, LIFE_ERROR_SETTING,
+                             "a cell cannot have %.*s neighbours; list counts from 0 to 8, such as "
+                             "2,3",
+                             (int)(rest - item), item);
+        }
+        *counts |= (uint16_t)(1U << count);
+        more = scan_word(&rest, ",");
+    }
+    return true;
+}
+
+static bool parse_counts(const struct parse *parse)
+{
+    *(uint16_t *)parse->field = 0;
+    return value_parse_counts(parse->text, parse->field, parse->error);
+}
+
+static bool fail_beyond_int64(const char *start, const char *end, struct life_error *error)
+{
+    return life_fail(error, LIFE_ERROR_SETTING,
+                     "%.*s is out of range; give a coordinate from -2^63 to 2^63-1",
+                     (int)(end - start), start);
+}
+
+bool value_parse_coordinate(const char *text, int64_t *coordinate, struct life_error *error)
+{
+    const char *rest = text;
+    const enum scan_result result = scan_signed(&rest, coordinate);
+    if (result == SCAN_OUT_OF_RANGE) {
+        return fail_beyond_int64(text, rest, error);
+    }
+    return (result == SCAN_OK && *rest == '\0') ||
+           life_fail(error, LIFE_ERROR_SETTING, "cannot use \"%.80s\"; give a whole number", text);
+}
+
+bool value_check_axis(char axis, int64_t minimum, int64_t maximum, struct life_error *error)
+{
+    return minimum <= maximum ||
+           life_fail(error, LIFE_ERROR_SETTING,
+                     "the minimum of %c, %" PRId64 ", is above its maximum, %" PRId64 "; swap them",
+                     axis, minimum, maximum);
+}
+
+static bool parse_bounds(const struct parse *parse)
+{
+    static const char *const separators[] = {"", ":", ";", ":"};
+    int64_t sides[COUNT_OF(separators)];
+    const char *rest = parse->text;
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        if (!scan_word(&rest, separators[i])) {
+            return refuse(parse);
+        }
+        const char *start = rest;
+        const enum scan_result result = scan_signed(&rest, &sides[i]);
+        if (result != SCAN_OK) {
+            return result == SCAN_MALFORMED ? refuse(parse)
+                                            : fail_beyond_int64(start, rest, parse->error);
+        }
+    }
+    *(struct bounds *)parse->field =
+        (struct bounds){{sides[0], sides[1], sides[2], sides[3]}, true, true, true, true};
+    return accept_if(parse, true, rest) &&
+           value_check_axis('x', sides[0], sides[1], parse->error) &&
+           value_check_axis('y', sides[2], sides[3], parse->error);
+}
+
+static bool parse_area(const struct parse *parse)
+{
+    const char *rest = parse->text;
+    struct area_size *area = parse->field;
+    const bool valid = scan_positive(&rest, &area->width) &&
+                       (scan_word(&rest, "x") || scan_word(&rest, "\u00d7")) &&
+                       scan_positive(&rest, &area->height);
+    return accept_if(parse, valid, rest);
+}
+
+static bool parse_every(const struct parse *parse)
+{
+    const char *rest = parse->text;
+    struct life_every *every = parse->field;
+    *every = (struct life_every){.doubling = scan_word(&rest, "double")};
+    const bool valid = every->doubling || scan_positive(&rest, &every->step);
+    return accept_if(parse, valid, rest);
+}
+
+static bool parse_scale(const struct parse *parse)
+{
+    const char *rest = parse->text;
+    uint64_t pixels = 0;
+    uint64_t cells = 1;
+    bool valid = scan_positive(&rest, &pixels) && pixels <= UINT32_MAX;
+    if (valid && scan_word(&rest, "/")) {
+        valid = pixels == 1 && scan_positive(&rest, &cells);
+    }
+    *(struct life_scale *)parse->field = (struct life_scale){(uint32_t)pixels, cells};
+    return accept_if(parse, valid, rest);
+}
+
+static bool parse_shard(const struct parse *parse)
+{
+    const char *rest = parse->text;
+    struct shard *shard = parse->field;
+    const bool valid = scan_positive(&rest, &shard->index) && scan_word(&rest, "/") &&
+                       scan_positive(&rest, &shard->count) && shard->index <= shard->count;
+    return accept_if(parse, valid, rest);
+}
+
+/* The size of the unit that comes next, or 0. The list ends with a NULL name. */
+static double scan_unit(const char **text, const struct unit *units)
+{
+    while (units->name != NULL && !scan_word(text, units->name)) {
+        units++;
+    }
+    return units->size;
+}
+
+static bool accept_quantity(const struct parse *parse, bool valid, double total, const char *rest)
+{
+    if (!accept_if(parse, valid && total > 0 && total < MAX_QUANTITY, rest)) {
+        return false;
+    }
+    *(uint64_t *)parse->field = total < 1 ? 1 : (uint64_t)total;
+    return true;
+}
+
+static bool parse_bytes(const struct parse *parse)
+{
+    static const struct unit units[] = {
+        {"k", 0x1p10}, {"m", 0x1p20}, {"g", 0x1p30}, {"t", 0x1p40}, {NULL, 0}};
+    const char *rest = parse->text;
+    double number = 0;
+    const bool valid = scan_real(&rest, &number);
+    const double unit = scan_unit(&rest, units);
+    (void)(scan_word(&rest, "ib") || scan_word(&rest, "b"));
+    return accept_quantity(parse, valid, unit != 0 ? number * unit : number, rest);
+}
+
+/* Parts add up, as in "1h30m". A bare number is seconds, but "1h30" is too unclear. */
+static bool parse_time(const struct parse *parse)
+{
+    static const struct unit units[] = {{"ms", 1},   {"s", 1e3},   {"min", 6e4}, {"m", 6e4},
+                                        {"h", 36e5}, {"d", 864e5}, {NULL, 0}};
+    const char *rest = parse->text;
+    double number = 0;
+    if (scan_real(&rest, &number) && *rest == '\0') {
+        return accept_quantity(parse, true, number * 1e3, rest);
+    }
+    double total = 0;
+    bool valid = true;
+    for (rest = parse->text; valid && *rest != '\0';) {
+        const double unit = scan_real(&rest, &number) ? scan_unit(&rest, units) : 0;
+        valid = unit != 0;
+        total += number * unit;
+    }
+    return accept_quantity(parse, valid, total, rest);
+}
+
+static const struct {
+    bool (*parse)(const struct parse *parse);
+    size_t size;
+    const char *description;
+} kinds[] = {
+    [VALUE_SWITCH] = {parse_switch, sizeof(bool), "true or false"},
+    [VALUE_INPUT] = {parse_input, sizeof(struct input_list), "the name of a file"},
+    [VALUE_FILE] = {parse_text, sizeof(char *), "the name of a file"},
+    [VALUE_DIRECTORY] = {parse_text, sizeof(char *), "the name of a directory"},
+    [VALUE_TEXT] = {parse_text, sizeof(char *), "a rule, such as B36/S23"},
+    [VALUE_CHOICE] = {parse_choice, sizeof(char *), "one of the names that -help lists"},
+    [VALUE_NUMBER] = {parse_number, sizeof(uint64_t), "a whole number, such as 1000, 1e9 or 2^40"},
+    [VALUE_POSITIVE] = {parse_number, sizeof(uint64_t), "a whole number from 1"},
+    [VALUE_FRACTION] = {parse_real, sizeof(double), "a number from 0 to 1, such as 0.35"},
+    [VALUE_RATE] = {parse_real, sizeof(double), "a number from 0, such as 10 or 0.5"},
+    [VALUE_COUNTS] = {parse_counts, sizeof(uint16_t), "a list of neighbour counts, such as 2,3"},
+    [VALUE_BOUNDS] = {parse_bounds, sizeof(struct bounds),
+                      "bounds as 'X0:X1;Y0:Y1', in quotes, such as '-50:49;0:99'"},
+    [VALUE_AREA] = {parse_area, sizeof(struct area_size), "a width and a height, such as 64x48"},
+    [VALUE_EVERY] = {parse_every, sizeof(struct life_every),
+                     "a number from 1 to 2^64-1, or double"},
+    [VALUE_SCALE] = {parse_scale, sizeof(struct life_scale),
+                     "the pixels for a cell, such as 8, or 1/N for N cells to a pixel"},
+    [VALUE_SHARD] = {parse_shard, sizeof(struct shard), "I/N with I from 1 to N, such as 3/8"},
+    [VALUE_BYTES] = {parse_bytes, sizeof(uint64_t), "a size above 0, such as 512M or 8G"},
+    [VALUE_TIME] = {parse_time, sizeof(uint64_t), "a time above 0, such as 50ms, 30s, 5m or 2h"},
+};
+
+void *value_field(struct settings *settings, const struct option_spec *option)
+{
+    return (char *)settings + option->offset;
+}
+
+size_t value_size(const struct option_spec *option)
+{
+    return kinds[option->kind].size;
+}
+
+const char *value_description(const struct option_spec *option)
+{
+    return kinds[option->kind].description;
+}
+
+bool value_parse(struct settings *settings, const struct option_spec *option, const char *text,
+                 struct life_error *error)
+{
+    const struct parse parse = {settings, option, text, value_field(settings, option), error};
+    return kinds[option->kind].parse(&parse);
+}

@@ -1,0 +1,29 @@
+/* From the text of a flag or a YAML scalar to a field of the settings. */
+#ifndef CONFIG_VALUES_H
+#define CONFIG_VALUES_H
+
+#include "config/options.h"
+
+#define CHOICES_TEXT_SIZE 256
+
+/* These fail with the cause and the remedy; the caller knows the place. */
+bool value_parse(struct settings *settings, const struct option_spec *option, const char *text,
+                 struct life_error *error);
+bool value_parse_truth(const char *text, bool *truth);
+bool value_parse_coordinate(const char *text, int64_t *coordinate, struct life_error *error);
+/* Adds to those that `counts` holds. */
+bool value_parse_counts(const char *text, uint16_t *counts, struct life_error *error);
+bool value_check_axis(char axis, int64_t minimum, int64_t maximum, struct life_error *error);
+
+void *value_field(struct settings *settings, const struct option_spec *option);
+size_t value_size(const struct option_spec *option);
+/* "a whole number, such as..." */
+const char *value_description(const struct option_spec *option);
+/* "tty or curses". Returns `text`. */
+char *choices_text(const struct option_spec *option, char text[CHOICES_TEXT_SIZE]);
+
+/* A copy of both texts joined, which lasts as long as the settings. */
+const char *settings_keep(struct settings *settings, const char *text, const char *more,
+                          struct life_error *error);
+
+#endif

@@ -1,0 +1,217 @@
+/* The loop: step to the next tick that an observer wants, and show it to those who do. */
+#include "run/run.h"
+
+#include <string.h>
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "io/save.h"
+#include "life/checkpoint.h"
+#include "run/animation.h"
+#include "universe/universe.h"
+
+#define PAUSE_MILLISECONDS 50
+#define DEFAULT_CHECKPOINT_MILLISECONDS (5 * 60 * 1000)
+#define NANOSECONDS_PER_MILLISECOND 1000000
+
+static uint64_t milliseconds_now(void)
+{
+    return clock_now() / NANOSECONDS_PER_MILLISECOND;
+}
+
+static bool add_observer(struct life_run *run, observer_maker *maker, struct life_error *error)
+{
+    struct observer *observer = maker(run->universe, &run->options, error);
+    if (observer != NULL) {
+        run->observers[run->observer_count++] = observer;
+    }
+    return observer != NULL;
+}
+
+static bool add_observers(struct life_run *run, struct life_error *error)
+{
+    const struct life_run_options *options = &run->options;
+    const uint32_t states = life_rule_states(life_rule(run->universe));
+    if (options->output != NULL) {
+        const struct format *format =
+            save_format(options->output, options->write.format, states, error);
+        if (format == NULL ||
+            !add_observer(run, format == &gif_format ? animation_observer_new : result_observer_new,
+                          error)) {
+            return false;
+        }
+    }
+    if (options->statistics != NULL && !add_observer(run, statistics_observer_new, error)) {
+        return false;
+    }
+    if (options->frames == NULL) {
+        return true;
+    }
+    const struct format *format = save_format(NULL, options->write.format, states, error);
+    return format != NULL &&
+           (format == &none_format || add_observer(run, frames_observer_new, error));
+}
+
+struct life_run *life_run_new(struct life_universe *universe,
+                              const struct life_run_options *options, struct life_error *error)
+{
+    struct life_error ignored;
+    error = error != NULL ? error : &ignored;
+    if (life_tick(universe) != 0) {
+        error_set(error, LIFE_ERROR_SETTING, "a run begins at tick 0; give it a fresh universe");
+        return NULL;
+    }
+    struct life_context *context = universe_context(universe);
+    struct life_run *run = memory_new(context, 1, sizeof *run, error);
+    if (run == NULL) {
+        return NULL;
+    }
+    run->universe = universe;
+    run->context = context;
+    if (options != NULL) {
+        run->options = *options;
+    }
+    if (run->options.checkpoint_every == 0) {
+        run->options.checkpoint_every = DEFAULT_CHECKPOINT_MILLISECONDS;
+    }
+    if (!add_observers(run, error) ||
+        (run->options.checkpoint != NULL && !run_open_checkpoint(run, error))) {
+        life_run_free(run);
+        return NULL;
+    }
+    return run;
+}
+
+void life_run_free(struct life_run *run)
+{
+    if (run == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < run->observer_count; i++) {
+        run->observers[i]->type->destroy(run->observers[i]);
+    }
+    life_checkpoint_free(run->checkpoint);
+    memory_free(run->identity);
+    memory_free(run);
+}
+
+/* Shows the present tick to the observers that pick it, or to those that do not. */
+static bool show(struct life_run *run, bool picked, struct life_error *error)
+{
+    const uint64_t tick = life_tick(run->universe);
+    for (size_t i = 0; i < run->observer_count; i++) {
+        struct observer *observer = run->observers[i];
+        if (observer->type->show != NULL && every_picks(observer->schedule.every, tick) == picked &&
+            !observer->type->show(observer, run->universe, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool begin(struct life_run *run, struct life_error *error)
+{
+    for (size_t i = 0; i < run->observer_count; i++) {
+        run->observers[i]->schedule.last = run->last;
+    }
+    if (run->checkpoint != NULL) {
+        return run_resume(run, error);
+    }
+    for (size_t i = 0; i < run->observer_count; i++) {
+        struct observer *observer = run->observers[i];
+        if (observer->type->begin != NULL &&
+            !observer->type->begin(observer, run->universe, NULL, error)) {
+            return false;
+        }
+    }
+    return show(run, true, error);
+}
+
+/* Steps towards the next tick that anybody wants, for about `milliseconds` at most. */
+static bool advance(struct life_run *run, uint32_t milliseconds, struct life_error *error)
+{
+    const uint64_t tick = life_tick(run->universe);
+    uint64_t next = run->last;
+    for (size_t i = 0; i < run->observer_count; i++) {
+        const uint64_t wanted = schedule_next(&run->observers[i]->schedule, tick);
+        next = MIN(next, wanted);
+    }
+    if (life_step_for(run->universe, next - tick, milliseconds, error)) {
+        return life_tick(run->universe) != next || show(run, true, error);
+    }
+    /* The tick is whole, so with more memory the run can go on from here. */
+    if (life_tick(run->universe) != next) {
+        struct life_error ignored;
+        universe_shed(run->universe);
+        (void)run_save(run, &ignored);
+    }
+    return false;
+}
+
+static bool flush(struct life_run *run, struct life_error *error)
+{
+    for (size_t i = 0; i < run->observer_count; i++) {
+        struct observer *observer = run->observers[i];
+        if (observer->type->flush != NULL && !observer->type->flush(observer, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool may_go_on(struct life_run *run, struct life_error *error)
+{
+    const struct life_run_options *options = &run->options;
+    if (options->progress == NULL || options->progress(options->user, run->universe)) {
+        return true;
+    }
+    return run_save(run, error) && fail(error, LIFE_ERROR_CANCELLED, "interrupted");
+}
+
+bool life_run_to(struct life_run *run, uint64_t ticks, struct life_error *error)
+{
+    struct life_error ignored;
+    error = error != NULL ? error : &ignored;
+    run->last = ticks;
+    if (!begin(run, error) || !may_go_on(run, error)) {
+        return false;
+    }
+    const uint32_t between_pauses =
+        (uint32_t)MIN(PAUSE_MILLISECONDS, run->options.checkpoint_every);
+    uint64_t paused = milliseconds_now();
+    uint64_t saved = paused;
+    while (life_tick(run->universe) != ticks) {
+        if (!advance(run, between_pauses, error)) {
+            return false;
+        }
+        const uint64_t now = milliseconds_now();
+        if (now - paused < between_pauses) {
+            continue;
+        }
+        if (!flush(run, error) || !may_go_on(run, error)) {
+            return false;
+        }
+        paused = now;
+        if (now - saved >= run->options.checkpoint_every) {
+            if (!run_save(run, error)) {
+                return false;
+            }
+            /* From its end, so that a slow save cannot take all the time. */
+            saved = milliseconds_now();
+        }
+    }
+    return run_save(run, error);
+}
+
+bool life_run_finish(struct life_run *run, struct life_error *error)
+{
+    struct life_error ignored;
+    error = error != NULL ? error : &ignored;
+    bool ok = show(run, false, error);
+    /* Backwards, so that the result appears only when all else is whole. */
+    for (size_t i = run->observer_count; ok && i > 0; i--) {
+        struct observer *observer = run->observers[i - 1];
+        ok = observer->type->finish(observer, run->universe, error);
+    }
+    return ok;
+}
