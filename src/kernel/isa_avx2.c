@@ -11,7 +11,7 @@
 #pragma GCC target("avx2")
 #endif
 
-#define VECTOR_IS_NATIVE
+#define BLEND(a, b, lanes) ((vector)_mm256_blend_epi32((__m256i)(a), (__m256i)(b), lanes))
 #define SIGN_BITS(v) _mm256_movemask_ps((__m256)(v))
 #include "kernel/sliced/steps.h"
 

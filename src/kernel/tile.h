@@ -34,8 +34,12 @@ enum direction {
     DIRECTIONS,
 };
 
-/* A set of changes has a bit for each neighbour that can see one, and this for any at all. */
-#define CHANGED_SELF (1U << DIRECTIONS)
+/*
+ * A set of changes is three bytes, each with a bit for every lane that has a change: in any column,
+ * in those that the west can see, and in those that the east can. The first and last lanes are the
+ * rows that north and south can see. These are the bits that concern each direction.
+ */
+#define CHANGES_SEEN_FROM 0x100, 0x1, 0x10000, 0xff00, 0xff0000, 0x8000, 0x80, 0x800000
 
 /* Tiles go by number. Tile 0 is always empty, and stands for a neighbour that is not there. */
 struct tile_links {
@@ -77,22 +81,6 @@ struct tile_batch {
 static inline size_t tile_offset(uint32_t tile, uint32_t planes)
 {
     return (size_t)tile * 2 * planes;
-}
-
-/*
- * The changes that go with some cells, given the rows that they are in: among all columns, and
- * among those that the west and east neighbours see. `north` and `south` mask the rows that those
- * neighbours see.
- */
-static inline uint32_t tile_changes(uint32_t rows, uint32_t west_rows, uint32_t east_rows,
-                                    uint32_t north, uint32_t south)
-{
-    return (uint32_t)((west_rows & north) != 0) << NORTH_WEST |
-           (uint32_t)((rows & north) != 0) << NORTH |
-           (uint32_t)((east_rows & north) != 0) << NORTH_EAST | (uint32_t)(west_rows != 0) << WEST |
-           (uint32_t)(east_rows != 0) << EAST | (uint32_t)((west_rows & south) != 0) << SOUTH_WEST |
-           (uint32_t)((rows & south) != 0) << SOUTH |
-           (uint32_t)((east_rows & south) != 0) << SOUTH_EAST | (rows != 0 ? CHANGED_SELF : 0);
 }
 
 #endif

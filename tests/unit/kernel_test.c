@@ -3,6 +3,7 @@
 
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #pragma GCC diagnostic ignored "-Wpsabi"
+#include <simde/x86/avx2.h>
 #include <simde/x86/avx512/ternarylogic.h>
 
 #include "kernel/sliced/avx512.h"

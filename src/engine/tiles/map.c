@@ -150,10 +150,39 @@ uint32_t tile_map_find(const struct tile_map *map, struct place place)
     return entry != NULL ? entry->tile : NO_TILE;
 }
 
+static const uint32_t changes_seen_from[DIRECTIONS] = {CHANGES_SEEN_FROM};
+
+uint32_t directions_seeing(uint32_t changes)
+{
+    uint32_t directions = 0;
+    for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
+        directions |= (uint32_t)((changes & changes_seen_from[direction]) != 0) << direction;
+    }
+    return directions;
+}
+
+void tile_want(struct tile_map *map, uint32_t tile, uint32_t directions)
+{
+    struct tile_status *status = &map->status[tile];
+    const uint8_t wanted = (uint8_t)(directions & status->unlinked);
+    if (wanted != 0 && status->wants == 0) {
+        map->wanting[atomic_fetch_add(&map->wanting_count, 1)] = tile;
+    }
+    status->wants |= wanted;
+}
+
 static void set_link(struct tile_map *map, uint32_t tile, uint32_t direction, uint32_t neighbour)
 {
-    const uint32_t others = map->status[tile].unlinked & ~(1U << direction);
-    map->status[tile].unlinked = (uint8_t)(others | (uint32_t)(neighbour == NO_TILE) << direction);
+    struct tile_status *status = &map->status[tile];
+    const uint32_t others = status->unlinked & ~(1U << direction);
+    const uint32_t unlinked = others | (uint32_t)(neighbour == NO_TILE) << direction;
+    uint32_t changes = 0;
+#pragma GCC unroll 8
+    for (uint32_t i = 0; i < DIRECTIONS; i++) {
+        changes |= changes_seen_from[i] & -(unlinked >> i & 1);
+    }
+    status->unlinked = (uint8_t)unlinked;
+    status->unlinked_changes = changes;
     map->links[tile].to[direction] = neighbour;
 }
 

@@ -29,10 +29,10 @@ struct tile_entry {
     uint32_t tile;
 };
 
-/* Directions, as bits. */
 struct tile_status {
-    uint8_t unlinked; /* those with cells, but no link to reach them by */
-    uint8_t wants;    /* those of them that must be woken before the next round */
+    uint32_t unlinked_changes; /* those that an unlinked direction can see */
+    uint8_t unlinked;          /* the directions with cells, but no link to reach them by */
+    uint8_t wants;             /* those of them that must be woken before the next round */
     bool in_use;
 };
 
@@ -109,17 +109,9 @@ static inline void tile_wake(struct tile_map *map, uint32_t tile, uint32_t phase
     map->group_awake[phase][tile / GROUP_TILES] = 1;
 }
 
-/* Notes the unlinked neighbours that can see `changes`. Threads may, for different tiles. */
-static inline void tile_want(struct tile_map *map, uint32_t tile, uint32_t changes)
-{
-    struct tile_status *status = &map->status[tile];
-    const uint8_t wanted = (uint8_t)(changes & status->unlinked);
-    if (wanted != 0) {
-        if (status->wants == 0) {
-            map->wanting[atomic_fetch_add(&map->wanting_count, 1)] = tile;
-        }
-        status->wants |= wanted;
-    }
-}
+/* Notes unlinked directions, as bits, that must be woken. Threads may, for different tiles. */
+void tile_want(struct tile_map *map, uint32_t tile, uint32_t directions);
+/* The directions, as bits, that can see a kernel's changes. */
+uint32_t directions_seeing(uint32_t changes);
 
 #endif

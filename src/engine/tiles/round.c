@@ -40,7 +40,8 @@ static inline void set_flag(uint8_t *flags, uint32_t index)
 static inline void flag_changes(uint8_t *flags, uint32_t shift, const struct tile_batch *batch,
                                 uint32_t nobody)
 {
-    const four_tiles bits = {1, 2, 4, 8};
+    static const struct tile_links seen_from = {{CHANGES_SEEN_FROM}};
+    const four_tiles *concerns = (const four_tiles *)seen_from.to;
     const struct tile_batch copy = *batch; /* which stores to bytes cannot change */
     for (uint32_t i = 0; i < copy.count; i++) {
         const uint32_t tile = copy.tiles[i];
@@ -48,14 +49,14 @@ static inline void flag_changes(uint8_t *flags, uint32_t shift, const struct til
         const four_tiles *links = (const four_tiles *)copy.links[tile].to;
 #pragma GCC unroll 2
         for (uint32_t half = 0; half < 2; half++) {
-            const four_tiles unseen = (four_tiles)((bits << 4 * half & changes) == 0);
+            const four_tiles unseen = (four_tiles)((concerns[half] & changes) == 0);
             const four_tiles woken = (links[half] >> shift & ~unseen) | (nobody & unseen);
             set_flag(flags, woken[0]);
             set_flag(flags, woken[1]);
             set_flag(flags, woken[2]);
             set_flag(flags, woken[3]);
         }
-        set_flag(flags, nobody ^ ((nobody ^ tile >> shift) & -(changes / CHANGED_SELF)));
+        set_flag(flags, nobody ^ ((nobody ^ tile >> shift) & -(uint32_t)(changes != 0)));
     }
 }
 
@@ -112,7 +113,9 @@ static void step_batch(const struct round *round, const uint32_t *tiles, uint32_
                      map->capacity / GROUP_TILES + spare);
     }
     for (uint32_t i = 0; i < count; i++) {
-        tile_want(map, tiles[i], changes[i]);
+        if ((changes[i] & map->status[tiles[i]].unlinked_changes) != 0) {
+            tile_want(map, tiles[i], directions_seeing(changes[i]));
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 #ifndef KERNEL_SLICED_AVX512_H
 #define KERNEL_SLICED_AVX512_H
 
-#define VECTOR_IS_NATIVE
+#define BLEND(a, b, lanes) ((vector)_mm256_blend_epi32((__m256i)(a), (__m256i)(b), lanes))
 #define SIGN_BITS(v) _mm256_movemask_ps((__m256)(v))
 /* On these three bytes, a function yields its own truth table. */
 #define TERNARY(TABLE, a, b, c)                                                                    \

@@ -49,18 +49,20 @@ INLINE void set_neighbour_wires(struct bench *bench, size_t window,
     }
 }
 
+INLINE void store_count(struct bench *bench, size_t window, size_t i, struct neighbour_sum sum)
+{
+    vector bits[4];
+    count_bits_of(sum, bits);
+    EACH_VECTOR (bit) {
+        bench->wires[WIRE_COUNT + bit][window][i] = bits[bit];
+    }
+}
+
 INLINE void set_count_wires(struct bench *bench, size_t window,
                             const vector counted[WINDOW_VECTORS])
 {
-    struct neighbour_sum sums[WINDOW_VECTORS];
-    sum_neighbours(counted, sums);
-    EACH_VECTOR (i) {
-        vector bits[4];
-        count_bits_of(sums[i], bits);
-        EACH_VECTOR (bit) {
-            bench->wires[WIRE_COUNT + bit][window][i] = bits[bit];
-        }
-    }
+#define STORE_COUNT(i, sum) store_count(bench, window, i, sum)
+    SUM_NEIGHBOURS(counted, STORE_COUNT);
 }
 
 INLINE void set_input_wires(struct bench *bench, const struct circuit *circuit, uint32_t planes)

@@ -31,31 +31,45 @@ INLINE struct small_sum add_three(vector a, vector b, vector c)
 }
 
 /* Each row's three cells are summed once, and that serves the rows above and below. */
-INLINE void sum_neighbours(const vector rows[WINDOW_VECTORS],
-                           struct neighbour_sum sums[WINDOW_VECTORS])
+struct row_sums {
+    struct small_sum sides;
+    struct small_sum all;
+};
+
+INLINE struct row_sums sum_row(vector row)
 {
-    struct small_sum sides[WINDOW_VECTORS];
-    struct small_sum triples[WINDOW_VECTORS + 2];
-    EACH_VECTOR (i) {
-        const vector west = rows[i] + rows[i]; /* a shift, but more ports can add */
-        const vector east = rows[i] >> 1;
-        sides[i] = (struct small_sum){west ^ east, west & east};
-        triples[i + 1] = add_three(west, east, rows[i]);
-    }
-    const struct small_sum first = triples[1];
-    const struct small_sum last = triples[WINDOW_VECTORS];
-    triples[0] = (struct small_sum){from_lane_above(last.ones), from_lane_above(last.twos)};
-    triples[WINDOW_VECTORS + 1] =
-        (struct small_sum){from_lane_below(first.ones), from_lane_below(first.twos)};
-    EACH_VECTOR (i) {
-        /* What crossed lanes arrives last, so it goes in last. */
-        const struct small_sum early = triples[i == 0 ? 2 : i];
-        const struct small_sum late = triples[i == 0 ? 0 : i + 2];
-        const struct small_sum low = add_three(sides[i].ones, early.ones, late.ones);
-        const struct small_sum high = add_three(sides[i].twos, early.twos, late.twos);
-        sums[i] = (struct neighbour_sum){low.ones, high.ones, low.twos, high.twos};
-    }
+    const vector west = row + row; /* a shift, but more ports can add */
+    const vector east = row >> 1;
+    return (struct row_sums){{west ^ east, west & east}, add_three(west, east, row)};
 }
+
+INLINE struct neighbour_sum add_rows(struct row_sums own, struct small_sum one,
+                                     struct small_sum other)
+{
+    const struct small_sum low = add_three(own.sides.ones, one.ones, other.ones);
+    const struct small_sum high = add_three(own.sides.twos, one.twos, other.twos);
+    return (struct neighbour_sum){low.ones, high.ones, low.twos, high.twos};
+}
+
+/*
+ * Calls USE(i, sum) for each vector, in an order that fits sixteen registers and starts the slow
+ * moves across lanes early.
+ */
+#define SUM_NEIGHBOURS(rows, USE)                                                                  \
+    do {                                                                                           \
+        const struct row_sums row_0 = sum_row((rows)[0]);                                          \
+        const struct row_sums row_3 = sum_row((rows)[3]);                                          \
+        const struct small_sum above = {from_lane_above(row_3.all.ones),                           \
+                                        from_lane_above(row_3.all.twos)};                          \
+        const struct row_sums row_1 = sum_row((rows)[1]);                                          \
+        USE(0, add_rows(row_0, row_1.all, above));                                                 \
+        const struct row_sums row_2 = sum_row((rows)[2]);                                          \
+        const struct small_sum below = {from_lane_below(row_0.all.ones),                           \
+                                        from_lane_below(row_0.all.twos)};                          \
+        USE(1, add_rows(row_1, row_0.all, row_2.all));                                             \
+        USE(2, add_rows(row_2, row_1.all, row_3.all));                                             \
+        USE(3, add_rows(row_3, row_2.all, below));                                                 \
+    } while (0)
 
 /* The sum in binary, lowest bit first. */
 INLINE void count_bits_of(struct neighbour_sum sum, vector bits[4])
@@ -114,11 +128,8 @@ INLINE vector next_in_rule(struct native_rule rule, uint32_t parity, vector cell
 
 INLINE void tick_rows(struct native_rule rule, uint32_t parity, vector rows[WINDOW_VECTORS])
 {
-    struct neighbour_sum sums[WINDOW_VECTORS];
-    sum_neighbours(rows, sums);
-    EACH_VECTOR (i) {
-        rows[i] = next_in_rule(rule, parity, rows[i], sums[i]);
-    }
+#define APPLY_RULE(i, sum) rows[i] = next_in_rule(rule, parity, rows[i], sum)
+    SUM_NEIGHBOURS(rows, APPLY_RULE);
 }
 
 INLINE void keep_only(vector rows[WINDOW_VECTORS], const struct window *mask)

@@ -99,14 +99,18 @@ INLINE vector replace_rows(struct window *window, const vector rows[WINDOW_VECTO
     return difference;
 }
 
-/* In a plain tile the first and last lanes hold just the rows that north and south can see. */
 INLINE uint32_t changes_of(vector difference, uint32_t width, uint32_t height)
 {
-    const uint32_t south_lanes =
-        1U << height / WINDOW_VECTORS | 1U << (height + 1) / WINDOW_VECTORS;
-    return tile_changes(occupied_lanes(difference),
-                        occupied_lanes(difference & RIM_BITS << TILE_RIM),
-                        occupied_lanes(difference & RIM_BITS << width), 1, south_lanes);
+    const uint32_t changes = occupied_lanes(difference) |
+                             occupied_lanes(difference & RIM_BITS << TILE_RIM) << 8 |
+                             occupied_lanes(difference & RIM_BITS << width) << 16;
+    if (height == TILE_SIDE) {
+        return changes;
+    }
+    /* A short tile's last two rows are in earlier lanes. */
+    const uint32_t south =
+        changes >> height / WINDOW_VECTORS | changes >> (height + 1) / WINDOW_VECTORS;
+    return changes | (south & 0x010101) << (WINDOW_LANES - 1);
 }
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a lane is read as two rows of a leaf");

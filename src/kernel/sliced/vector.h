@@ -2,7 +2,8 @@
  * Eight rows in a vector, and the few operations on it that C's operators lack. An instruction set
  * may define, before including this:
  *
- *   VECTOR_IS_NATIVE         if a register holds all 256 bits; otherwise lanes move by halves
+ *   BLEND(a, b, lanes)       those lanes of b and the rest of a, if a register holds all 256 bits;
+ *                            without it, lanes move by halves
  *   TERNARY(TABLE, a, b, c)  if any function of three bits is one instruction
  *   SIGN_BITS(vector)        the top bit of each lane, gathered
  */
@@ -15,6 +16,11 @@
 
 /* No vector crosses a call, so the calling convention for them is of no concern. */
 #pragma GCC diagnostic ignored "-Wpsabi"
+
+/* GCC would move each operation down to its one use, which here spills half the registers. */
+#ifndef __clang__
+#pragma GCC optimize("no-tree-ter", "no-tree-reassoc")
+#endif
 
 /* Instruction sets and rules are specialised by inlining, and arrays must end up in registers. */
 #define INLINE static inline __attribute__((always_inline))
@@ -43,7 +49,7 @@ INLINE vector broadcast(uint32_t word)
     return (vector){0} + word;
 }
 
-#ifdef VECTOR_IS_NATIVE
+#ifdef BLEND
 
 /* Lane i takes lane i - 1, or lane i + 1; the lane left over takes anything. */
 INLINE vector from_lane_above(vector v)
@@ -59,12 +65,12 @@ INLINE vector from_lane_below(vector v)
 /* These replace a lane that holds 0. */
 INLINE vector with_first_lane(vector v, uint32_t word)
 {
-    return SHUFFLE(vector, v, broadcast(word), 8, 1, 2, 3, 4, 5, 6, 7);
+    return BLEND(v, broadcast(word), 0x01);
 }
 
 INLINE vector with_last_lane(vector v, uint32_t word)
 {
-    return SHUFFLE(vector, v, broadcast(word), 0, 1, 2, 3, 4, 5, 6, 15);
+    return BLEND(v, broadcast(word), 0x80);
 }
 
 INLINE vector even_lanes(vector a, vector b)
