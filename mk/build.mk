@@ -8,8 +8,9 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 VERSION := $(shell sed -n 's/.*define LIFE_VERSION "\(.*\)"/\1/p' include/life/life.h)
 
 # Flags that the code needs; CPPFLAGS, CFLAGS and LDFLAGS stay the user's.
+# GCC remarks on how wide vectors are passed, but in the kernels none crosses a call.
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-	$(if $(filter yes,$(WERROR)),-Werror)
+	-Wno-psabi $(if $(filter yes,$(WERROR)),-Werror)
 LIFE_CPPFLAGS := -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64 -Iinclude
 LIFE_CFLAGS := -std=c11 -pthread -fPIC -fvisibility=hidden -fno-semantic-interposition $(WARNINGS)
 LIFE_LDFLAGS := -Wl,--as-needed

@@ -53,7 +53,8 @@ ENGINE_SOURCES := $(filter-out src/base/input% src/base/output%, \
 
 $(BUILD)/obj/engines.a: $(call objects_of,$(ENGINE_SOURCES))
 
-$(BUILD)/cross-kernels: $(BUILD)/obj/tests/cross/kernels.o $(BUILD)/obj/engines.a
+$(BUILD)/cross-kernels: $(call objects_of,tests/cross/kernels.c tests/support/trial.c) \
+		$(BUILD)/obj/engines.a
 	$(call step,LINK) $(LINK) -static $(INPUTS) -lm -pthread -o $@
 
 test-arm: ## cross-compile the engines and test the NEON kernel under qemu
