@@ -59,6 +59,14 @@ static inline uint64_t *gather_rows(struct gather *gather, int64_t x, int64_t y,
     return gather_find_rows(gather, corner, error);
 }
 
+/* Where a cell will probably go, only for a prefetch: in a shuffled file each is a cache miss. */
+static inline const void *gather_guess_place(const struct gather *gather, int64_t x, int64_t y)
+{
+    const struct gather_slot *slot =
+        gather_slot_of(gather, (struct point){block_start(x), block_start(y)});
+    return slot->rows != NULL ? (const void *)&slot->rows[block_offset(y)] : slot;
+}
+
 /* `length` cells from (x, y) rightwards, which are in state 0 so far and inside the world. */
 bool gather_run(struct gather *gather, int64_t x, int64_t y, uint64_t length, uint8_t state,
                 struct life_error *error);

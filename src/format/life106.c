@@ -15,6 +15,7 @@
 #define PIECE_SIZE ((size_t)64 << 10)
 #define MOST_PIECES 16
 #define SHORTEST_LINE 4
+#define WORDS_AHEAD 16
 /* Enough for a piece of shuffled lines of usual length; fuller pieces take another turn. */
 #define MOST_WORDS (PIECE_SIZE / 7)
 
@@ -95,6 +96,10 @@ static bool gather_words(struct reader *reader, const struct pairs *piece, struc
 {
     const struct column_word *end = piece->words + piece->count;
     for (const struct column_word *word = piece->words; word < end; word++) {
+        if (end - word > WORDS_AHEAD) {
+            const struct column_word *later = word + WORDS_AHEAD;
+            __builtin_prefetch(gather_guess_place(&reader->gather, later->y, later->x));
+        }
         uint64_t *columns = gather_rows(&reader->gather, word->y, word->x, error);
         if (columns == NULL) {
             return false;

@@ -25,8 +25,8 @@ _Static_assert(BLOCK_SIDE * 2 * (HEAD + TAIL) <= OUTPUT_SLACK, "a word's lines f
 /* The texts of one block's rows, made when first needed. */
 struct row_texts {
     int64_t y;
-    uint64_t made; /* a bit for each row */
-    bool has_tails;
+    uint64_t made;        /* a bit for each row */
+    uint8_t short_length; /* of every row's text, if that is the same and needs no tail; or 0 */
     uint8_t lengths[BLOCK_SIDE];
     char heads[BLOCK_SIDE][HEAD];
     char tails[BLOCK_SIDE][TAIL];
@@ -51,12 +51,21 @@ struct writer {
     bool full_waits;
 };
 
+/* A block's rows have one sign, so those between its first and its last have no other length. */
+static uint8_t short_length_at(int64_t y)
+{
+    char text[DECIMAL_SIZE];
+    const ptrdiff_t first = decimal_coordinate(text, y) - text + 1;
+    const ptrdiff_t last = decimal_coordinate(text, y + (BLOCK_SIDE - 1)) - text + 1;
+    return (uint8_t)(first == last && first <= HEAD ? first : 0);
+}
+
 static void make_row_texts(struct row_texts *texts, int64_t y, uint64_t rows)
 {
     if (texts->y != y || texts->made == 0) {
         texts->y = y;
         texts->made = 0;
-        texts->has_tails = false;
+        texts->short_length = short_length_at(y);
     }
     for (uint64_t missing = rows & ~texts->made; missing != 0; missing &= missing - 1) {
         const uint32_t row = lowest_bit(missing);
@@ -64,23 +73,35 @@ static void make_row_texts(struct row_texts *texts, int64_t y, uint64_t rows)
         char *end = decimal_coordinate(text, y + row);
         *end++ = '\n';
         texts->lengths[row] = (uint8_t)(end - text);
-        texts->has_tails |= end - text > HEAD;
         memcpy(texts->heads[row], text, HEAD);
         memcpy(texts->tails[row], text + HEAD, TAIL);
     }
     texts->made |= rows;
 }
 
-static inline char *format_word(char *restrict end, const char *restrict x_text, size_t x_length,
-                                const struct row_texts *restrict texts, uint64_t rows, bool tails)
+static inline char *format_short_lines(char *end, const char *x_text, size_t x_length,
+                                       const struct row_texts *texts, uint64_t rows)
+{
+    const size_t length = x_length + texts->short_length;
+    char x_head[HEAD];
+    memcpy(x_head, x_text, HEAD);
+    for (; rows != 0; rows &= rows - 1) {
+        memcpy(end, x_head, HEAD);
+        memcpy(end + x_length, texts->heads[lowest_bit(rows)], HEAD);
+        end += length;
+    }
+    return end;
+}
+
+static inline char *format_any_lines(char *restrict end, const char *restrict x_text,
+                                     size_t x_length, const struct row_texts *restrict texts,
+                                     uint64_t rows)
 {
     for (; rows != 0; rows &= rows - 1) {
         const size_t row = lowest_bit(rows);
-        memcpy(end, x_text, tails ? HEAD + TAIL : HEAD);
+        memcpy(end, x_text, HEAD + TAIL);
         memcpy(end + x_length, texts->heads[row], HEAD);
-        if (tails) {
-            memcpy(end + x_length + HEAD, texts->tails[row], TAIL);
-        }
+        memcpy(end + x_length + HEAD, texts->tails[row], TAIL);
         end += x_length + texts->lengths[row];
     }
     return end;
@@ -106,9 +127,9 @@ static char *format_column(struct writer *writer, char *end, const char *limit)
         if (texts->y != y || (rows & ~texts->made) != 0) {
             make_row_texts(texts, y, rows);
         }
-        end = x_length > HEAD || texts->has_tails
-                  ? format_word(end, x_text, x_length, texts, rows, true)
-                  : format_word(end, x_text, x_length, texts, rows, false);
+        end = x_length <= HEAD && texts->short_length != 0
+                  ? format_short_lines(end, x_text, x_length, texts, rows)
+                  : format_any_lines(end, x_text, x_length, texts, rows);
     }
     writer->next_word = (size_t)(word - band->words) / 2;
     if (word == words_end) {

@@ -66,8 +66,9 @@ static inline int64_t number_at(const char *text, uint32_t digits, bool negative
     return with_sign(number_from(values), -(uint64_t)negative);
 }
 
-/* Where the digits of y lie in a plain line. The LF follows them. */
+/* Where the digits of y lie in a plain line. */
 struct shape {
+    uint32_t length; /* with the LF */
     uint32_t y_start;
     uint32_t y_digits;
     bool y_negative;
@@ -91,7 +92,7 @@ static inline bool parse_plain_line(const char *line, struct point *cell, struct
     }
     cell->x = number_at(line + x_negative, x_digits, x_negative);
     cell->y = number_at(line + y_start, y_digits, y_negative);
-    *shape = (struct shape){y_start, y_digits, y_negative};
+    *shape = (struct shape){length + 1, y_start, y_digits, y_negative};
     return true;
 }
 
@@ -106,7 +107,7 @@ static inline bool is_within(int64_t coordinate, int64_t min, int64_t max)
  */
 static const char *parse_alike_lines(struct pairs *pairs, const char *next, struct shape shape)
 {
-    const size_t length = shape.y_start + shape.y_digits + 1;
+    const size_t length = shape.length;
     const uint64_t head_mask = UINT64_MAX >> (64 - 8 * shape.y_start);
     const uint64_t head = word_load(next - length);
     /* The digits and the LF move to the top of a word, where they must become 0 to 9, and 0. */
@@ -146,46 +147,76 @@ static const char *parse_alike_lines(struct pairs *pairs, const char *next, stru
     return next;
 }
 
-/* Returns the start of the next line, or NULL for a line that is neither blank nor a cell. */
-static const char *parse_any_line(struct span text, struct point *cell, bool *blank)
+static inline bool is_inside(struct point cell, const struct life_rect *bounds)
 {
+    return is_within(cell.x, bounds->min_x, bounds->max_x) &&
+           is_within(cell.y, bounds->min_y, bounds->max_y);
+}
+
+static inline struct column_word word_of(struct point cell)
+{
+    return (struct column_word){cell.x, block_start(cell.y), UINT64_C(1) << block_offset(cell.y)};
+}
+
+/* Stops after a line with the x of the one before, and then gives its shape. */
+static const char *parse_plain_lines(struct pairs *pairs, const char *next, struct shape *repeated)
+{
+    const char *const end = span_end(pairs->text);
+    const struct life_rect bounds = pairs->bounds;
+    struct column_word *const first = &pairs->words[pairs->count];
+    const struct column_word *const full = &pairs->words[pairs->capacity];
+    struct column_word *word = first;
+    int64_t previous_x = pairs->count > 0 ? word[-1].x : 0;
+    struct point cell;
+    struct shape shape;
+    while (next < end && word < full && parse_plain_line(next, &cell, &shape) &&
+           is_inside(cell, &bounds)) {
+        *word++ = word_of(cell);
+        next += shape.length;
+        if (cell.x == previous_x && shape.y_start <= 8 && shape.y_digits < 8) {
+            *repeated = shape;
+            break;
+        }
+        previous_x = cell.x;
+    }
+    pairs->count += (size_t)(word - first);
+    pairs->lines += (size_t)(word - first);
+    return next;
+}
+
+static bool parse_any_line(struct pairs *pairs)
+{
+    struct span rest = pairs->text;
     struct span line;
-    (void)span_take_line(&text, &line);
-    *blank = line.length == 0;
-    return *blank || pair_parse(line, cell) == SCANNED_NUMBER ? text.start : NULL;
+    struct point cell;
+    if (pairs->count == pairs->capacity || !span_take_line(&rest, &line)) {
+        return false;
+    }
+    if (line.length > 0) {
+        if (pair_parse(line, &cell) != SCANNED_NUMBER || !is_inside(cell, &pairs->bounds)) {
+            return false;
+        }
+        pairs->words[pairs->count++] = word_of(cell);
+    }
+    pairs->lines++;
+    pairs->text = rest;
+    return true;
 }
 
 void pairs_parse(struct pairs *pairs)
 {
-    /* A copy, which stores to the words cannot change and no other thread is near. */
+    /* A copy, which shares no cache line with another thread's. */
     struct pairs own = *pairs;
-    const char *next = own.text.start;
-    const char *const end = span_end(own.text);
     own.count = 0;
     own.lines = 0;
-    int64_t previous_x = 0;
-    while (next < end && own.count < own.capacity) {
-        struct point cell = {0};
-        struct shape shape = {0};
-        bool blank = false;
-        const bool plain = parse_plain_line(next, &cell, &shape);
-        const char *after = plain ? next + shape.y_start + shape.y_digits + 1
-                                  : parse_any_line(span_between(next, end), &cell, &blank);
-        const bool inside = is_within(cell.x, own.bounds.min_x, own.bounds.max_x) &&
-                            is_within(cell.y, own.bounds.min_y, own.bounds.max_y);
-        if (after == NULL || !(inside || blank)) {
-            break;
+    struct shape repeated;
+    do {
+        repeated = (struct shape){0};
+        const char *next = parse_plain_lines(&own, own.text.start, &repeated);
+        if (repeated.length != 0) {
+            next = parse_alike_lines(&own, next, repeated);
         }
-        next = after;
-        own.lines++;
-        own.words[own.count] =
-            (struct column_word){cell.x, block_start(cell.y), UINT64_C(1) << block_offset(cell.y)};
-        own.count += !blank;
-        if (cell.x == previous_x && plain && shape.y_start <= 8 && shape.y_digits < 8) {
-            next = parse_alike_lines(&own, next, shape);
-        }
-        previous_x = cell.x;
-    }
-    own.text = span_between(next, end);
+        own.text = span_between(next, span_end(own.text));
+    } while (repeated.length != 0 || parse_any_line(&own));
     *pairs = own;
 }

@@ -44,18 +44,20 @@ static inline struct step look_at(const char *text, lanes dead, lanes first_live
     return (struct step){count & run, (below_state + 1) & live, lanes_mask(usual) ^ 0xffff};
 }
 
-static inline uint8_t *put_runs(uint8_t *cell, const struct step *step, size_t letters)
+static inline uint8_t *put_runs(uint8_t *cell, lanes lengths, lanes states)
 {
-    /* From memory, as taking a lane from a register costs more than a load. */
-    volatile uint8_t lengths[LANES] __attribute__((aligned(LANES)));
-    volatile uint8_t states[LANES] __attribute__((aligned(LANES)));
-    *(volatile lanes *)lengths = step->lengths;
-    *(volatile lanes *)states = step->states;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < letters; i++) {
-        const uint64_t eight = EACH_BYTE(states[i]);
-        memcpy(cell, &eight, sizeof eight);
-        cell += lengths[i];
+#pragma GCC unroll 2
+    for (size_t half = 0; half < LANES; half += 8) {
+        uint64_t next_lengths = word_load((const uint8_t *)&lengths + half);
+        uint64_t next_states = word_load((const uint8_t *)&states + half);
+#pragma GCC unroll 8
+        for (size_t i = 0; i < 8; i++) {
+            const uint64_t eight = EACH_BYTE((uint8_t)next_states);
+            memcpy(cell, &eight, sizeof eight);
+            cell += (uint8_t)next_lengths;
+            next_states >>= 8;
+            next_lengths >>= 8;
+        }
     }
     return cell;
 }
@@ -71,11 +73,13 @@ const char *stretch_decode(struct stretch *stretch, const char *text, const char
     for (; end - text >= LANES && cell < &stretch->cells[STRETCH_WIDTH]; text += LANES) {
         const struct step step = look_at(text, dead, first_live, last_state);
         if (step.unusual != 0) {
-            cell = put_runs(cell, &step, lowest_bit(step.unusual));
+            const lanes places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+            const lanes taken = (lanes)(places < (uint8_t)lowest_bit(step.unusual));
+            cell = put_runs(cell, step.lengths & taken, step.states);
             text += lowest_bit(step.unusual);
             break;
         }
-        cell = put_runs(cell, &step, LANES);
+        cell = put_runs(cell, step.lengths, step.states);
     }
     memset(cell, 0, LONGEST_LIVE_RUN);
     *column = (size_t)(cell - stretch->cells);
