@@ -171,11 +171,8 @@ void tile_want(struct tile_map *map, uint32_t tile, uint32_t directions)
     status->wants |= wanted;
 }
 
-static void set_link(struct tile_map *map, uint32_t tile, uint32_t direction, uint32_t neighbour)
+static void set_unlinked(struct tile_status *status, uint32_t unlinked)
 {
-    struct tile_status *status = &map->status[tile];
-    const uint32_t others = status->unlinked & ~(1U << direction);
-    const uint32_t unlinked = others | (uint32_t)(neighbour == NO_TILE) << direction;
     uint32_t changes = 0;
 #pragma GCC unroll 8
     for (uint32_t i = 0; i < DIRECTIONS; i++) {
@@ -183,29 +180,98 @@ static void set_link(struct tile_map *map, uint32_t tile, uint32_t direction, ui
     }
     status->unlinked = (uint8_t)unlinked;
     status->unlinked_changes = changes;
-    map->links[tile].to[direction] = neighbour;
+}
+
+/* Sets the link to `tile`, or to none, in the neighbour that lies in that direction from it. */
+static void link_back(struct tile_map *map, uint32_t neighbour, uint32_t direction, uint32_t tile)
+{
+    const uint32_t back = DIRECTIONS - 1 - direction;
+    const uint32_t others = map->status[neighbour].unlinked & ~(1U << back);
+    set_unlinked(&map->status[neighbour], others | (uint32_t)(tile == NO_TILE) << back);
+    map->links[neighbour].to[back] = tile;
+}
+
+/* What the neighbour in one direction knows of the others: for each, its own link to the same. */
+static uint32_t ask_neighbour(const struct tile_map *map, uint32_t direction,
+                              struct tile_links *links)
+{
+    static const struct {
+        uint8_t ours;
+        uint8_t its;
+    } shared[DIRECTIONS][4] = {
+        [NORTH_WEST] = {{NORTH, EAST}, {WEST, SOUTH}, {NORTH, EAST}, {WEST, SOUTH}},
+        [NORTH] = {{NORTH_WEST, WEST}, {NORTH_EAST, EAST}, {WEST, SOUTH_WEST}, {EAST, SOUTH_EAST}},
+        [NORTH_EAST] = {{NORTH, WEST}, {EAST, SOUTH}, {NORTH, WEST}, {EAST, SOUTH}},
+        [WEST] = {{NORTH_WEST, NORTH},
+                  {SOUTH_WEST, SOUTH},
+                  {NORTH, NORTH_EAST},
+                  {SOUTH, SOUTH_EAST}},
+        [EAST] = {{NORTH_EAST, NORTH},
+                  {SOUTH_EAST, SOUTH},
+                  {NORTH, NORTH_WEST},
+                  {SOUTH, SOUTH_WEST}},
+        [SOUTH_WEST] = {{WEST, NORTH}, {SOUTH, EAST}, {WEST, NORTH}, {SOUTH, EAST}},
+        [SOUTH] = {{SOUTH_WEST, WEST}, {SOUTH_EAST, EAST}, {WEST, NORTH_WEST}, {EAST, NORTH_EAST}},
+        [SOUTH_EAST] = {{EAST, NORTH}, {SOUTH, WEST}, {EAST, NORTH}, {SOUTH, WEST}},
+    };
+    const struct tile_links *theirs = &map->links[links->to[direction]];
+    uint32_t learnt = 0;
+    for (size_t i = 0; i < COUNT_OF(shared[0]); i++) {
+        links->to[shared[direction][i].ours] = theirs->to[shared[direction][i].its];
+        learnt |= 1U << shared[direction][i].ours;
+    }
+    return learnt;
+}
+
+/*
+ * A look-up costs cache misses, so away from the world's edges each neighbour that is found is
+ * asked for the ones beside it. Returns the directions that have cells but no tile.
+ */
+static uint32_t find_neighbours(const struct tile_map *map, uint32_t tile, struct tile_links *links)
+{
+    static const uint8_t order[] = {NORTH,      WEST,       SOUTH,      EAST,
+                                    NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST};
+    const struct place place = tile_entry(map, tile)->place;
+    uint32_t known = 0;
+    uint32_t unlinked = 0;
+    for (size_t i = 0; i < DIRECTIONS; i++) {
+        const uint32_t direction = order[i];
+        bool has_cells = true;
+        if ((known >> direction & 1) == 0) {
+            struct place beside;
+            const bool linkable = layout_neighbour(map->layout, place, direction, &beside);
+            links->to[direction] = linkable ? tile_map_find(map, beside) : NO_TILE;
+            has_cells = linkable || map->layout->twisted;
+        }
+        if (links->to[direction] == NO_TILE) {
+            unlinked |= (uint32_t)has_cells << direction;
+        } else if (map->shape_of[tile] == SHAPE_PLAIN) {
+            known |= ask_neighbour(map, direction, links);
+        }
+    }
+    return unlinked;
+}
+
+uint32_t tile_map_add(struct tile_map *map, struct place place, struct life_error *error)
+{
+    const uint32_t tile = add_unlinked(map, place, error);
+    if (tile == NO_TILE) {
+        return NO_TILE;
+    }
+    struct tile_links *links = &map->links[tile];
+    set_unlinked(&map->status[tile], find_neighbours(map, tile, links));
+    for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
+        if (links->to[direction] != NO_TILE) {
+            link_back(map, links->to[direction], direction, tile);
+        }
+    }
+    return tile;
 }
 
 uint32_t tile_map_obtain(struct tile_map *map, struct place place, struct life_error *error)
 {
-    uint32_t tile = tile_map_find(map, place);
-    if (tile != NO_TILE) {
-        return tile;
-    }
-    tile = add_unlinked(map, place, error);
-    for (uint32_t direction = 0; tile != NO_TILE && direction < DIRECTIONS; direction++) {
-        struct place beside;
-        const bool linkable = layout_neighbour(map->layout, place, direction, &beside);
-        const uint32_t neighbour = linkable ? tile_map_find(map, beside) : NO_TILE;
-        map->links[tile].to[direction] = NO_TILE;
-        if (linkable || map->layout->twisted) {
-            set_link(map, tile, direction, neighbour);
-        }
-        if (neighbour != NO_TILE) {
-            set_link(map, neighbour, DIRECTIONS - 1 - direction, tile);
-        }
-    }
-    return tile;
+    const uint32_t tile = tile_map_find(map, place);
+    return tile != NO_TILE ? tile : tile_map_add(map, place, error);
 }
 
 static void remove_tile(struct tile_map *map, uint32_t tile)
@@ -213,7 +279,7 @@ static void remove_tile(struct tile_map *map, uint32_t tile)
     for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
         const uint32_t neighbour = map->links[tile].to[direction];
         if (neighbour != NO_TILE) {
-            set_link(map, neighbour, DIRECTIONS - 1 - direction, NO_TILE);
+            link_back(map, neighbour, direction, NO_TILE);
         }
     }
     struct tile_entry *entry = tile_entry(map, tile);

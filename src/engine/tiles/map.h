@@ -69,7 +69,9 @@ void tile_map_clear(struct tile_map *map);
 bool tile_map_copy(struct tile_map *map, const struct tile_map *from, struct life_error *error);
 
 uint32_t tile_map_find(const struct tile_map *map, struct place place);
-/* Adds it, empty and asleep, if it is not there. That may move the arrays. NO_TILE on failure. */
+/* A tile that is not there, empty and asleep. That may move the arrays. NO_TILE on failure. */
+uint32_t tile_map_add(struct tile_map *map, struct place place, struct life_error *error);
+/* Finds it, or else adds it. */
 uint32_t tile_map_obtain(struct tile_map *map, struct place place, struct life_error *error);
 /* Removes the tiles that are empty and asleep. */
 void tile_map_sweep(struct tile_map *map);

@@ -15,25 +15,19 @@
 #define RESTART_VISITS 6
 #define WORTH_COMPACTING 4096
 
-static bool wake_place(struct tile_map *map, struct place place, struct life_error *error)
-{
-    const uint32_t tile = tile_map_obtain(map, place, error);
-    if (tile != NO_TILE) {
-        tile_wake(map, tile, map->phase);
-    }
-    return tile != NO_TILE;
-}
-
 static bool wake_wanted(struct tile_map *map, const struct life_world *world, uint32_t tile,
                         struct life_error *error)
 {
     bool across_seam = false;
     for (uint32_t wants = map->status[tile].wants; wants != 0; wants &= wants - 1) {
+        const uint32_t direction = lowest_bit(wants);
         struct place place;
-        if (!layout_neighbour(map->layout, tile_entry(map, tile)->place, lowest_bit(wants),
-                              &place)) {
+        if (!layout_neighbour(map->layout, tile_entry(map, tile)->place, direction, &place)) {
             across_seam = true;
-        } else if (!wake_place(map, place, error)) {
+        } else if (map->links[tile].to[direction] != NO_TILE ||
+                   tile_map_add(map, place, error) != NO_TILE) {
+            tile_wake(map, map->links[tile].to[direction], map->phase);
+        } else {
             return false;
         }
     }
