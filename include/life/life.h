@@ -23,6 +23,7 @@
 /* The Makefile reads the version from here. The first number is that of the shared library. */
 #define LIFE_VERSION "1.0.0"
 
+#include "life/analysis.h" /* periods, censuses and soup searches */
 #include "life/context.h"  /* memory, threads, cancelling and notes */
 #include "life/count.h"    /* numbers beyond 64 bits */
 #include "life/error.h"    /* what went wrong, and where */
