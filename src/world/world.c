@@ -133,11 +133,12 @@ static void shift_along(struct axis *axis, int64_t shift, int32_t direction)
     }
 }
 
+/* Golly's manual draws this shift the other way; we go by what Golly does. */
 static void reverse_along(struct axis *axis, int64_t shift, int32_t crossed)
 {
     if (crossed != 0) {
         axis->at = axis->last - axis->at;
-        shift_along(axis, shift, 1);
+        shift_along(axis, shift, -1);
     }
 }
 

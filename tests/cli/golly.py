@@ -83,13 +83,13 @@ class Pattern(NamedTuple):
     tree: tuple
 
 
-def bgolly(path, generation, algorithm, suffix=".mc"):
+def bgolly(path, generation, algorithm, suffix=".mc", rule=None):
     """The text of the file's pattern on reaching `generation`, or None if it is refused."""
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch) / f"out{suffix}"
         done = subprocess.run(
             ["bgolly", "-q", "-q", "-a", algorithm, "-s", f"{SHARE}/Rules/", "-M", "1000",
-             "-m", str(generation), "-o", str(output), str(path)],
+             *(["-r", rule] if rule else []), "-m", str(generation), "-o", str(output), str(path)],
             capture_output=True, timeout=TIMEOUT, check=False)
         return output.read_text() if done.returncode == 0 and output.exists() else None
 

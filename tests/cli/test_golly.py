@@ -45,7 +45,8 @@ FAMILIES = {
     "hexagonal": lambda rng: two_states("{1}/{0}H".format(*lists(rng, 6))),
     "isotropic": lambda rng: two_states("B{}/S{}".format(*lists(rng, lettered=True))),
     "MAP": lambda rng: two_states(map_rule(rng, 64)),
-    "hexagonal MAP": lambda rng: two_states(map_rule(rng, 16)),
+    # bgolly's other algorithms swap the top and bottom rows of a hexagonal MAP.
+    "hexagonal MAP": lambda rng: generations(rng, map_rule(rng, 16)),
     "von Neumann MAP": lambda rng: two_states(map_rule(rng, 4)),
     "elementary": lambda rng: two_states(f"W{rng.randrange(0, 256, 2)}"),
     "Generations": lambda rng: generations(rng, "{1}/{0}".format(*lists(rng))),
@@ -155,7 +156,9 @@ class AgainstGolly(CommandTest):
             for name in ("out.rle", "out.mc", "out.rle.gz", "out.mc.gz"):
                 with self.subTest(rule=rule, seed=seed, name=name):
                     self.life(path, "-ticks", 3, "-output", name)
-                    carried_on = bgolly(self.folder / name, 12, algorithm)
+                    # bgolly runs a MAP rule upside down if it comes from a macrocell file.
+                    again = rule if rule.startswith("MAP") and ".mc" in name else None
+                    carried_on = bgolly(self.folder / name, 12, algorithm, rule=again)
                     self.assertEqual(forest.read(carried_on), expected)
 
     def test_listed_cells_are_where_golly_has_them(self):

@@ -38,7 +38,8 @@ static void draw_with_ring(const struct life_world *world, char *text)
     text[-1] = '\0';
 }
 
-static void edges_join_as_gollys_manual_shows(void **unused)
+/* From Golly's manual; but bgolly itself for the shifted Klein bottles, where they differ. */
+static void edges_join_as_in_golly(void **unused)
 {
     (void)unused;
     static const char *const joins[][2] = {
@@ -48,8 +49,8 @@ static void edges_join_as_gollys_manual_shows(void **unused)
         {"T4,3+1", "HIJKLA LABCDE DEFGHI HIJKLA LABCDE"},
         {"K4*,3", "ILKJIL DABCDA HEFGHE LIJKLI ADCBAD"},
         {"K4,3*", "DIJKLA LABCDI HEFGHE DIJKLA LABCDI"},
-        {"K4*+1,3", "JILKJI DABCDA HEFGHE LIJKLI BADCBA"},
-        {"K3,4*+1", "FJKLD CABCA LDEFJ IGHIG FJKLD CABCA"},
+        {"K4*+1,3", "LKJILK DABCDA HEFGHE LIJKLI DCBADC"},
+        {"K3,4*+1", "LJKLJ IABCG FDEFD CGHIA LJKLJ IABCG"},
         {"C4,3", "ALKJID LABCDI HEFGHE DIJKLA IDCBAL"},
         {"S3", "AADGC AABCG BDEFH CGHII GCFII"},
     };
@@ -233,7 +234,7 @@ static void worlds_are_equal_when_they_join_alike(void **unused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(edges_join_as_gollys_manual_shows),
+        cmocka_unit_test(edges_join_as_in_golly),
         cmocka_unit_test(every_cell_is_seen_by_those_that_it_sees),
         cmocka_unit_test(the_endless_world_wraps_at_the_int64_seam),
         cmocka_unit_test(suffixes_take_gollys_canonical_form),
