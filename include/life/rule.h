@@ -7,6 +7,7 @@
 
 #include "life/context.h"
 #include "life/error.h"
+#include "life/world.h"
 
 struct life_rule;
 
@@ -26,5 +27,11 @@ LIFE_API void life_rule_free(struct life_rule *rule);
 /* Golly's canonical spelling; it lives as long as the rule. */
 LIFE_API const char *life_rule_name(const struct life_rule *rule);
 LIFE_API uint32_t life_rule_states(const struct life_rule *rule);
+
+/*
+ * With births on 0 neighbours, a world of more than 2^32 cells holds only those that differ from
+ * the background. Returns a sentence that tells the user so, or NULL where cells are literal.
+ */
+LIFE_API const char *life_rule_note(const struct life_rule *rule, const struct life_world *world);
 
 #endif

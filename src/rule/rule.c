@@ -92,16 +92,39 @@ static void against_background(const struct life_rule *rule, bool before, bool a
     }
 }
 
+static bool is_literal(const struct life_rule *rule, const struct life_world *world)
+{
+    return !rule_fills_void(rule) || rect_area(&world->bounds) <= MAX_LITERAL_AREA;
+}
+
+static bool full_world_survives(const struct life_rule *rule)
+{
+    return rule_next(rule, 0, 1, UINT8_MAX) == 1;
+}
+
+const char *life_rule_note(const struct life_rule *rule, const struct life_world *world)
+{
+    if (is_literal(rule, world)) {
+        return NULL;
+    }
+    return full_world_survives(rule)
+               ? "births on 0 neighbours keep the background alive, so the cells read and listed "
+                 "are its holes, as in Golly; a -world of up to 2^32 cells is literal"
+               : "births on 0 neighbours turn the background on in odd generations, so the cells "
+                 "listed are those that differ from it, as in Golly; a -world of up to 2^32 cells "
+                 "is literal";
+}
+
 bool rule_for_world(const struct life_rule *rule, const struct life_world *world,
                     struct life_rule *effective)
 {
     const struct life_rule literal = *rule;
     *effective = literal;
-    if (!rule_fills_void(&literal) || rect_area(&world->bounds) <= MAX_LITERAL_AREA) {
+    if (is_literal(&literal, world)) {
         return false;
     }
     /* As in Golly, a background that stays alive has always been alive. */
-    const bool stays = rule_next(&literal, 0, 1, UINT8_MAX) == 1;
+    const bool stays = full_world_survives(&literal);
     against_background(&literal, stays, true, effective->conditions[0]);
     against_background(&literal, true, stays, effective->conditions[1]);
     effective->alternates = memcmp(effective->conditions[0], effective->conditions[1],

@@ -111,8 +111,9 @@ class AgainstGolly(CommandTest):
                 height = width if grid.startswith("S") else height
                 rule, states, algorithm = rng.choice(list(FAMILIES.values()))(rng)
                 rule += ":" + grid.format(w=width, h=height, s=rng.randint(-80, 80))
+                plain = grid[0] in "TP" and "{s" not in grid
                 self.check(soup(rng, rule, states, width, height), algorithm, (1, 9),
-                           ("cells", "tiles", "auto"))
+                           ENGINES if plain else ("cells", "tiles", "auto"))
 
     def test_each_isotropic_letter_means_what_it_does_in_golly(self):
         # A live cell in each of the 256 neighbourhoods; then rules that spell out, bit by bit,

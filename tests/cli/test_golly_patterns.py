@@ -57,8 +57,7 @@ class BirthsOnZero(CommandTest):
             difference = self.WORLD - cells if ticks % 2 else cells
             for engine in ENGINES:
                 self.assertEqual(self.cells(*run, engine), difference)
-                if engine != "hashlife":
-                    self.assertEqual(self.cells(*run, engine, "-world", "-9:17;-9:17"), cells)
+                self.assertEqual(self.cells(*run, engine, "-world", "-9:17;-9:17"), cells)
 
 
 @needs_golly

@@ -188,6 +188,8 @@ static void births_on_zero_are_literal_only_in_worlds_that_can_fill(void **unuse
         assert_false(rule_for_world(&rule, &largest, &effective));
         assert_true(rule_equal(&rule, &effective));
         assert_true(rule_for_world(&rule, &too_large, &effective));
+        assert_null(life_rule_note(&rule, &largest));
+        assert_non_null(strstr(life_rule_note(&rule, &too_large), i > 0 ? "differ" : "holes"));
         assert_int_equal(effective.alternates, i > 0);
         for (size_t parity = 0; parity < 2; parity++) {
             const struct life_rule expected = rule_spelt(stand_ins[i][1 + parity]);
