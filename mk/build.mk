@@ -21,7 +21,8 @@ sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1))))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIBRARY_SOURCES := $(call sources_in,src src/*)
-COMMAND_SOURCES := $(call sources_in,cmd/life config)
+LATE_SOURCE := cmd/life/late_libraries.c
+COMMAND_SOURCES := $(filter-out $(LATE_SOURCE),$(call sources_in,cmd/life config))
 
 # The viewer's full screen is built where ncursesw is; CURSES=no leaves it out.
 ifndef CURSES
@@ -36,13 +37,18 @@ endif
 
 LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES))
 COMMAND_OBJECTS := $(call objects_of,$(COMMAND_SOURCES))
+LATE_OBJECT := $(call objects_of,$(LATE_SOURCE))
 
 # Loading a shared library takes longer than a small run, and scripts make thousands of those. So
-# the command takes these from their archives, where the system has them. Debian has none of libspng
-# and libcgif, and libspng loads zlib and libm whatever we do. Distributions want STATIC_LIBS=no.
-STATIC_LIBS ?= yaml jansson ncursesw tinfo
-archive_of = $(wildcard $(shell $(CC) -print-file-name=lib$(1:-l%=%).a))
-prefer_archive = $(or $(if $(filter $(STATIC_LIBS:%=-l%),$(1)),$(call archive_of,$(1))),$(1))
+# the command takes what it can from static archives, and loads the picture libraries only when it
+# needs them. Distributions want neither: STATIC_LIBS=no.
+STATIC_LIBS ?= yaml jansson ncursesw tinfo z
+library_file = $(realpath $(shell $(CC) -print-file-name=$(1)))
+prefer_archive = $(or $(if $(filter $(STATIC_LIBS:%=-l%),$(1)), \
+	$(call library_file,$(1:-l%=lib%.a))),$(1))
+is_version_0 = $(filter $(call library_file,$(1).so),$(call library_file,$(1).so.0))
+LOADS_LATE = $(and $(filter-out no,$(STATIC_LIBS)),$(call is_version_0,libspng), \
+	$(call is_version_0,libcgif))
 LIFE_LIBS = $(foreach flag,$(COMMAND_LIBS) $(LIBRARY_LIBS),$(call prefer_archive,$(flag)))
 
 COMPILE = $(CC) $(LIFE_CPPFLAGS) $(INCLUDES) $(CPPFLAGS) $(LIFE_CFLAGS) $(CFLAGS)
@@ -78,6 +84,8 @@ $(eval $(call stamp,$(BUILD)/obj/sources.stamp,$$(LIBRARY_SOURCES) $$(COMMAND_SO
 $(BUILD)/obj/src/%.o: INCLUDES := -Isrc
 $(BUILD)/obj/cmd/%.o $(BUILD)/obj/config/%.o $(BUILD)/obj/tools/%.o: INCLUDES := -I.
 $(BUILD)/obj/tests/%.o $(BUILD)/obj/bench/%.o: INCLUDES := -Isrc -I.
+# This makes sqrt() one instruction, which spares the command from loading libm.
+$(BUILD)/obj/src/render/%.o: LIFE_CFLAGS += -fno-math-errno
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/obj/compile.stamp
 	$(call step,CC) $(COMPILE) -MMD -MP -c $< -o $@
@@ -91,8 +99,9 @@ $(BUILD)/obj/%.a: $(BUILD)/obj/sources.stamp
 
 INTERNALS := $(BUILD)/obj/command.a $(BUILD)/obj/library.a $(BUILD)/obj/link.stamp
 
-$(BUILD)/life: $(BUILD)/obj/cmd/life/main.o $(INTERNALS)
-	$(call step,LINK) $(LINK) $(INPUTS) $(LIFE_LIBS) $(LDLIBS) -o $@
+$(BUILD)/life: $(BUILD)/obj/cmd/life/main.o $(INTERNALS) $(LATE_OBJECT)
+	$(call step,LINK) $(LINK) $< $(if $(LOADS_LATE),$(LATE_OBJECT) -ldl) $(filter %.a,$^) \
+		$(LIFE_LIBS) $(LDLIBS) -o $@
 
 demo: $(BUILD)/life ## build, run a few real seeds and show the results
 	@tools/demo.sh $<
