@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "format/heading.h"
+#include "format/relay.h"
 #include "format/remarks.h"
 #include "format/runs.h"
 #include "format/scan.h"
@@ -11,6 +12,8 @@
 /* Small at first, as a stream may hold a million small patterns. */
 #define FIRST_TEXT_SIZE ((size_t)256)
 #define TEXT_SIZE ((size_t)64 << 10)
+/* With threads: a step long enough to fill a band or so, which is then stored during the next. */
+#define RELAYED_TEXT_SIZE ((size_t)256 << 10)
 #define POSITION_MARK "#CXRLE"
 
 struct reader {
@@ -23,7 +26,9 @@ struct reader {
     uint128 height;
     bool has_position;
     struct point position;
+    struct relay *relay;
     struct runs *runs;
+    struct span text; /* being decoded */
     bool ended;
     bool closed; /* by a '!' */
 };
@@ -281,7 +286,9 @@ static bool begin_runs(struct reader *reader, struct life_error *error)
         .overlay = reader->overlay,
         .two_state_letters = !many_states && header->rule.states == 2,
     };
-    reader->runs = runs_new(job, &options, error);
+    reader->relay = relay_new(job, error);
+    reader->runs =
+        reader->relay != NULL ? runs_new(relay_job(reader->relay), &options, error) : NULL;
     return reader->runs != NULL;
 }
 
@@ -312,29 +319,40 @@ static bool read_stop(struct reader *reader, struct span text, struct life_error
     return ok;
 }
 
+static bool decode_text(void *user, struct life_error *error)
+{
+    struct reader *reader = user;
+    return runs_decode(reader->runs, &reader->text, next_line(reader), error);
+}
+
 static bool read_runs(struct reader *reader, struct life_error *error)
 {
+    struct life_context *context = reader->job->context;
     struct input *input = reader->job->input;
-    for (size_t size = FIRST_TEXT_SIZE; !reader->ended; size = MIN(2 * size, TEXT_SIZE)) {
-        struct span text;
-        if (!context_poll(reader->job->context, error) || !input_peek(input, size, &text, error)) {
+    struct span *text = &reader->text;
+    const bool threaded =
+        life_context_threads(context) > 1 && memory_available(context) > 64 * RELAYED_TEXT_SIZE;
+    const size_t most = threaded ? RELAYED_TEXT_SIZE : TEXT_SIZE;
+    for (size_t size = FIRST_TEXT_SIZE; !reader->ended; size = MIN(2 * size, most)) {
+        if (!context_poll(context, error) || !input_peek(input, size, text, error)) {
             return false;
         }
-        if (text.length == 0) {
+        if (text->length == 0) {
             break;
         }
-        const char *start = text.start;
-        if (!runs_decode(reader->runs, &text, next_line(reader), error)) {
+        const char *start = text->start;
+        const bool relayed = threaded && text->length >= RELAYED_TEXT_SIZE;
+        if (!(relayed ? relay_run(reader->relay, decode_text, reader, error)
+                      : decode_text(reader, error))) {
             return false;
         }
-        const struct span taken = span_between(start, text.start);
+        const struct span taken = span_between(start, text->start);
         input_skip(input, taken.length, span_count_lines(taken));
-        if (text.length > 0 &&
-            !(input_peek(input, 1, &text, error) && read_stop(reader, text, error))) {
+        if (text->length > 0 && !read_stop(reader, *text, error)) {
             return false;
         }
     }
-    return true;
+    return relay_finish(reader->relay, error);
 }
 
 static bool check_ending(const struct reader *reader, struct life_error *error)
@@ -399,6 +417,7 @@ static bool read_rle(const struct read_job *job, struct life_error *error)
                     read_runs(&reader, error) && check_ending(&reader, error) &&
                     read_bottom(&reader, error) && remarks_describe(&reader.remarks, job, error);
     runs_free(reader.runs);
+    relay_free(reader.relay);
     remarks_free(&reader.remarks);
     return ok;
 }

@@ -2,13 +2,10 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
-#include <strings.h>
 
 #include "format/table.h"
 #include "universe/universe.h"
 
-#define GZIP_EXTENSION ".gz"
 /* More than gzip gains on all but the most regular patterns. */
 #define BEST_GZIP_RATIO 32
 /* For less, asking the file system costs more than finding out by writing. */
@@ -24,9 +21,8 @@ const struct format *save_format(const char *path, const char *name, uint32_t st
 
 struct output *save_open(struct life_context *context, const char *path, struct life_error *error)
 {
-    const char *extension = strrchr(path, '.');
-    const bool gzip = extension != NULL && strcasecmp(extension, GZIP_EXTENSION) == 0;
-    return output_open(context, path, (struct output_options){.gzip = gzip}, error);
+    const struct output_options options = {.gzip = output_name_asks_gzip(path)};
+    return output_open(context, path, options, error);
 }
 
 static const char *size_text(uint128 bytes, char text[SIZE_TEXT_SIZE])

@@ -9,7 +9,7 @@
 #include "io/save.h"
 #include "pattern/block_map.h"
 
-#define MOST_CELLS 700000
+#define MOST_CELLS 800000
 
 struct spot {
     int64_t x;
@@ -480,7 +480,11 @@ static void large_rle_crosses_the_buffers_intact(void **state)
         uint64_t random = states;
         struct text expected;
         sample.count = 0;
-        add_patch(&random, (struct point){-4500, -30}, 9000, 70, 2, states);
+        add_patch(&random, (struct point){-2250, -30}, 4500, 200, 1, states);
+        /* More blocks in one step than the relay to the sink will hold. */
+        for (int64_t y = 200; y < 100000; y++) {
+            add_spot(&sample, (int64_t)random_below(&random, 1000), y, 1);
+        }
         encode_sample(&expected, states, NULL);
         assert_sample_is_written_as(*state, &rle_format, states, &expected, states);
     }
