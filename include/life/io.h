@@ -48,7 +48,8 @@ LIFE_API struct life_reader *life_reader_new(const char *path,
                                              const struct life_read_options *options,
                                              struct life_error *error);
 /* Sets `*universe` to the next pattern, which the caller frees, or to NULL after the last.
- * A failure ends the stream. */
+ * After a damaged pattern, the next call goes on at the next header; any other failure ends the
+ * stream. */
 LIFE_API bool life_reader_next(struct life_reader *reader, struct life_universe **universe,
                                struct life_error *error);
 LIFE_API void life_reader_free(struct life_reader *reader);

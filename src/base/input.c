@@ -24,6 +24,7 @@ struct input {
     struct input_stream stream;
     bool owns_descriptor;
     bool ended;
+    bool failed;
     struct encoding encoding; /* its unit_size is 0 until the first read */
     char *wide;               /* UTF-16 or UTF-32 that awaits decoding */
     size_t wide_size;
@@ -288,6 +289,7 @@ bool input_peek(struct input *input, size_t wanted, struct span *lines, struct l
     wanted = MAX(wanted, 1);
     while (input->ready - input->start < wanted && !input->ended && input->pause == 0) {
         if (!read_more(input, error)) {
+            input->failed = true;
             return fail_reading(input, error);
         }
     }
@@ -362,6 +364,11 @@ bool input_check_rest(struct input *input, struct life_error *error)
 bool input_is_binary(const struct input *input)
 {
     return input->encoding.is_binary;
+}
+
+bool input_has_failed(const struct input *input)
+{
+    return input->failed;
 }
 
 const char *input_name(const struct input *input)

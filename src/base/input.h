@@ -52,6 +52,8 @@ bool input_check_rest(struct input *input, struct life_error *error);
 
 /* Whether what was shown is raw bytes, not lines. */
 bool input_is_binary(const struct input *input);
+/* Whether reading itself has failed, as it does in damaged gzip data. */
+bool input_has_failed(const struct input *input);
 const char *input_name(const struct input *input);
 /* The LFs taken so far: the number of the line that input_line() last gave. */
 uint64_t input_line_number(const struct input *input);

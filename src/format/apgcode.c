@@ -1,5 +1,153 @@
-#include "format/format.h"
+/*
+ * An apgcode, such as xq4_153: strips of five rows, parted by 'z'. Each of 0-9 and a-v is a column,
+ * its lowest bit on top; 'w' is two empty columns, 'x' three, and 'y' with a digit four to 39.
+ */
+#include <inttypes.h>
+
+#include "format/heading.h"
+#include "format/reading.h"
+
+#define STRIP_HEIGHT 5
+#define DIGITS "0123456789"
+#define CODE_LETTERS DIGITS "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+struct code {
+    struct span whole;
+    char kind; /* 's', 'p' or 'q' */
+    int64_t number;
+    struct span strips;
+    struct span rule; /* after a slash, as in Catagolue's addresses */
+};
+
+/* A code may have a count after it, as in a census, but no words: then it is a caption. */
+static bool parse_code(struct span line, struct code *code)
+{
+    (void)span_take(&line, "\"");
+    *code = (struct code){.whole = {line.start, span_run(line, CODE_LETTERS)}};
+    struct span rest = span_after(line, code->whole.length);
+    struct span strips = code->whole;
+    if (strips.length < 3 || !span_take(&strips, "x") || span_run(strips, "spqSPQ") == 0) {
+        return false;
+    }
+    code->kind = to_lower(strips.start[0]);
+    span_drop(&strips, 1);
+    if (!span_take_int64(&strips, &code->number) || !span_take(&strips, "_")) {
+        return false;
+    }
+    code->strips = strips;
+    if (span_begins(rest, '/')) {
+        span_drop(&rest, 1);
+        (void)span_take_word(&rest, &code->rule);
+    }
+    span_drop(&rest, span_run(rest, "\" \t,;" DIGITS));
+    return rest.length == 0 || rest.start[0] == '#';
+}
+
+/* Catagolue's names for what has no one shape: linear growth, the oversized and the chaotic. */
+static bool is_shapeless(struct span line)
+{
+    return span_run(line, CODE_LETTERS) == line.length &&
+           (span_starts(line, "ov_") || span_starts(line, "zz_") ||
+            (span_take(&line, "yl") && span_run(line, DIGITS) > 0));
+}
+
+static bool recognises_apgcode(struct span head)
+{
+    struct span line;
+    struct code code;
+    return span_take_content(&head, &line) && span_run(line, "\"xXoyz") > 0 &&
+           (parse_code(line, &code) || is_shapeless(line));
+}
+
+static uint32_t digit_value(char letter)
+{
+    return (uint32_t)(is_digit(letter) ? letter - '0' : to_lower(letter) - 'a' + 10);
+}
+
+static bool put_column(struct reading *reading, struct point top, uint32_t bits,
+                       struct life_error *error)
+{
+    for (; bits != 0; bits &= bits - 1) {
+        if (!reading_put(reading, (struct point){top.x, top.y + lowest_bit(bits)}, 1, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_strips(struct reading *reading, const struct code *code, struct life_error *error)
+{
+    struct point top = {0, 0};
+    int64_t population = 0;
+    for (size_t i = 0; i < code->strips.length; i++) {
+        const char letter = to_lower(code->strips.start[i]);
+        if (letter == 'z') {
+            top = (struct point){0, top.y + STRIP_HEIGHT};
+        } else if (letter == 'y' && i + 1 == code->strips.length) {
+            return reading_fail(reading, error,
+                                "the apgcode is cut short after a y; copy it whole");
+        } else if (letter == 'y') {
+            top.x += 4 + digit_value(code->strips.start[++i]);
+        } else if (letter == 'w' || letter == 'x') {
+            top.x += letter == 'w' ? 2 : 3;
+        } else if (put_column(reading, top, digit_value(letter), error)) {
+            population += count_bits(digit_value(letter));
+            top.x++;
+        } else {
+            return false;
+        }
+    }
+    if (code->kind == 's' ? population != code->number : population == 0) {
+        return reading_fail(reading, error,
+                            "the apgcode draws %" PRId64 " cells, which does not fit 'x%c%" PRId64
+                            "'; it may be cut short, so copy it whole",
+                            population, code->kind, code->number);
+    }
+    return true;
+}
+
+static bool read_line(void *user, struct life_error *error)
+{
+    struct reading *reading = user;
+    const struct span line = reading->line;
+    reading->ended = reading->begun;
+    if (reading->ended || line.length == 0) {
+        return true;
+    }
+    if (line.start[0] == '#') {
+        return remarks_add_line(&reading->remarks, reading->job, line, error);
+    }
+    struct code code;
+    if (!parse_code(line, &code)) {
+        return reading_fail(reading, error,
+                            "'%.*s' is no apgcode that holds a shape; only those that begin with "
+                            "xs, xp or xq do",
+                            SPAN_QUOTE(line));
+    }
+    if (span_holds(code.strips, "_")) {
+        return reading_fail(reading, error,
+                            "the apgcode has several layers, for a rule with more states; give "
+                            "the pattern as RLE");
+    }
+    enum rule_overlay overlay = OVERLAY_NONE;
+    return (code.rule.length == 0 || heading_read_rule(reading->job, code.rule, reading->number,
+                                                       &reading->header, &overlay, error)) &&
+           remarks_add(&reading->remarks, reading->job, REMARK_NAME, code.whole, error) &&
+           reading_begin(reading, error) && read_strips(reading, &code, error);
+}
+
+static bool read_apgcode(const struct read_job *job, struct life_error *error)
+{
+    struct reading reading = {.job = job};
+    const bool ok = reading_lines(&reading, read_line, &reading, error) &&
+                    (reading.begun ||
+                     reading_fail(&reading, error, "there is no apgcode; give one, as xq4_153"));
+    return reading_finish(&reading, ok, error);
+}
 
 const struct format apgcode_format = {
     .name = "apgcode",
+    .max_states = 2,
+    .recognises = recognises_apgcode,
+    .read = read_apgcode,
 };

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "format/lanes.h"
+#include "format/scan.h"
+
 static struct span skip_blanks(struct span text)
 {
     while (text.length > 0 && is_blank(text.start[0])) {
@@ -67,11 +70,21 @@ size_t span_run(struct span text, const char *set)
     return run;
 }
 
-uint64_t span_count_lines(struct span text)
+uint64_t span_count_lines(struct span span)
 {
     uint64_t lines = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        lines += text.start[i] == '\n';
+    while (span.length >= LANES) {
+        lanes counts = {0};
+        for (size_t steps = MIN(span.length / LANES, UINT8_MAX); steps > 0; steps--) {
+            counts -= (lanes)(lanes_load(span.start) == '\n');
+            span_drop(&span, LANES);
+        }
+        for (size_t lane = 0; lane < LANES; lane++) {
+            lines += counts[lane];
+        }
+    }
+    for (size_t i = 0; i < span.length; i++) {
+        lines += span.start[i] == '\n';
     }
     return lines;
 }

@@ -11,7 +11,7 @@
 
 #include "base/context.h"
 #include "format/foreign.h"
-#include "format/line.h"
+#include "format/scan.h"
 #include "format/table.h"
 #include "format/wrapping.h"
 
@@ -29,6 +29,7 @@ struct search {
     struct input *input;
     const struct format *only;
     const struct format *previous;
+    bool after_damage;
     struct span head;
     bool head_is_all;
 
@@ -49,16 +50,6 @@ struct passage {
     struct span line;       /* empty if the region ended first */
     struct span rest;
 };
-
-static const char *span_end(struct span text)
-{
-    return text.start + text.length;
-}
-
-static struct span span_between(const char *start, const char *end)
-{
-    return (struct span){start, (size_t)(end - start)};
-}
 
 static char *editable(const struct search *search, const char *place)
 {
@@ -137,14 +128,16 @@ static bool is_pattern(struct search *search, const struct passage *passage)
          !ask_formats(search, passage->plain_text, passage))) {
         return false;
     }
+    /* After a pattern any text may follow, so only more of the same counts without a header. */
+    const bool follows = search->previous != NULL && search->closer == NULL;
+    const bool is_same = search->format == search->previous;
+    if (follows && passage->line.length == 0) {
+        return has_header(passage->text) || (is_same && search->is_sure);
+    }
     if (search->is_sure) {
         return true;
     }
-    /* After a pattern any text may follow, so only more of the same counts without a header. */
-    if (search->previous != NULL && search->closer == NULL) {
-        return search->format == search->previous && passage->line.length > 0;
-    }
-    return !is_caption(passage);
+    return follows ? is_same && !search->after_damage : !is_caption(passage);
 }
 
 static bool has_free_number(struct span line)
@@ -400,11 +393,15 @@ const struct format *recognise_first(struct life_context *context, struct input 
 }
 
 bool recognise_next(struct input *input, const struct format *only, const struct format *previous,
-                    const struct format **format, struct life_error *error)
+                    bool after_damage, const struct format **format, struct life_error *error)
 {
     *format = NULL;
     while (!previous->is_picture) {
-        struct search search = {.input = input, .only = only, .previous = previous};
+        /* An apgcode is one line, so none of a damaged one is left. */
+        struct search search = {.input = input,
+                                .only = only,
+                                .previous = previous,
+                                .after_damage = after_damage && previous != &apgcode_format};
         enum outcome outcome = NOT_FOUND;
         if (!search_input(&search, &outcome, error)) {
             return false;

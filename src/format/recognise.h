@@ -13,8 +13,11 @@
  */
 const struct format *recognise_first(struct life_context *context, struct input *input,
                                      const struct format *only, struct life_error *error);
-/* After a pattern in the format `previous`. Sets `*format` to NULL if only text is left. */
+/*
+ * After a pattern in the format `previous` or, `after_damage`, somewhere inside it. Sets `*format`
+ * to NULL if only text is left.
+ */
 bool recognise_next(struct input *input, const struct format *only, const struct format *previous,
-                    const struct format **format, struct life_error *error);
+                    bool after_damage, const struct format **format, struct life_error *error);
 
 #endif

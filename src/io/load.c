@@ -3,9 +3,12 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "format/line.h"
 #include "format/recognise.h"
 #include "io/loader.h"
 #include "universe/universe.h"
+
+#define COMMENTS_LOOKAHEAD 4096
 
 struct life_reader {
     struct load_settings settings;
@@ -14,6 +17,7 @@ struct life_reader {
     const struct format *previous;
     char *engine;
     char *kernel;
+    uint64_t damage_end; /* the last line known to belong to a pattern that failed, or 0 */
     bool finished;
 };
 
@@ -49,7 +53,7 @@ static bool note_second_pattern(struct life_context *context, struct input *inpu
                                 const struct format *first, struct life_error *error)
 {
     const struct format *second = NULL;
-    if (!recognise_next(input, NULL, first, &second, error)) {
+    if (!recognise_next(input, NULL, first, false, &second, error)) {
         return false;
     }
     if (second != NULL) {
@@ -157,12 +161,35 @@ static bool find_pattern(struct life_reader *reader, const struct format **forma
 {
     const struct load_settings *settings = &reader->settings;
     if (reader->previous != NULL) {
-        return recognise_next(reader->input, settings->format, reader->previous, format, error);
+        struct span line = {.start = ""};
+        while (input_line_number(reader->input) < reader->damage_end && line.start != NULL) {
+            if (!input_line(reader->input, &line, error)) {
+                return false;
+            }
+        }
+        return recognise_next(reader->input, settings->format, reader->previous,
+                              reader->damage_end != 0, format, error);
     }
     struct life_context *context =
         reader->own_context != NULL ? reader->own_context : settings->universe.context;
     *format = recognise_first(context, reader->input, settings->format, error);
     return *format != NULL;
+}
+
+/* The number of the next pattern's first line that is no comment. */
+static bool find_first_content(struct input *input, uint64_t *number, struct life_error *error)
+{
+    struct span head;
+    struct span line;
+    if (!input_peek(input, COMMENTS_LOOKAHEAD, &head, error)) {
+        return false;
+    }
+    *number = input_line_number(input) + 1;
+    while (span_take_line(&head, &line) && !line_is_header(line) &&
+           (line.length == 0 || line.start[0] == '#')) {
+        ++*number;
+    }
+    return true;
 }
 
 bool life_reader_next(struct life_reader *reader, struct life_universe **universe,
@@ -174,19 +201,28 @@ bool life_reader_next(struct life_reader *reader, struct life_universe **univers
     }
     reader->finished = true;
     const struct format *format = NULL;
+    uint64_t first_content = 0;
     if (!find_pattern(reader, &format, error)) {
         return false;
     }
     if (format == NULL) {
         return true;
     }
-    struct life_context *context = context_for(&reader->settings, error);
+    struct life_error fault = {0};
+    struct life_context *context = find_first_content(reader->input, &first_content, &fault)
+                                       ? context_for(&reader->settings, &fault)
+                                       : NULL;
     if (context != NULL) {
         *universe = adopt(&reader->settings, context,
-                          load_pattern(&reader->settings, format, reader->input, context, error));
+                          load_pattern(&reader->settings, format, reader->input, context, &fault));
     }
     reader->previous = format;
-    reader->finished = *universe == NULL;
+    reader->damage_end = *universe == NULL ? MAX(fault.line, first_content) : 0;
+    reader->finished = *universe == NULL && (fault.status != LIFE_ERROR_INPUT ||
+                                             format->is_picture || input_has_failed(reader->input));
+    if (*universe == NULL && error != NULL) {
+        *error = fault;
+    }
     return *universe != NULL;
 }
 
