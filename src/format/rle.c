@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/memory.h"
 #include "format/heading.h"
 #include "format/relay.h"
 #include "format/remarks.h"
