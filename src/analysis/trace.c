@@ -39,10 +39,13 @@ struct tracer {
     bool met_crowd;
 };
 
+/* The slots of a square of 4 by 4 cells share a cache line, and collisions move on to the next. */
 static uint32_t *find_slot(const struct tracer *tracer, struct point at)
 {
-    size_t i = (size_t)(mix64((uint64_t)at.x + (uint64_t)at.y * GOLDEN_RATIO_64));
-    for (;; i++) {
+    const uint64_t x = (uint64_t)at.x;
+    const uint64_t y = (uint64_t)at.y;
+    const uint64_t square = mix64(x / 4 + y / 4 * GOLDEN_RATIO_64);
+    for (size_t i = (size_t)(square ^ (y % 4 * 4 + x % 4));; i += 4 * 4 + 1) {
         uint32_t *slot = &tracer->slots[i & (tracer->slot_count - 1)];
         if (*slot == 0 ||
             (tracer->sites[*slot - 1].at.x == at.x && tracer->sites[*slot - 1].at.y == at.y)) {
