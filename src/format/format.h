@@ -20,6 +20,7 @@ struct write_job {
     const struct pattern *pattern;
     const struct life_rect *window; /* NULL for all */
     struct life_scale scale;
+    struct life_extent extent; /* of the window; measured only for formats that have least_bytes */
 };
 
 struct format {
