@@ -29,7 +29,7 @@
 #define FUTURE_UNKNOWN UINT32_MAX
 
 /* The most items that one call looks up. */
-#define NODE_BATCH 160
+#define NODE_BATCH 144
 
 enum quarter {
     NORTH_WEST,

@@ -21,8 +21,11 @@
 #define QUESTION_LEVEL_SHIFT 16
 #define QUESTION_PARITY_SHIFT 24
 
+/* Keeps a stage's large arrays out of every level of the recursion. */
+#define STAGE static __attribute__((noinline))
+
 /* Estimated nanoseconds. */
-#define SQUARE_COST 200
+#define SQUARE_COST 250
 #define QUESTION_COST 12
 #define LEAF_COST 40
 
@@ -75,7 +78,7 @@ static void spend(struct solver *solver, const struct group *group, uint64_t eac
     solver->spent_short += group->ticks != whole_stride(group->level) ? each * group->count : 0;
 }
 
-static bool step_leaves(struct solver *solver, const struct group *group, uint32_t *futures)
+STAGE bool step_leaves(struct solver *solver, const struct group *group, uint32_t *futures)
 {
     struct node_store *store = solver->store;
     if (!has_room(solver, &store->leaves, group->count)) {
@@ -134,7 +137,7 @@ static struct quad middle_of(const struct node_store *store, const struct quad *
 }
 
 /* Four of the nine parts are the children; the five between them have to be looked up. */
-static bool find_first_parts(struct solver *solver, const struct group *group, uint32_t *parts)
+STAGE bool find_first_parts(struct solver *solver, const struct group *group, uint32_t *parts)
 {
     enum {
         BETWEEN = FIRST_PARTS - QUARTERS
@@ -175,7 +178,7 @@ static bool find_first_parts(struct solver *solver, const struct group *group, u
 }
 
 /* With `only_middles` it gives the middle of each part, which is its future after no ticks. */
-static bool find_second_parts(struct solver *solver, uint32_t count, const uint32_t *grids,
+STAGE bool find_second_parts(struct solver *solver, uint32_t count, const uint32_t *grids,
                               bool only_middles, uint32_t *parts)
 {
     struct quad quads[GROUP_SIZE * SECOND_PARTS];
@@ -250,7 +253,7 @@ static bool solve_group(struct solver *solver, struct group *group)
 }
 
 /* Finds the node or question that holds the future of each square. */
-static bool pose_questions(struct solver *solver, const struct request *request, uint32_t *asked)
+STAGE bool pose_questions(struct solver *solver, const struct request *request, uint32_t *asked)
 {
     const uint32_t level = request->level;
     const uint64_t ticks = request->ticks;
