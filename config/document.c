@@ -1,9 +1,11 @@
 #include "config/document.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "config/sources.h"
+#include "config/tidy.h"
 
 /* libyaml takes quadratic time over nesting and over anchors. Our deepest key is at 3. */
 #define MAX_DEPTH 16
@@ -44,12 +46,15 @@ static bool fail_syntax(const yaml_parser_t *parser, const char *path, const cha
                         parser->problem);
         return life_fail_at(error, path, line);
     }
+    const size_t rest = (size_t)(parser->buffer.last - parser->buffer.pointer);
+    if (parser->error == YAML_SCANNER_ERROR && rest > 0 && *parser->buffer.pointer == '\t') {
+        (void)life_fail(error, LIFE_ERROR_SETTING, "YAML allows no tabs here; indent with spaces");
+        return life_fail_at(error, path, parser->problem_mark.line + 1);
+    }
     /* An unclosed quote or a key without its colon is noticed only lines later. */
-    const bool began_earlier = parser->error == YAML_SCANNER_ERROR && parser->context != NULL &&
-                               strstr(parser->problem, "tab") == NULL;
+    const bool began_earlier = parser->error == YAML_SCANNER_ERROR && parser->context != NULL;
     (void)life_fail(error, LIFE_ERROR_SETTING,
-                    "this is not YAML (%s); write `key: value`, indent with spaces, not tabs, and "
-                    "put odd values in 'quotes'",
+                    "this is not YAML (%s); write `key: value`, and put odd values in 'quotes'",
                     parser->problem);
     return life_fail_at(error, path,
                         (began_earlier ? parser->context_mark : parser->problem_mark).line + 1);
@@ -106,7 +111,7 @@ static bool start_parser(yaml_parser_t *parser, const void *bytes, size_t size,
     if (!yaml_parser_initialize(parser)) {
         return fail_without_memory(error);
     }
-    yaml_parser_set_input_string(parser, size > 0 ? bytes : "", size);
+    yaml_parser_set_input_string(parser, bytes, size);
     return true;
 }
 
@@ -133,15 +138,9 @@ static bool check_limits(const char *path, const void *bytes, size_t size, struc
     return ok;
 }
 
-bool document_load(const char *path, const void *bytes, size_t size, yaml_document_t *document,
-                   struct life_error *error)
+static bool load_tidy(const char *path, const char *bytes, size_t size, yaml_document_t *document,
+                      struct life_error *error)
 {
-    if (size > MAX_CONFIGURATION_SIZE) {
-        (void)life_fail(error, LIFE_ERROR_SETTING,
-                        "a configuration file holds at most %zu KiB; a pattern goes after -input",
-                        MAX_CONFIGURATION_SIZE >> 10);
-        return life_fail_at(error, path, 0);
-    }
     struct tally tally = {0};
     yaml_parser_t parser;
     if (!check_limits(path, bytes, size, &tally, error) ||
@@ -155,5 +154,24 @@ bool document_load(const char *path, const void *bytes, size_t size, yaml_docume
     }
     ok = ok || fail_syntax(&parser, path, bytes, error);
     yaml_parser_delete(&parser);
+    return ok;
+}
+
+bool document_load(const char *path, const void *bytes, size_t size, yaml_document_t *document,
+                   struct life_error *error)
+{
+    if (size > MAX_CONFIGURATION_SIZE) {
+        (void)life_fail(error, LIFE_ERROR_SETTING,
+                        "a configuration file holds at most %zu KiB; a pattern goes after -input",
+                        MAX_CONFIGURATION_SIZE >> 10);
+        return life_fail_at(error, path, 0);
+    }
+    char *tidy = malloc(size + 1);
+    if (tidy == NULL) {
+        return fail_without_memory(error);
+    }
+    const bool ok =
+        load_tidy(path, tidy, size > 0 ? yaml_tidy(bytes, size, tidy) : 0, document, error);
+    free(tidy);
     return ok;
 }

@@ -33,10 +33,13 @@ static const char *scalar_text(const struct reader *reader, const yaml_node_t *n
     const char *found = node->type == YAML_SEQUENCE_NODE ? "a list" : "a mapping";
     if (node->type == YAML_SCALAR_NODE) {
         const char *text = (const char *)node->data.scalar.value;
-        if (strlen(text) == node->data.scalar.length) {
+        /* As a word processor leaves them, they would become part of a file's name. */
+        const bool curly = node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                           (strstr(text, "\u201c") == text || strstr(text, "\u2018") == text);
+        if (!curly && strlen(text) == node->data.scalar.length) {
             return text;
         }
-        found = "a NUL character";
+        found = curly ? "a curly quote" : "a NUL character";
     }
     (void)life_fail(reader->error, LIFE_ERROR_SETTING, "%s does not belong here; give %s", found,
                     wanted);

@@ -23,7 +23,8 @@ struct journal {
     char partial[PATH_MAX + sizeof SUFFIX]; /* empty when it is written through */
     struct destination lines;
     struct journal_mark written;
-    bool is_synced; /* once, so a checkpoint relies on it */
+    uint64_t copied; /* from a finished FILE, which still holds that much */
+    bool is_synced;  /* once, so a checkpoint relies on it */
     size_t length;
     char buffer[BUFFER_SIZE];
 };
@@ -64,6 +65,11 @@ struct journal *journal_new(struct life_context *context, const char *path,
     return journal;
 }
 
+static bool drop_unmarked(const struct journal *journal)
+{
+    return ftruncate(journal->lines.descriptor, (off_t)journal->written.size) == 0;
+}
+
 static bool write_lines(struct journal *journal, const char *lines, size_t size,
                         struct life_error *error)
 {
@@ -71,9 +77,8 @@ static bool write_lines(struct journal *journal, const char *lines, size_t size,
     if (number == 0) {
         journal->written.size += size;
         journal->written.checksum = crc32_z(journal->written.checksum, (const Bytef *)lines, size);
-    } else if (has_partial(journal) &&
-               ftruncate(journal->lines.descriptor, (off_t)journal->written.size) != 0) {
-        /* Half a line stays; the failed write is the one to tell of. */
+    } else if (has_partial(journal)) {
+        (void)drop_unmarked(journal); /* half a line, perhaps */
     }
     return check_errno(journal, number, error);
 }
@@ -116,7 +121,7 @@ static bool open_partial(struct journal *journal, struct life_error *error)
     const int descriptor =
         open(journal->partial, O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, NEW_FILE_MODE);
     journal->lines.descriptor = descriptor;
-    return (descriptor >= 0 && ftruncate(descriptor, (off_t)journal->written.size) == 0) ||
+    return (descriptor >= 0 && drop_unmarked(journal)) ||
            fail_system(error, errno, "write", journal->partial);
 }
 
@@ -139,6 +144,7 @@ bool journal_begin(struct journal *journal, const struct journal_mark *mark,
         journal->written = *mark;
         return open_partial(journal, error);
     }
+    journal->copied = mark->size;
     if (!read_to_mark(journal, journal->path, mark, false, &matches, error) ||
         (matches && (!open_partial(journal, error) ||
                      !read_to_mark(journal, journal->path, mark, true, &matches, error)))) {
@@ -222,7 +228,7 @@ void journal_free(struct journal *journal)
     }
     if (has_partial(journal) && journal->lines.descriptor >= 0) {
         (void)journal_flush(journal, NULL);
-        if (journal->written.size == 0) {
+        if (journal->written.size <= journal->copied) {
             (void)unlink(journal->partial);
         }
     }

@@ -29,11 +29,16 @@ static bool begin_statistics(struct observer *observer, struct life_universe *un
                              const struct observer_state *saved, struct life_error *error)
 {
     (void)universe;
-    struct journal *journal = journal_of(observer);
-    if (saved != NULL) {
-        const struct journal_mark mark = {saved->words[STATE_SIZE], saved->words[STATE_CHECKSUM]};
-        return journal_begin(journal, &mark, error);
+    if (saved == NULL) {
+        return true;
     }
+    const struct journal_mark mark = {saved->words[STATE_SIZE], saved->words[STATE_CHECKSUM]};
+    return journal_begin(journal_of(observer), &mark, error);
+}
+
+/* With the first row and no sooner, as another observer may yet refuse the run. */
+static bool start_afresh(struct journal *journal, struct life_error *error)
+{
     return journal_begin(journal, NULL, error) &&
            journal_add(journal, HEADER, strlen(HEADER), error);
 }
@@ -49,7 +54,8 @@ static bool show_statistics(struct observer *observer, struct life_universe *uni
                             struct life_error *error)
 {
     struct life_extent extent;
-    if (!life_measure(universe, NULL, &extent, error)) {
+    if (!life_measure(universe, NULL, &extent, error) ||
+        (life_tick(universe) == 0 && !start_afresh(journal_of(observer), error))) {
         return false;
     }
     const int64_t sides[] = {extent.bounds.min_x, extent.bounds.max_x, extent.bounds.min_y,

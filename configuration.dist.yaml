@@ -1,0 +1,114 @@
+# Settings for life. Copy this file, change what you need, and run
+#
+#     life -configuration my.yaml seed.lif
+#
+# A flag beats this file, which beats what a pattern's file says. A key without a value sets
+# nothing, so as it stands this file changes nothing. Paths are relative to the working directory.
+# Whole numbers may be written as 1000, 1e9 or 2^40, and switches as true, false, yes or no.
+
+# ---- The seed ----
+
+# The pattern to start from (-input). Default, and "-": standard input.
+input_file:
+# Its format, such as rle (-input-format). Default: recognised from the contents.
+input_format:
+# Random cells instead of an input, such as 64x48 (-random).
+random:
+# The share of those that live (-density). Default: 0.5.
+density:
+# Picks the same random cells on every machine (-seed). Default: one is drawn, and told.
+seed:
+
+# ---- Time, rule and world ----
+
+# Steps to make (-ticks); 0 converts the input. Default: 10.
+ticks:
+# Such as B36/S23, HighLife or WireWorld (-rule). Default: the input's, or B3/S23.
+rule:
+# Instead of `rule`: neighbour counts for a birth (-newlife). Default: [3]. May be [].
+new_life_spawn:
+# And for survival (-exlife). Default: [2, 3].
+existing_life_remain:
+# Inclusive bounds (-world); any may be left out. Default: the input's, or all of int64.
+world_dimensions:
+  x:
+    minimum:
+    maximum:
+  y:
+    minimum:
+    maximum:
+# Hard edges (-nowrap). Default: the input's edges, or else the world wraps.
+disable_wraparound:
+
+# ---- Output ----
+
+# Where the last tick goes; its extension picks the format (-output). Default: standard output.
+output_file:
+# A directory that gets a file for every tick (-outdir); "-" streams them to standard output.
+output_directory:
+# The format of frames and standard output (-format): life106, rle, mc, cells, csv, png, none...
+# Default: life106, or rle for more than two states.
+format:
+# Frames and statistics only at every Nth tick, or `double` for 0, 1, 2, 4... (-every).
+every:
+# Population and bounds as CSV (-stats).
+stats_file:
+# Write or draw only this rectangle, such as '-50:49;0:99' (-window).
+window:
+
+# ---- The viewer and pictures ----
+
+# Show the pattern in the terminal (-watch).
+watch:
+# tty or curses (-screen). Default: curses on a terminal.
+screen:
+# Frames a second, in the viewer or a GIF (-fps).
+fps:
+# A picture's pixels for each cell, or 1/N for N cells to a pixel (-scale).
+scale:
+
+# ---- Analysis ----
+
+# `periodic` stops at the first repeat (-until); `ticks` is then the cap, by default 1e6.
+until:
+# A line of JSON for each input, or a search's census (-report).
+report_file:
+# Count the separate objects (-census).
+census:
+# A file that names more inputs, one on each line (-files-from).
+files_from:
+# Search this many random soups (-soups).
+soups:
+# Start from the soup of this number (-soup).
+soup:
+# The soups' symmetry, such as C2_1 or D8_4 (-symmetry). Default: C1.
+symmetry:
+# Do only a share of the files or soups, such as 3/8 (-shard).
+shard:
+
+# ---- Long runs ----
+
+# Save the run here now and then, and resume from it (-checkpoint).
+checkpoint_file:
+# How often, such as 30s or 2h (-checkpoint-every). Default: 5m.
+checkpoint_every:
+# Stop after this long, such as 23h50m, with status 1 (-max-time).
+max_time:
+
+# ---- Resources ----
+
+# auto, cells, tiles or hashlife (-engine). Default: auto.
+engine:
+# auto, portable, avx2, avx512 or neon (-kernel). Default: auto.
+kernel:
+# At most this many threads (-threads). Default: the CPUs that the process may use.
+threads:
+# At most this much memory, such as 512M or 8G (-memory). Default: 3/4 of what the system allows.
+memory:
+
+# ---- Messages ----
+
+# No progress and no notes (-quiet).
+quiet:
+# Tell the engine, kernel, time and memory (-verbose).
+verbose:
