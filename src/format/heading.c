@@ -70,6 +70,18 @@ bool heading_read_rule(const struct read_job *job, struct span text, uint64_t li
     return true;
 }
 
+bool heading_take_rule_mark(struct span *line)
+{
+    struct span rest = *line;
+    struct span word;
+    if (!scan_mark(&rest, "#r") || !span_take_word(&rest, &word) || rest.length > 0) {
+        return false;
+    }
+    const bool is_rule = span_holds(word, "/") ? !span_holds(word, "://") : line->start[1] == 'r';
+    *line = is_rule ? word : *line;
+    return is_rule;
+}
+
 bool heading_read_world(const struct read_job *job, struct span text, uint64_t line,
                         struct pattern_header *header, struct life_error *error)
 {

@@ -15,6 +15,8 @@
 bool heading_read_rule(const struct read_job *job, struct span text, uint64_t line,
                        struct pattern_header *header, enum rule_overlay *overlay,
                        struct life_error *error);
+/* Takes the mark of an old "#r 23/3" line, unless the rest is a position or a comment. */
+bool heading_take_rule_mark(struct span *line);
 /* Reads what follows WORLD_MARK. A world that `header` already has stays. */
 bool heading_read_world(const struct read_job *job, struct span text, uint64_t line,
                         struct pattern_header *header, struct life_error *error);

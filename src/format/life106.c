@@ -48,17 +48,6 @@ static bool recognises_life106(struct span head)
     return false;
 }
 
-/* The format has no rule, but some programs give it Life 1.05's "#R 23/36". */
-static bool take_rule_mark(struct span *line)
-{
-    struct span rest = *line;
-    if (!scan_mark(&rest, "#R") || !span_holds(rest, "/")) {
-        return false;
-    }
-    *line = rest;
-    return true;
-}
-
 /* Takes the header and the comments above the first cell. */
 static bool read_top(struct reader *reader, struct life_error *error)
 {
@@ -80,7 +69,8 @@ static bool read_top(struct reader *reader, struct life_error *error)
         bool ok = true;
         if (line_is_header(line)) {
             has_header = true;
-        } else if (take_rule_mark(&line)) {
+        } else if (heading_take_rule_mark(&line)) {
+            /* The format has no rule, but some programs give it Life 1.05's. */
             ok = heading_read_rule(job, line, number, &reader->header, &overlay, error);
         } else if (line.length > 0) {
             ok = remarks_add_line(&reader->remarks, job, line, error);

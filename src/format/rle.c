@@ -149,16 +149,12 @@ static bool read_comment(struct reader *reader, struct span line, struct life_er
     if (scan_mark(&rest, WORLD_MARK)) {
         return heading_read_world(job, rest, next_line(reader), &reader->header, error);
     }
-    if (scan_mark(&rest, "#R") || scan_mark(&rest, "#P")) {
-        if (is_old_position(rest)) {
-            return true;
-        }
-        const bool is_rule =
-            line.start[1] == 'r' || (line.start[1] == 'R' && span_holds(rest, "/"));
-        if (is_rule && rest.length > 0) {
-            return heading_read_rule(job, rest, next_line(reader), &reader->header,
-                                     &reader->overlay, error);
-        }
+    if (heading_take_rule_mark(&rest)) {
+        return heading_read_rule(job, rest, next_line(reader), &reader->header, &reader->overlay,
+                                 error);
+    }
+    if ((scan_mark(&rest, "#R") || scan_mark(&rest, "#P")) && is_old_position(rest)) {
+        return true;
     }
     return remarks_add_line(&reader->remarks, job, line, error);
 }
@@ -180,35 +176,31 @@ static struct span take_rule(struct span *line)
     return rule;
 }
 
+static bool read_rule(struct reader *reader, struct span *line, struct life_error *error)
+{
+    const struct span rule = take_rule(line);
+    return rule.length == 0 || heading_read_rule(reader->job, rule, next_line(reader),
+                                                 &reader->header, &reader->overlay, error);
+}
+
 /* Leaves in `line` any runs that follow on it. */
 static bool read_header_line(struct reader *reader, struct span *line, struct life_error *error)
 {
     const struct span whole = *line;
     reader->has_header_line = true;
-    bool ok = scan_key(line, "x") && scan_count(line, &reader->width) == SCANNED_NUMBER &&
-              scan_key(line, "y") && scan_count(line, &reader->height) == SCANNED_NUMBER;
-    struct span rule = {0};
-    if (ok && scan_key(line, "rule")) {
-        rule = take_rule(line);
-    } else if (ok) {
+    if (scan_key(line, "x") && scan_count(line, &reader->width) == SCANNED_NUMBER &&
+        scan_key(line, "y") && scan_count(line, &reader->height) == SCANNED_NUMBER) {
+        if (scan_key(line, "rule")) {
+            return read_rule(reader, line, error);
+        }
         (void)span_take(line, ",");
-        ok = line->length == 0 || looks_like_runs(span_trim(*line));
+        if (line->length == 0 || looks_like_runs(span_trim(*line))) {
+            return true;
+        }
     }
-    if (!ok) {
-        return input_fail(reader->job->input, next_line(reader), error,
-                          "cannot read the header '%.*s'; write it as x = 3, y = 3, rule = B3/S23",
-                          SPAN_QUOTE(whole));
-    }
-    return rule.length == 0 || heading_read_rule(reader->job, rule, next_line(reader),
-                                                 &reader->header, &reader->overlay, error);
-}
-
-/* Mail wraps a long header, before "rule" or after its "=". */
-static bool read_wrapped_rule(struct reader *reader, struct span *line, struct life_error *error)
-{
-    const struct span rule = take_rule(line);
-    return heading_read_rule(reader->job, rule, next_line(reader), &reader->header,
-                             &reader->overlay, error);
+    return input_fail(reader->job->input, next_line(reader), error,
+                      "cannot read the header '%.*s'; write it as x = 3, y = 3, rule = B3/S23",
+                      SPAN_QUOTE(whole));
 }
 
 /* Takes all that comes before the first run. */
@@ -232,7 +224,8 @@ static bool read_top(struct reader *reader, struct life_error *error)
         } else if (!reader->has_header_line && is_header_line(line)) {
             ok = read_header_line(reader, &line, error);
         } else if (scan_key(&line, "rule")) {
-            ok = read_wrapped_rule(reader, &line, error);
+            /* Mail has wrapped the header. */
+            ok = read_rule(reader, &line, error);
         }
         if (!ok) {
             return false;

@@ -37,6 +37,8 @@ struct runs {
     uint64_t cells_in_long_runs;
     bool met_states;  /* '.' or 'A' */
     char met_capital; /* one that was not taken for a state */
+    bool met_capital_o;
+    uint64_t capital_b_line; /* of the first that a text editor cannot have capitalised, or 0 */
     bool met_odd_letters;
 
     size_t pause;
@@ -81,10 +83,14 @@ bool runs_met_odd_letters(const struct runs *runs)
     return runs->met_odd_letters;
 }
 
+static uint64_t line_here(const struct runs *runs)
+{
+    return runs->first_line + span_count_lines(span_between(runs->text_start, runs->next));
+}
+
 static bool blame_line(const struct runs *runs, struct life_error *error)
 {
-    const uint64_t lines = span_count_lines(span_between(runs->text_start, runs->next));
-    return fail_at(error, input_name(runs->job->input), runs->first_line + lines);
+    return fail_at(error, input_name(runs->job->input), line_here(runs));
 }
 
 #define fail_here(runs, error, ...)                                                                \
@@ -197,13 +203,19 @@ static bool is_state_letter(char letter)
     return letter >= 'A' && letter < 'A' + STATE_LETTERS;
 }
 
-/* Beside '.' and 'A', a capital such as B is a state that the rule lacks, and not a dead cell. */
+/* B is a dead cell beside O. Without that, or beside '.' and 'A', it is a state that the rule
+ * lacks. */
 static bool put_two_state_letter(struct runs *runs, char letter, struct life_error *error)
 {
     if (letter == '.' || letter == 'A') {
         runs->met_states = true;
     } else if (letter == 'B' || letter == 'O' || letter == 'X') {
         runs->met_capital = letter;
+        runs->met_capital_o |= letter == 'O';
+        if (letter == 'B' && runs->capital_b_line == 0 && runs->next > runs->text_start &&
+            runs->next[-1] != '\n') {
+            runs->capital_b_line = line_here(runs);
+        }
     } else if (is_state_letter(letter)) {
         return fail_state(runs, (uint32_t)(letter - 'A' + 1), error);
     } else if (letter >= 'a' && letter < 'x') {
@@ -357,6 +369,10 @@ bool runs_decode(struct runs *runs, struct span *text, uint64_t line, struct lif
 bool runs_finish(struct runs *runs, uint64_t line, struct life_error *error)
 {
     runs->text_start = runs->next = "";
+    if (runs->capital_b_line != 0 && !runs->met_capital_o) {
+        runs->first_line = runs->capital_b_line;
+        return fail_state(runs, 'B' - 'A' + 1, error);
+    }
     runs->first_line = line;
     return (runs->prefix == '\0' || put_prefixed(runs, '\0', error)) &&
            gather_flush(&runs->gather, error);
