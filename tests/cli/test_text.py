@@ -40,7 +40,7 @@ class Life106(TextTest):
     def test_a_line_that_is_no_cell_is_named(self):
         top = "#Life 1.06\n0 0\n"
         self.check_refusals([(top + line + "\n1 1\n", 3, "not a cell") for line in [
-            "7", "1 2 3", "1.5 2", "1-2", "1 - 2", "(1, 2", "1e3 2", "0x10 2", "-- 1", "1 -"]])
+            "7", "1 2 3", "1.5 2", "1-2", "1 - 2", "(1, 2", "1e3 2", "0x10 2", "1 --2", "1 -"]])
         self.check_refusals([(top + line, 3, "too large") for line in [
             f"{MAX + 1} 0", f"0 {-MAX - 2}", f"{2**64} 0", f"{2**128 + 1} 0"]])
 
