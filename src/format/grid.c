@@ -24,17 +24,36 @@ static bool parse_size(struct span line, int64_t *rows, int64_t *columns)
     return parted && span_take_int64(&line, columns) && (line.length == 0 || span_take(&line, "#"));
 }
 
+static uint64_t count_cells(struct span row)
+{
+    uint64_t cells = 0;
+    for (size_t i = 0; i < row.length; i++) {
+        cells += !is_blank(row.start[i]);
+    }
+    return cells;
+}
+
+static bool parse_top(struct span head, int64_t *columns, struct span *row)
+{
+    int64_t rows = 0;
+    return span_take_content(&head, row) && parse_size(*row, &rows, columns) &&
+           span_take_content(&head, row);
+}
+
+/* A damaged first row is still a row, if it begins as no number does. */
 static bool recognises_grid(struct span head)
 {
-    struct span line;
-    int64_t rows = 0;
+    struct span row;
     int64_t columns = 0;
-    if (!span_take_content(&head, &line) || !parse_size(line, &rows, &columns) ||
-        !span_take_content(&head, &line)) {
-        return false;
-    }
-    /* A damaged first row is still a row, if it begins as no number does. */
-    return drawing_is_row(&letters, line) || span_run(line, "-X") >= 2;
+    return parse_top(head, &columns, &row) &&
+           (drawing_is_row(&letters, row) || span_run(row, "-X") >= 2);
+}
+
+static bool first_row_fits(struct span head)
+{
+    struct span row;
+    int64_t columns = 0;
+    return parse_top(head, &columns, &row) && count_cells(row) == (uint64_t)columns;
 }
 
 static bool read_size(struct reader *reader, struct life_error *error)
@@ -53,15 +72,6 @@ static bool read_size(struct reader *reader, struct life_error *error)
         .topology = LIFE_PLANE,
     };
     return reading_begin(reading, error);
-}
-
-static uint64_t count_cells(struct span row)
-{
-    uint64_t cells = 0;
-    for (size_t i = 0; i < row.length; i++) {
-        cells += !is_blank(row.start[i]);
-    }
-    return cells;
 }
 
 static bool read_row(struct reader *reader, struct life_error *error)
@@ -154,7 +164,7 @@ const struct format grid_format = {
     .max_states = 2,
     .holds_world = true,
     .recognises = recognises_grid,
-    .is_sure = recognises_grid,
+    .is_sure = first_row_fits,
     .read = read_grid,
     .write = write_grid,
 };

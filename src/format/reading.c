@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/context.h"
 
@@ -144,5 +145,6 @@ void write_marked_remarks(struct output *output, const char *mark, const struct 
     remarks_write_lines(output, label, info->name);
     (void)snprintf(label, sizeof label, "%sAuthor: ", mark);
     remarks_write_lines(output, label, info->author);
-    remarks_write_lines(output, mark, info->comments);
+    (void)snprintf(label, sizeof label, "%.*s ", (int)strcspn(mark, " "), mark);
+    remarks_write_lines(output, label, info->comments);
 }

@@ -29,7 +29,7 @@ struct search {
     struct input *input;
     const struct format *only;
     const struct format *previous;
-    bool after_damage;
+    bool needs_header; /* what lies ahead is prose, or the rest of a damaged pattern */
     struct span head;
     bool head_is_all;
 
@@ -41,6 +41,7 @@ struct search {
     size_t closer_length;
     struct span title;    /* the first line passed over that is not mere punctuation */
     struct span doubtful; /* the first that may be damaged data, or that shows a foreign file */
+    bool has_caption;     /* a line passed over could have been a pattern */
     const char *foreign;
 };
 
@@ -137,7 +138,12 @@ static bool is_pattern(struct search *search, const struct passage *passage)
     if (search->is_sure) {
         return true;
     }
-    return follows ? is_same && !search->after_damage : !is_caption(passage);
+    if (follows) {
+        return is_same && !search->needs_header;
+    }
+    const bool caption = is_caption(passage);
+    search->has_caption = search->has_caption || caption;
+    return !caption;
 }
 
 static bool has_free_number(struct span line)
@@ -164,6 +170,11 @@ static bool may_be_data(struct span line)
     }
     if (span_holds(line, "=") && (span_holds(line, "rule") || span_starts(line, "delay"))) {
         return true;
+    }
+    const size_t row_start = span_run(line, ".*O");
+    if (line.length > 2 && row_start < line.length &&
+        row_start + 1 + span_run(span_after(line, row_start + 1), ".*O") == line.length) {
+        return true; /* a row but for one letter */
     }
     return !line_is_prose(line) && (has_free_number(line) || span_holds(line, "$") ||
                                     span_run(line, ".*OoEWT") > 1 || span_holds(line, "."));
@@ -324,16 +335,13 @@ static bool fail_not_found(const struct search *search, struct life_error *error
 static bool check_titles(struct life_context *context, const struct search *search,
                          struct life_error *error)
 {
-    if (search->is_sure) {
-        return true;
-    }
-    if (search->doubtful.length > 0) {
+    if (!search->is_sure && search->doubtful.length > 0) {
         return input_fail(search->input, line_of(search, search->doubtful.start), error,
                           "'%.*s' may be a damaged part of the pattern below it; correct it or, if "
                           "it is a title, put '#' before it",
                           SPAN_QUOTE(search->doubtful));
     }
-    if (search->title.length > 0) {
+    if (search->title.length > 0 && (!search->is_sure || search->has_caption)) {
         context_note(context, "%s:%" PRIu64 ": took '%.*s' for a title above the pattern",
                      input_name(search->input), line_of(search, search->title.start),
                      SPAN_QUOTE(search->title));
@@ -396,12 +404,11 @@ bool recognise_next(struct input *input, const struct format *only, const struct
                     bool after_damage, const struct format **format, struct life_error *error)
 {
     *format = NULL;
+    /* An apgcode is one line, so none of a damaged one is left. */
+    bool needs_header = after_damage && previous != &apgcode_format;
     while (!previous->is_picture) {
-        /* An apgcode is one line, so none of a damaged one is left. */
-        struct search search = {.input = input,
-                                .only = only,
-                                .previous = previous,
-                                .after_damage = after_damage && previous != &apgcode_format};
+        struct search search = {
+            .input = input, .only = only, .previous = previous, .needs_header = needs_header};
         enum outcome outcome = NOT_FOUND;
         if (!search_input(&search, &outcome, error)) {
             return false;
@@ -415,6 +422,7 @@ bool recognise_next(struct input *input, const struct format *only, const struct
         if (search.head.length == 0 && !input_resume(input)) {
             break;
         }
+        needs_header = needs_header || search.head.length == 0;
     }
     return true;
 }

@@ -40,8 +40,9 @@ static bool is_row(struct span line)
 static bool looks_like_row(struct span line)
 {
     if (drawing_is_row(&letters, line)) {
-        return span_holds(line, ".") || span_run(line, "ETW ") == line.length ||
-               span_run(line, "etw ") == line.length;
+        const bool is_word = line.length > 1 && span_run(line, "ETW") == 1 &&
+                             span_run(span_after(line, 1), "etw") == line.length - 1;
+        return !is_word;
     }
     size_t strays = 0;
     for (struct span rest = line; rest.length > 0 && strays < 2; strays++) {

@@ -7,6 +7,8 @@
 
 /* A tag is looked for only so far into a line, which may be megabytes of RLE. */
 #define TAG_SEARCH_LENGTH 512
+/* A fence may name the language of what it holds. */
+#define LANGUAGE_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
 static bool fence_opens(struct span line, struct opener *opener)
 {
@@ -16,9 +18,10 @@ static bool fence_opens(struct span line, struct opener *opener)
         return false;
     }
     struct span rest = span_after(line, ticks + tildes);
-    const size_t name = span_run(rest, " abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0156");
-    if (name == rest.length && line_is_prose(rest)) {
-        rest = span_after(rest, name); /* the name of a language */
+    const struct span name = span_trim(rest);
+    if (span_run(name, LANGUAGE_LETTERS) == name.length &&
+        span_run(name, "obO0123456789") < name.length) {
+        rest = span_after(rest, rest.length);
     }
     opener->inside = rest.start;
     opener->closer = tildes > 0 ? "~~~" : ticks >= 3 ? "```" : "`";
