@@ -28,12 +28,15 @@ def life(path, ticks, output_format):
 
 
 def rule_in_file(path):
-    """Without its bounded grid; empty if the file names none."""
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
-        head = file.read(1 << 16).decode("latin-1").replace("\r", "\n")
-    found = re.search(r"^#GOLLY ([^\s:]+)", head, re.MULTILINE) or re.search(
-        r"^(?:x *=.*rule *= *|#R |#RULE )([^\s:]+)", head, re.MULTILINE)
-    return found[1] if found else ""
+    """Without its bounded grid; for MCell, its game. Empty if the file names none."""
+    data = path.read_bytes()
+    # Not every .gz of the collection is compressed.
+    head = (gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data)[:1 << 16]
+    for start in (rb"#GOLLY ", rb"x *=.*rule *= *|#R |#GAME "):
+        found = re.search(rb"^(?:%b)([^\n:]+)" % start, head.replace(b"\r", b"\n"), re.MULTILINE)
+        if found:
+            return found[1].decode().strip()
+    return ""
 
 
 def choose_algorithm(path, rule):
