@@ -10,6 +10,7 @@ DOCDIR ?= $(DATADIR)/doc/life
 ZSHDIR ?= $(DATADIR)/zsh/site-functions
 OBJCOPY ?= objcopy
 
+PROGRAM := $(BUILD)/life
 SONAME := liblife.so.$(firstword $(subst ., ,$(VERSION)))
 SHARED_LIBRARY := liblife.so.$(VERSION)
 DESCRIPTIONS := $(addprefix $(BUILD)/share/life.,man bash zsh fish)
@@ -47,7 +48,7 @@ $(DESCRIPTIONS): $(BUILD)/share/life.%: packaging/life.%.in $(BUILD)/describe-op
 HEADERS := $(notdir $(wildcard include/life/*.h))
 MANUAL := README.md LICENSE configuration.dist.yaml $(wildcard docs/*.md docs/images/* examples/*.c)
 define EACH_FILE
-$(call $(1),program,$(BUILD)/life,$(BINDIR)/life)
+$(call $(1),program,$(PROGRAM),$(BINDIR)/life)
 $(call $(1),data,$(BUILD)/liblife.a,$(LIBDIR)/liblife.a)
 $(call $(1),data,$(BUILD)/$(SHARED_LIBRARY),$(LIBDIR)/$(SHARED_LIBRARY))
 $(call $(1),link,$(SHARED_LIBRARY),$(LIBDIR)/$(SONAME))
@@ -71,7 +72,7 @@ take_away = @rm -f '$(DESTDIR)$(3)'
 # Only root can tell the loader of a new library, and a staged one is not yet there to be found.
 tell_loader = @[ -n '$(DESTDIR)' ] || [ "$$(id -u)" != 0 ] || ldconfig || true
 
-install: $(BUILD)/life library $(DESCRIPTIONS) ## install the command, liblife and the manual in PREFIX
+install: $(PROGRAM) library $(DESCRIPTIONS) ## install the command, liblife and the manual in PREFIX
 	$(call EACH_FILE,put)
 	$(tell_loader)
 	@echo 'Installed in $(DESTDIR)$(PREFIX).'
@@ -88,9 +89,12 @@ dist: ## make a source archive of the last commit, in build/
 	git archive --prefix=life-$(VERSION)/ -o $(BUILD)/life-$(VERSION).tar.gz HEAD
 
 # The package takes the system's shared libraries, so that their security updates reach it.
-deb: ## make a Debian package, in build/
+$(BUILD)/obj/life-for-deb: $(BUILD)/obj/cmd/life/main.o $(INTERNALS)
+	$(call step,LINK) $(LINK) $(INPUTS) $(COMMAND_LIBS) $(LIBRARY_LIBS) $(LDLIBS) -o $@
+
+deb: $(BUILD)/obj/life-for-deb library $(DESCRIPTIONS) ## make a Debian package, in build/
 	@rm -rf $(BUILD)/deb
-	@$(MAKE) install DESTDIR='$(BUILD)/deb/debian/life' PREFIX=/usr STATIC_LIBS=no \
+	@$(MAKE) install DESTDIR='$(BUILD)/deb/debian/life' PREFIX=/usr PROGRAM=$< \
 		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH) \
 		ZSHDIR=/usr/share/zsh/vendor-completions
 	@packaging/deb.sh $(BUILD)/deb $(VERSION) $(BUILD)

@@ -33,7 +33,8 @@ check_main_job() {
     "$life" -input seed.lif -ticks 1103 -output out.lif
     expect "the R-pentomino's last cells" "$(grep -cv '^#' out.lif)" 116
     "$life" -ticks 500 <seed.lif | "$life" -ticks 603 | cmp - out.lif
-    "$life" -input seed.lif -ticks 100 -outdir frames | cmp - frames/100.txt
+    "$life" -input seed.lif -ticks 100 -outdir frames >last.lif
+    cmp last.lif frames/100.txt
 }
 
 check_exports() {
