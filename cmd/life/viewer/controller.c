@@ -292,6 +292,18 @@ static bool reset(struct controller *controller, struct life_error *error)
            (!controller->is_following || fit(controller, error)) && show_board(controller, error);
 }
 
+/* The footer answers, as the status line may have no room left for the speed. */
+static void change_speed(struct controller *controller, char key)
+{
+    struct player *player = &controller->player;
+    if (key == '*' || key == '/') {
+        player_change_stride(player, key == '*');
+    } else {
+        player_change_speed(player, key != '-');
+    }
+    say(controller, "Frames a second: %g   Ticks in each: %" PRIu64, player->fps, player->stride);
+}
+
 static bool press_key(struct controller *controller, char key, struct life_error *error)
 {
     struct player *player = &controller->player;
@@ -311,11 +323,9 @@ static bool press_key(struct controller *controller, char key, struct life_error
     case '+':
     case '=':
     case '-':
-        player_change_speed(player, key != '-');
-        return true;
     case '*':
     case '/':
-        player_change_stride(player, key == '*');
+        change_speed(controller, key);
         return true;
     default:
         return controller->is_dialogue || press_board_key(controller, key, error);

@@ -20,6 +20,15 @@
 #define DELETE 127
 #define ESCAPE_MILLISECONDS 50
 
+/* The starts of xterm's two kinds of mouse report, and the buttons that they name. */
+#define KEY_DECIMAL_MOUSE (KEY_MAX + 1001)
+#define KEY_BYTE_MOUSE (KEY_MAX + 1002)
+#define REPORT_MILLISECONDS 1000
+#define MOUSE_MODIFIERS 28U
+#define MOUSE_LEFT 0
+#define MOUSE_WHEEL_UP 64
+#define MOUSE_WHEEL_DOWN 65
+
 struct curses {
     struct screen screen;
     SCREEN *terminal;
@@ -72,6 +81,18 @@ static void close_curses(struct screen *screen)
     free(curses);
 }
 
+/*
+ * ncurses turns the reports on and off, but we read them: of reports that arrive together, as over
+ * ssh or behind a slow frame, it keeps only the last few, and gives those in reverse.
+ */
+static void listen_to_mouse(void)
+{
+    (void)mousemask(BUTTON1_PRESSED, NULL);
+    (void)define_key(NULL, KEY_MOUSE);
+    (void)define_key("\033[<", KEY_DECIMAL_MOUSE);
+    (void)define_key("\033[M", KEY_BYTE_MOUSE);
+}
+
 static bool start(struct curses *curses, int keys, struct life_error *error)
 {
     if (isatty(STDOUT_FILENO) == 0 || isatty(keys) == 0) {
@@ -96,9 +117,7 @@ static bool start(struct curses *curses, int keys, struct life_error *error)
     (void)keypad(stdscr, true);
     (void)set_escdelay(ESCAPE_MILLISECONDS);
     (void)typeahead(-1);
-    /* A press acts at once, without waiting to see whether it is a double click. */
-    (void)mouseinterval(0);
-    (void)mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    listen_to_mouse();
     return true;
 }
 
@@ -210,18 +229,35 @@ static bool show_on_curses(struct screen *screen, const struct frame *frame,
     return true;
 }
 
-static struct event mouse_event(void)
+/* Gives the button, column and row: "0;12;5M" (a release ends in 'm'), or each as a byte. */
+static bool read_press(bool is_decimal, uint32_t fields[3])
 {
-    MEVENT mouse;
-    if (getmouse(&mouse) != OK || mouse.x < 0 || mouse.y < 0) {
+    timeout(REPORT_MILLISECONDS);
+    int next = ERR;
+    for (size_t i = 0; i < 3; i++) {
+        next = getch();
+        fields[i] = is_decimal ? 0 : (uint32_t)(next - ' ');
+        while (is_decimal && next >= '0' && next <= '9') {
+            fields[i] = fields[i] * 10 + (uint32_t)(next - '0');
+            next = getch();
+        }
+    }
+    return is_decimal ? next == 'M' : next != ERR;
+}
+
+static struct event mouse_event(bool is_decimal)
+{
+    uint32_t fields[3];
+    if (!read_press(is_decimal, fields)) {
         return (struct event){.kind = EVENT_NONE};
     }
-    struct event event = {.column = (uint32_t)mouse.x, .row = (uint32_t)mouse.y};
-    if ((mouse.bstate & BUTTON1_PRESSED) != 0) {
+    struct event event = {.column = fields[1] - 1, .row = fields[2] - 1};
+    const uint32_t button = fields[0] & ~MOUSE_MODIFIERS;
+    if (button == MOUSE_LEFT && event.column < (uint32_t)COLS) {
         event.kind = EVENT_CLICK;
-    } else if ((mouse.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED)) != 0) {
+    } else if (button == MOUSE_WHEEL_UP || button == MOUSE_WHEEL_DOWN) {
         event.kind = EVENT_WHEEL;
-        event.dy = (mouse.bstate & BUTTON4_PRESSED) != 0 ? -1 : 1;
+        event.dy = button == MOUSE_WHEEL_UP ? -1 : 1;
     }
     return event;
 }
@@ -255,8 +291,9 @@ static struct event wait_on_curses(struct screen *screen, uint32_t milliseconds)
         return (struct event){.kind = EVENT_ERASE};
     case ESCAPE:
         return (struct event){.kind = EVENT_ESCAPE};
-    case KEY_MOUSE:
-        return mouse_event();
+    case KEY_DECIMAL_MOUSE:
+    case KEY_BYTE_MOUSE:
+        return mouse_event(key == KEY_DECIMAL_MOUSE);
     case '\f': /* Ctrl-L */
     case KEY_RESIZE:
         (void)clearok(curscr, true);

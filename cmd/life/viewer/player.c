@@ -13,6 +13,12 @@
 static const double speeds[] = {1, 2, 5, 10, 20, 30, 60};
 #define SPEED_COUNT (sizeof speeds / sizeof speeds[0])
 
+/* Not fmax(), which would have every run of the command load libm. */
+static double later(double a, double b)
+{
+    return a > b ? a : b;
+}
+
 void player_init(struct player *player, struct life_universe *universe,
                  const struct viewer_options *options, seconds_clock *clock)
 {
@@ -102,7 +108,7 @@ double player_idle_time(const struct player *player)
     if (player->pending != 0) {
         return 0;
     }
-    return player->is_running ? fmax(player->due - player->clock(), 0) : INFINITY;
+    return player->is_running ? later(player->due - player->clock(), 0) : INFINITY;
 }
 
 static bool keep_start(struct player *player, bool is_leaving, struct life_error *error)
@@ -128,7 +134,7 @@ bool player_work(struct player *player, bool *has_frame, struct life_error *erro
     }
     if (player->pending == 0) {
         /* A late frame is not made up for by a rush of others. */
-        player->due = fmax(player->due + 1 / player->fps, player->clock());
+        player->due = later(player->due + 1 / player->fps, player->clock());
         ask_for_frame(player);
     }
     const uint64_t before = life_tick(player->universe);

@@ -10,6 +10,8 @@
 
 #define FIELD_SIZE 64
 #define LONGEST_RULE 24
+/* From this many cells in a dot, a position has more digits than meaning. */
+#define ROUNDED_FROM 65536
 #define HELP_KEY_COLUMNS 12
 #define HELP_COLUMNS 56
 
@@ -121,7 +123,11 @@ static void draw_status(const struct frame *frame, const struct controller *cont
     add_field(frame, &column, "tick ", "%" PRIu64, life_tick(player->universe));
     add_field(frame, &column, "population ", "%s%s", player->extent_is_stale ? "~" : "",
               life_count_text(player->extent.population, text));
-    add_field(frame, &column, "at ", "%" PRId64 ",%" PRId64, at.x, at.y);
+    if (side < ROUNDED_FROM) {
+        add_field(frame, &column, "at ", "%" PRId64 ",%" PRId64, at.x, at.y);
+    } else {
+        add_field(frame, &column, "at ", "%.3g,%.3g", (double)at.x, (double)at.y);
+    }
     if (side > 1) {
         add_field(frame, &column, "zoom ", "1/%s", short_number(side, text));
     }

@@ -3,7 +3,6 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -86,8 +85,9 @@ static bool answer_events(struct session *session, struct life_error *error)
     if (!session->has_keys && !controller->player.is_running) {
         return controller_handle(controller, (struct event){.kind = EVENT_END}, error);
     }
-    const double seconds = fmin(player_idle_time(&controller->player), LONGEST_WAIT);
-    uint32_t wait = (uint32_t)ceil(seconds * 1000);
+    const double seconds = player_idle_time(&controller->player);
+    /* Rounded up, so that the frame is due on waking. */
+    uint32_t wait = (uint32_t)((seconds < LONGEST_WAIT ? seconds : LONGEST_WAIT) * 1000 + 0.999);
     const size_t most = controller->is_dialogue ? 1 : MOST_EVENTS_AT_ONCE;
     for (size_t i = 0; i < most && controller_wants_events(controller); i++) {
         const struct event event = session->screen->type->wait(session->screen, wait);
