@@ -9,11 +9,14 @@
 #include "format/remarks.h"
 
 #define LINE_SIZE 80
+/* Numbering a tree's squares seldom takes this many times the tree's own memory. */
+#define ROOMY_RATIO 4
 #define LINES_BETWEEN_POLLS 16384
 
 struct writing {
     const struct write_job *job;
     const struct tree *tree;
+    struct output *output; /* NULL in a rehearsal */
     struct life_error *error;
     bool has_failed;
     uint32_t lines;
@@ -23,7 +26,9 @@ struct writing {
 
 static uint32_t write_line(struct writing *writing, const char *start, const char *end)
 {
-    output_bytes(writing->job->output, start, (size_t)(end - start));
+    if (writing->output != NULL) {
+        output_bytes(writing->output, start, (size_t)(end - start));
+    }
     if (++writing->lines % LINES_BETWEEN_POLLS == 0 && !writing->has_failed) {
         writing->has_failed = !output_check(writing->job->output, writing->error) ||
                               !context_poll(writing->job->context, writing->error);
@@ -168,7 +173,8 @@ static void write_heading(struct output *output, const struct pattern *pattern)
     remarks_write(output, pattern->info);
 }
 
-static bool write_tree(const struct write_job *job, struct tree *tree, struct life_error *error)
+static bool write_nodes(const struct write_job *job, struct tree *tree, struct output *output,
+                        struct life_error *error)
 {
     struct root root = tree->root;
     if (job->window != NULL) {
@@ -182,15 +188,26 @@ static bool write_tree(const struct write_job *job, struct tree *tree, struct li
     struct writing writing = {
         .job = job,
         .tree = tree,
+        .output = output,
         .error = error,
         .small = {.context = job->context, .value_size = sizeof(uint32_t)},
         .large = {.context = job->context, .value_size = sizeof(uint32_t)},
     };
-    write_heading(job->output, job->pattern);
     (void)number_square(&writing, root.node, root.level);
     node_map_clear(&writing.small);
     node_map_clear(&writing.large);
     return !writing.has_failed && output_check(job->output, error);
+}
+
+static bool write_tree(const struct write_job *job, struct tree *tree, struct life_error *error)
+{
+    /* If HashLife's cache has left little memory, find out in time whether it has to go. */
+    if (memory_available(job->context) / ROOMY_RATIO < node_store_bytes(&tree->store) &&
+        !write_nodes(job, tree, NULL, NULL)) {
+        (void)tree_shed(tree);
+    }
+    write_heading(job->output, job->pattern);
+    return write_nodes(job, tree, job->output, error);
 }
 
 bool macrocell_write(const struct write_job *job, struct life_error *error)

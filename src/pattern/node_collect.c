@@ -52,12 +52,19 @@ static size_t references_in(const struct quad *quad)
     return quad_is_question(quad) ? 1 : QUARTERS;
 }
 
-/* Marks the nodes that were used less than `age` ago, and their futures. */
-static void mark_recent(const struct node_store *store, const struct marks *marks, uint32_t age)
+/* Cheap futures age faster. */
+static uint64_t age_of(const struct node_store *store, const struct node *node)
+{
+    const uint32_t cheapness = node->used % CLOCK_STEP;
+    return (uint64_t)(store->clock - (node->used - cheapness)) * (cheapness + 1);
+}
+
+/* Marks the nodes that are younger than `age`, and their futures. */
+static void mark_recent(const struct node_store *store, const struct marks *marks, uint64_t age)
 {
     for (uint32_t i = 1; age != 0 && i < store->nodes.count; i++) {
         const struct node *node = node_at(store, i);
-        if (store->clock - node->used < age) {
+        if (age_of(store, node) < age) {
             mark(marks, i);
             mark(marks, node->future != FUTURE_UNKNOWN ? node->future : 0);
         }
@@ -87,11 +94,11 @@ static bool count_marks(const struct node_table *table, struct mark_word *words)
         words[i].before = total;
         total += count_bits(words[i].bits);
     }
-    return total <= table->capacity / 8 * 5;
+    return total <= table->capacity / 4 * 3;
 }
 
 static bool mark_all(const struct node_store *store, const struct marks *marks,
-                     const uint32_t *roots, size_t count, uint32_t age)
+                     const uint32_t *roots, size_t count, uint64_t age)
 {
     memset(marks->words[0], 0, word_count(&store->nodes) * sizeof(struct mark_word));
     memset(marks->words[1], 0, word_count(&store->leaves) * sizeof(struct mark_word));
@@ -108,21 +115,20 @@ static bool mark_all(const struct node_store *store, const struct marks *marks,
 
 static int compare_ages(const void *a, const void *b)
 {
-    const uint32_t first = *(const uint32_t *)a;
-    const uint32_t second = *(const uint32_t *)b;
+    const uint64_t first = *(const uint64_t *)a;
+    const uint64_t second = *(const uint64_t *)b;
     return (first > second) - (first < second);
 }
 
 static void mark_what_fits(const struct node_store *store, const struct marks *marks,
                            const uint32_t *roots, size_t count)
 {
-    uint32_t ages[AGE_SAMPLES];
+    uint64_t ages[AGE_SAMPLES];
     for (uint64_t i = 0; i < AGE_SAMPLES; i++) {
-        ages[i] =
-            store->clock - node_at(store, (uint32_t)(mix64(i + 1) % store->nodes.count))->used;
+        ages[i] = age_of(store, node_at(store, (uint32_t)(mix64(i + 1) % store->nodes.count)));
     }
     qsort(ages, AGE_SAMPLES, sizeof *ages, compare_ages);
-    for (size_t share = AGE_SAMPLES / 4; share >= AGE_SAMPLES / 64; share /= 4) {
+    for (size_t share = AGE_SAMPLES / 2; share >= AGE_SAMPLES / 32; share = share * 5 / 8) {
         if (mark_all(store, marks, roots, count, MAX(ages[share], 1))) {
             return;
         }
@@ -161,14 +167,14 @@ static void slide_leaves(struct node_table *leaves, const struct mark_word *word
     leaves->count = kept;
 }
 
-void node_store_collect(struct node_store *store, uint32_t *roots, size_t count, enum keep keep)
+void node_store_collect(struct node_store *store, uint32_t *roots, size_t count, bool keeps_futures)
 {
     const struct marks marks = {
         {(struct mark_word *)store->nodes.slots, (struct mark_word *)store->leaves.slots}};
-    if (keep == KEEP_RECENT_FUTURES) {
+    if (keeps_futures) {
         mark_what_fits(store, &marks, roots, count);
     } else {
-        (void)mark_all(store, &marks, roots, count, keep == KEEP_CURRENT_FUTURES ? 1 : 0);
+        (void)mark_all(store, &marks, roots, count, 0);
     }
     for (size_t i = 0; i < count; i++) {
         roots[i] = renamed(&marks, roots[i]);

@@ -28,6 +28,9 @@
 #define QUESTION_MARK UINT32_C(0xc0000000)
 #define FUTURE_UNKNOWN UINT32_MAX
 
+/* The clock moves in these steps, which leaves the low bits of a time for other use. */
+#define CLOCK_STEP 8
+
 /* The most items that one call looks up. */
 #define NODE_BATCH 144
 
@@ -50,7 +53,8 @@ struct quad {
 struct node {
     struct quad quad;
     uint32_t future; /* HashLife's result, or FUTURE_UNKNOWN */
-    uint32_t used;   /* the store's clock when that was last wanted */
+    /* The store's clock when that was last wanted, plus how cheap it is to find again: 0 to 7. */
+    uint32_t used;
 };
 
 struct node_table {
@@ -120,14 +124,12 @@ void node_store_shrink(struct node_store *store, struct node_table *table, uint3
 void node_store_index(struct node_store *store, struct node_table *table);
 uint64_t node_store_bytes(const struct node_store *store);
 
-/* The futures that a collection keeps, with the squares that they need. */
-enum keep {
-    KEEP_NO_FUTURES,
-    KEEP_CURRENT_FUTURES, /* those used at the present clock */
-    KEEP_RECENT_FUTURES,  /* and as many more as leave about half of the store free */
-};
-
-/* Frees what `roots` do not need, and renames them. It takes no memory, and so cannot fail. */
-void node_store_collect(struct node_store *store, uint32_t *roots, size_t count, enum keep keep);
+/*
+ * Frees what `roots` do not need, and renames them. It takes no memory, and so cannot fail. If it
+ * `keeps_futures`, those are all that were used at the present clock, and as many of the recent and
+ * costly ones as leave a quarter of the store free.
+ */
+void node_store_collect(struct node_store *store, uint32_t *roots, size_t count,
+                        bool keeps_futures);
 
 #endif

@@ -69,15 +69,23 @@ bool tree_set_root(struct tree *tree, struct root root, struct life_error *error
     return true;
 }
 
-void tree_collect(struct tree *tree, uint32_t *other, enum keep keep)
+void tree_collect(struct tree *tree, bool keeps_futures)
 {
-    uint32_t roots[] = {tree->root.node, other != NULL ? *other : 0};
+    uint32_t roots[] = {tree->root.node, tree->start.node};
     node_map_clear(&tree->summaries);
-    node_store_collect(&tree->store, roots, COUNT_OF(roots), keep);
+    node_store_collect(&tree->store, roots, COUNT_OF(roots), keeps_futures);
     tree->root.node = roots[0];
-    if (other != NULL) {
-        *other = roots[1];
-    }
+    tree->start.node = roots[1];
+}
+
+bool tree_shed(struct tree *tree)
+{
+    struct node_store *store = &tree->store;
+    const uint64_t before = (uint64_t)store->nodes.count + store->leaves.count;
+    tree_collect(tree, false);
+    node_store_shrink(store, &store->nodes, store->nodes.count + store->nodes.count / 4);
+    node_store_shrink(store, &store->leaves, store->leaves.count + store->leaves.count / 4);
+    return (uint64_t)store->nodes.count + store->leaves.count < before - before / 8;
 }
 
 uint8_t tree_get(const struct tree *tree, struct point cell)
@@ -144,6 +152,14 @@ static uint32_t edit_square(const struct edit *edit, const struct square *square
     return changed ? tree_join(edit->tree, quad) : square->node;
 }
 
+static bool apply(const struct edit *edit, struct life_error *error)
+{
+    struct tree *tree = edit->tree;
+    const struct square root = root_square(tree_pad(tree, tree->root, area_level(&edit->area)));
+    return tree_set_root(tree, (struct root){edit_square(edit, &root), root.level}, error);
+}
+
+/* Each block leaves an old path to the root behind, so there is often garbage to shed. */
 bool tree_put(struct tree *tree, const struct block *block, const uint64_t *mask,
               struct life_error *error)
 {
@@ -161,22 +177,13 @@ bool tree_put(struct tree *tree, const struct block *block, const uint64_t *mask
     edit.area = area_from_rect(
         &(struct life_rect){block->x + lowest_bit(columns), block->x + highest_bit(columns),
                             block->y + lowest_bit(rows), block->y + highest_bit(rows)});
-    const struct square root = root_square(tree_pad(tree, tree->root, area_level(&edit.area)));
-    return tree_set_root(tree, (struct root){edit_square(&edit, &root), root.level}, error);
+    return apply(&edit, error) || (tree_shed(tree) && apply(&edit, error));
 }
 
-/* Each block leaves an old path to the root behind, which is dropped when memory runs out. */
 static bool put_block(void *user, const struct block *block, struct life_error *error)
 {
     struct tree *tree = user;
-    if (tree_put(tree, block, NULL, NULL)) {
-        return context_poll(tree->store.context, error);
-    }
-    tree_collect(tree, NULL, KEEP_NO_FUTURES);
-    if (node_table_room(&tree->store.nodes) < tree->store.nodes.capacity / 16) {
-        return memory_fail(tree->store.context, error);
-    }
-    return tree_put(tree, block, NULL, error);
+    return tree_put(tree, block, NULL, error) && context_poll(tree->store.context, error);
 }
 
 struct tree *tree_from_source(struct life_context *context, uint32_t planes, struct source source,

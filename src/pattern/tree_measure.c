@@ -1,4 +1,6 @@
 /* Populations and bounds from the tree. Those of whole nodes are kept until the next collection. */
+#include <string.h>
+
 #include "pattern/tree_nodes.h"
 
 /* A summary's bounds have 64 bits, and its population must not reach 2^128. */
@@ -120,9 +122,15 @@ bool tree_measure(void *self, const struct life_rect *window, struct life_extent
                   struct life_error *error)
 {
     struct tree *tree = self;
-    const struct square root = root_square(tree->root);
-    *extent = measure_area(tree, &root, area_from_rect(window));
-    return tree_check(tree, error);
+    for (bool may_shed = true;; may_shed = false) {
+        const struct square root = root_square(tree->root);
+        *extent = measure_area(tree, &root, area_from_rect(window));
+        if (!tree->starved || !may_shed) {
+            return tree_check(tree, error);
+        }
+        tree->starved = false;
+        (void)tree_shed(tree);
+    }
 }
 
 struct census {
@@ -213,7 +221,14 @@ bool tree_count_squares(void *self, const struct life_grid *grid, uint64_t *coun
         const int128 last = census.area.min[axis] + (int128)squares[axis] * grid->side - 1;
         census.area.max[axis] = MIN(census.area.max[axis], last);
     }
-    const struct square root = root_square(census.tree->root);
-    count_square(&census, &root);
-    return tree_check(census.tree, error);
+    for (bool may_shed = true;; may_shed = false) {
+        const struct square root = root_square(census.tree->root);
+        count_square(&census, &root);
+        if (!census.tree->starved || !may_shed) {
+            return tree_check(census.tree, error);
+        }
+        census.tree->starved = false;
+        (void)tree_shed(census.tree);
+        memset(counts, 0, (size_t)grid->columns * grid->rows * sizeof *counts);
+    }
 }

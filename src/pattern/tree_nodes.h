@@ -45,6 +45,7 @@ struct square {
 struct tree {
     struct node_store store;
     struct root root;
+    struct root start;         /* of HashLife's unfinished jump, which collections keep too */
     struct node_map summaries; /* the population and bounds of nodes that have been measured */
     /* Memory ran out: the functions below give nonsense until tree_check() has reported it. */
     bool starved;
@@ -107,8 +108,10 @@ uint32_t tree_leaf(struct tree *tree, const uint16_t *rows);
 bool tree_check(struct tree *tree, struct life_error *error);
 /* The same, and otherwise makes `root` the tree's. */
 bool tree_set_root(struct tree *tree, struct root root, struct life_error *error);
-/* Frees the nodes that neither the root nor `*other` needs. That may be NULL. */
-void tree_collect(struct tree *tree, uint32_t *other, enum keep keep);
+/* As node_store_collect(). */
+void tree_collect(struct tree *tree, bool keeps_futures);
+/* Drops all futures and gives back their memory. Returns whether that was worth it. */
+bool tree_shed(struct tree *tree);
 
 /* These cost what the distinct nodes do, however many cells there are. */
 

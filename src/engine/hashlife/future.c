@@ -18,6 +18,9 @@
 /* In a group that is being worked on, and so not to be put in one again. */
 #define FUTURE_PENDING (FUTURE_UNKNOWN - 1)
 #define MAX_PARTS (GROUP_SIZE * FIRST_PARTS)
+#define CLOCK_STEPS_TO_FILL 64
+/* Below this level, the smaller a square is, the sooner its future may be forgotten. */
+#define COSTLY_LEVEL 10
 #define QUESTION_LEVEL_SHIFT 16
 #define QUESTION_PARITY_SHIFT 24
 
@@ -26,7 +29,6 @@
 
 /* Estimated nanoseconds. */
 #define SQUARE_COST 250
-#define QUESTION_COST 12
 #define LEAF_COST 40
 
 _Static_assert(MAX_PARTS <= NODE_BATCH, "the parts of a group are looked up at once");
@@ -72,12 +74,6 @@ static bool join(struct solver *solver, const struct quad *quads, uint32_t count
     return true;
 }
 
-static void spend(struct solver *solver, const struct group *group, uint64_t each)
-{
-    solver->spent += each * group->count;
-    solver->spent_short += group->ticks != whole_stride(group->level) ? each * group->count : 0;
-}
-
 STAGE bool step_leaves(struct solver *solver, const struct group *group, uint32_t *futures)
 {
     struct node_store *store = solver->store;
@@ -108,7 +104,6 @@ STAGE bool step_leaves(struct solver *solver, const struct group *group, uint32_
         kernel_step_leaves(solver->kernel, &batch);
     }
     node_store_add_leaves(store, rows, group->count, futures);
-    spend(solver, group, LEAF_COST + group->ticks * kernel_cost(solver->kernel));
     return true;
 }
 
@@ -179,7 +174,7 @@ STAGE bool find_first_parts(struct solver *solver, const struct group *group, ui
 
 /* With `only_middles` it gives the middle of each part, which is its future after no ticks. */
 STAGE bool find_second_parts(struct solver *solver, uint32_t count, const uint32_t *grids,
-                              bool only_middles, uint32_t *parts)
+                             bool only_middles, uint32_t *parts)
 {
     struct quad quads[GROUP_SIZE * SECOND_PARTS];
     for (size_t i = 0; i < count; i++) {
@@ -208,7 +203,6 @@ static bool step_nodes(struct solver *solver, const struct group *group, uint32_
         uint32_t parts[GROUP_SIZE * SECOND_PARTS];
         struct quad quads[GROUP_SIZE];
     } last;
-    spend(solver, group, SQUARE_COST);
     solver->frames[level].count = 0;
     return find_first_parts(solver, group, grids) &&
            answer(solver, &(struct request){level, first_ticks, group->count * FIRST_PARTS, grids,
@@ -237,6 +231,21 @@ static void load_group(const struct node_store *store, struct group *group)
     group->has_walls = any_walls != 0;
 }
 
+static void record_progress(struct solver *solver, const struct group *group)
+{
+    const uint64_t each = group->level == FUTURE_MIN_LEVEL
+                              ? LEAF_COST + group->ticks * kernel_cost(solver->kernel)
+                              : SQUARE_COST;
+    solver->spent += each * group->count;
+    solver->spent_short += group->ticks != whole_stride(group->level) ? each * group->count : 0;
+    solver->has_progressed = true;
+    solver->unclocked += group->count;
+    if (solver->unclocked > solver->store->nodes.capacity / CLOCK_STEPS_TO_FILL) {
+        solver->unclocked = 0;
+        solver->store->clock += CLOCK_STEP;
+    }
+}
+
 static bool solve_group(struct solver *solver, struct group *group)
 {
     uint32_t futures[GROUP_SIZE];
@@ -247,8 +256,9 @@ static bool solve_group(struct solver *solver, struct group *group)
     for (size_t i = 0; i < group->count; i++) {
         node_at(solver->store, group->asked[i])->future = solved ? futures[i] : FUTURE_UNKNOWN;
     }
-    solver->has_progressed |= solved;
-    group->count = 0;
+    if (solved) {
+        record_progress(solver, group);
+    }
     return solved;
 }
 
@@ -284,8 +294,6 @@ STAGE bool pose_questions(struct solver *solver, const struct request *request, 
     for (size_t i = 0; i < count; i++) {
         asked[places[i]] = found[i];
     }
-    solver->spent += (uint64_t)count * QUESTION_COST;
-    solver->spent_short += ticks != whole_stride(level) ? count * QUESTION_COST : 0;
     return true;
 }
 
@@ -303,7 +311,7 @@ static bool answer(struct solver *solver, const struct request *request)
     frame->count += count;
 
     struct node *const nodes = node_at(solver->store, 0);
-    const uint32_t clock = solver->store->clock;
+    const uint32_t used = solver->store->clock + COSTLY_LEVEL - MIN(request->level, COSTLY_LEVEL);
     struct group group;
     group.level = request->level;
     group.ticks = request->ticks;
@@ -312,7 +320,7 @@ static bool answer(struct solver *solver, const struct request *request)
         for (; next < count && unknown < GROUP_SIZE; next++) {
             struct node *node = &nodes[asked[next]];
             const uint32_t is_unknown = node->future == FUTURE_UNKNOWN;
-            node->used = clock;
+            node->used = used;
             node->future -= is_unknown * (FUTURE_UNKNOWN - FUTURE_PENDING);
             group.asked[unknown] = asked[next];
             unknown += is_unknown;
@@ -340,10 +348,10 @@ bool solver_run(struct solver *solver, struct root root, uint64_t ticks, uint32_
     if (answer(solver, &(struct request){root.level, ticks, 1, future, &walls})) {
         return true;
     }
-    const uint32_t clock = ++solver->store->clock;
+    solver->store->clock += CLOCK_STEP;
     for (size_t level = 0; level <= root.level; level++) {
         for (size_t i = 0; i < solver->frames[level].count; i++) {
-            node_at(solver->store, solver->frames[level].asked[i])->used = clock;
+            node_at(solver->store, solver->frames[level].asked[i])->used = solver->store->clock;
         }
     }
     return false;

@@ -36,6 +36,7 @@ struct solver {
     uint64_t spent_short; /* the part of them for squares that took less than a whole stride */
     uint64_t pause_at;    /* of `spent`; but each call finds at least one future */
     bool has_progressed;
+    uint32_t unclocked;      /* futures found since the store's clock last moved */
     struct node_table *full; /* the table that stopped the last call, or NULL */
     struct frame frames[FUTURE_MAX_LEVEL + 1];
 };

@@ -10,17 +10,14 @@
 #include "engine/hashlife/torus.h"
 
 /* Estimated nanoseconds. */
+#define LONGEST_STRETCH 50000000 /* between looks at the pace */
 #define JUMP_COST 500
 #define RESHAPING_COST 100 /* for each new node */
 #define UPKEEP_COST 10     /* for each node, when a table is full */
 
-/* The store's clock moves on each time that about this part of it has been filled. */
-#define CLOCK_SHARE 32
-#define FILL_COST 50 /* for each node */
-
+/* It starts from the tree's `start`. */
 struct jump {
     uint64_t ticks; /* 0 when none is under way */
-    struct root start;
     struct effort effort;
 };
 
@@ -37,13 +34,14 @@ struct hashlife {
 static void drop_jump(struct hashlife *hashlife)
 {
     hashlife->jump = (struct jump){0};
+    hashlife->tree->start = (struct root){0};
 }
 
 static void shed(struct engine *engine)
 {
     struct hashlife *hashlife = (struct hashlife *)engine;
     drop_jump(hashlife);
-    room_shed(&hashlife->room, hashlife->tree);
+    (void)tree_shed(hashlife->tree);
 }
 
 static void destroy(struct engine *engine)
@@ -94,25 +92,18 @@ static void clear(struct engine *engine)
 }
 
 /* Reshaping a tree takes memory without asking, so the cache's own limits are applied before. */
-static void prepare_room(struct hashlife *hashlife)
+static bool prepare_room(struct hashlife *hashlife)
 {
     struct node_store *store = &hashlife->tree->store;
     struct node_table *tables[] = {&store->nodes, &store->leaves};
+    store->clock += CLOCK_STEP;
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        if (node_table_room(tables[i]) < NODE_BATCH) {
-            store->clock++;
-            (void)room_make(&hashlife->room, hashlife->tree, tables[i], NULL);
+        if (node_table_room(tables[i]) < NODE_BATCH &&
+            !room_make(&hashlife->room, hashlife->tree, tables[i])) {
+            return false;
         }
     }
-}
-
-/* After a failure for want of memory: sheds the cache, and tells whether that was worth it. */
-static bool recover(struct engine *engine)
-{
-    const struct node_store *store = &((struct hashlife *)engine)->tree->store;
-    const uint64_t before = (uint64_t)store->nodes.count + store->leaves.count;
-    shed(engine);
-    return (uint64_t)store->nodes.count + store->leaves.count < before - before / 8;
+    return true;
 }
 
 static bool put(struct engine *engine, const struct block *block, const uint64_t *mask,
@@ -120,8 +111,8 @@ static bool put(struct engine *engine, const struct block *block, const uint64_t
 {
     struct hashlife *hashlife = (struct hashlife *)engine;
     drop_jump(hashlife);
-    return tree_put(hashlife->tree, block, mask, error) ||
-           (recover(engine) && tree_put(hashlife->tree, block, mask, error));
+    return prepare_room(hashlife) ? tree_put(hashlife->tree, block, mask, error)
+                                  : memory_fail(engine->setup.context, error);
 }
 
 static uint8_t get(struct engine *engine, struct point cell)
@@ -146,7 +137,7 @@ static bool copy(struct engine *engine, struct engine *from, struct life_error *
     const struct tree *original = ((struct hashlife *)from)->tree;
     clear(engine);
     return tree_copy(tree, original, error) ||
-           (recover(engine) && tree_copy(tree, original, error));
+           (tree_shed(tree) && tree_copy(tree, original, error));
 }
 
 /* Pads the root until its middle half holds all that can be alive after the jump. */
@@ -155,7 +146,9 @@ static bool begin_jump(struct hashlife *hashlife, uint64_t ticks, uint32_t parit
     struct tree *tree = hashlife->tree;
     struct solver *solver = &hashlife->solver;
     drop_jump(hashlife);
-    prepare_room(hashlife);
+    if (!prepare_room(hashlife)) {
+        return false;
+    }
     const uint32_t nodes = tree->store.nodes.count;
     const struct root cells =
         solver->wraps ? torus_surround(tree, &solver->world, ticks) : tree->root;
@@ -170,13 +163,14 @@ static bool begin_jump(struct hashlife *hashlife, uint64_t ticks, uint32_t parit
     if (!tree_check(tree, NULL)) {
         return false;
     }
-    hashlife->jump = (struct jump){ticks, start, {cost, cost}};
+    hashlife->jump = (struct jump){ticks, {cost, cost}};
+    tree->start = start;
     return true;
 }
 
 static bool land(struct hashlife *hashlife, uint32_t future)
 {
-    struct root root = {future, hashlife->jump.start.level - 1};
+    struct root root = {future, hashlife->tree->start.level - 1};
     if (hashlife->solver.wraps) {
         root = tree_clip(hashlife->tree, root, &hashlife->solver.world);
     }
@@ -193,26 +187,22 @@ static enum outcome continue_jump(struct hashlife *hashlife, uint64_t work)
 {
     struct solver *solver = &hashlife->solver;
     struct jump *jump = &hashlife->jump;
-    struct node_store *store = &hashlife->tree->store;
     const uint64_t before = solver->spent;
-    solver->store = store;
+    solver->store = &hashlife->tree->store;
     solver->spent_short = 0;
-    solver->pause_at =
-        before + MIN(work, (uint64_t)MAX(store->nodes.capacity / CLOCK_SHARE, 4096) * FILL_COST);
+    solver->pause_at = before + MIN(work, LONGEST_STRETCH);
     uint32_t future = 0;
-    const bool solved = solver_run(solver, jump->start, jump->ticks, &future);
+    const bool solved = solver_run(solver, hashlife->tree->start, jump->ticks, &future);
     jump->effort.spent += solver->spent - before;
     jump->effort.spent_short += solver->spent_short;
     if (solved) {
-        store->clock++;
         return land(hashlife, future) ? LANDED : STARVED;
     }
     if (solver->full == NULL) {
         return PAUSED;
     }
     solver->spent += (uint64_t)solver->full->count * UPKEEP_COST;
-    return room_make(&hashlife->room, hashlife->tree, solver->full, &jump->start.node) ? PAUSED
-                                                                                       : STARVED;
+    return room_make(&hashlife->room, hashlife->tree, solver->full) ? PAUSED : STARVED;
 }
 
 /* Works on the jump that is under way, if it still suits, or else on a new one. */
@@ -282,23 +272,13 @@ static bool visit(void *self, const struct life_rect *window, enum block_order o
 static bool measure(void *self, const struct life_rect *window, struct life_extent *extent,
                     struct life_error *error)
 {
-    struct tree *tree = lend_tree(self, error);
-    if (tree_measure(tree, window, extent, NULL)) {
-        return true;
-    }
-    shed(self);
-    return tree_measure(tree, window, extent, error);
+    return tree_measure(lend_tree(self, error), window, extent, error);
 }
 
 static bool count_squares(void *self, const struct life_grid *grid, uint64_t *counts,
                           struct life_error *error)
 {
-    struct tree *tree = lend_tree(self, error);
-    if (tree_count_squares(tree, grid, counts, NULL)) {
-        return true;
-    }
-    shed(self);
-    return source_count_squares(tree_source(tree), grid, counts, error);
+    return tree_count_squares(lend_tree(self, error), grid, counts, error);
 }
 
 const struct engine_type hashlife_engine = {

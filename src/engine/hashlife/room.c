@@ -17,7 +17,7 @@ static bool is_mostly_stale(const struct room *room, const struct node_store *st
     uint32_t wanted = 0;
     for (uint64_t i = 1; i <= USE_SAMPLES; i++) {
         const struct node *node = node_at(store, (uint32_t)(mix64(i) % old_nodes));
-        wanted += store->clock - node->used <= store->clock - room->clock;
+        wanted += node->used - room->clock < store->clock - room->clock + CLOCK_STEP;
     }
     return wanted < USE_SAMPLES / 32;
 }
@@ -27,8 +27,7 @@ static bool is_roomy(const struct node_table *table, uint32_t share)
     return node_table_room(table) >= MAX(table->capacity / share, NODE_BATCH);
 }
 
-static bool grow_or_collect(struct room *room, struct tree *tree, struct node_table *full,
-                            uint32_t *start)
+static bool grow_or_collect(struct room *room, struct tree *tree, struct node_table *full)
 {
     struct node_store *store = &tree->store;
     const uint64_t bytes = node_store_bytes(store);
@@ -42,7 +41,7 @@ static bool grow_or_collect(struct room *room, struct tree *tree, struct node_ta
     }
     struct node_table *other = full == &store->nodes ? &store->leaves : &store->nodes;
     const uint32_t other_peak = other->count;
-    tree_collect(tree, start, KEEP_RECENT_FUTURES);
+    tree_collect(tree, true);
     if (other_peak < other->capacity / 2) {
         node_store_shrink(store, other, other_peak + other_peak / 2);
     }
@@ -54,19 +53,10 @@ static bool grow_or_collect(struct room *room, struct tree *tree, struct node_ta
     return node_store_grow(store, full, 0) || is_roomy(full, 8);
 }
 
-bool room_make(struct room *room, struct tree *tree, struct node_table *full, uint32_t *start)
+bool room_make(struct room *room, struct tree *tree, struct node_table *full)
 {
-    const bool ok = grow_or_collect(room, tree, full, start);
+    const bool ok = grow_or_collect(room, tree, full);
     room->clock = tree->store.clock;
     room->old_nodes = tree->store.nodes.count;
     return ok;
-}
-
-void room_shed(struct room *room, struct tree *tree)
-{
-    struct node_store *store = &tree->store;
-    tree_collect(tree, NULL, KEEP_NO_FUTURES);
-    node_store_shrink(store, &store->nodes, store->nodes.count + store->nodes.count / 4);
-    node_store_shrink(store, &store->leaves, store->leaves.count + store->leaves.count / 4);
-    *room = (struct room){.clock = store->clock};
 }

@@ -11,12 +11,9 @@ struct room {
 };
 
 /*
- * Makes room for a batch in `full`, one of the tree's tables. It keeps the tree's root, the node
- * `*start` and the current futures, and fails if those leave too little.
+ * Makes room for a batch in `full`, one of the tree's tables. It keeps the futures that
+ * were used at the present clock, and fails if those leave too little.
  */
-bool room_make(struct room *room, struct tree *tree, struct node_table *full, uint32_t *start);
-
-/* Drops all but the tree's own nodes, and gives back the memory. */
-void room_shed(struct room *room, struct tree *tree);
+bool room_make(struct room *room, struct tree *tree, struct node_table *full);
 
 #endif
