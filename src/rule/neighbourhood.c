@@ -4,6 +4,8 @@
 
 #include "base/bits.h"
 
+#define LOW_NEIGHBOURS 6
+
 /* Where each neighbour's bit goes. Together the two make all eight symmetries. */
 static const uint8_t quarter_turn[MAX_NEIGHBOURS] = {2, 4, 7, 1, 6, 0, 3, 5};
 static const uint8_t mirror[MAX_NEIGHBOURS] = {2, 1, 0, 4, 3, 7, 6, 5};
@@ -22,12 +24,22 @@ bool neighbourhood_set_equal(const struct neighbourhood_set *a, const struct nei
     return memcmp(a, b, sizeof *a) == 0;
 }
 
+/* Every start-up comes here several times, so it works on whole words. */
 struct neighbourhood_set neighbourhood_set_of_counts(uint8_t mask, uint16_t counts)
 {
+    /* The low neighbours choose a bit in a word; having[n] is the bits for n of them. */
+    uint64_t having[LOW_NEIGHBOURS + 1] = {1};
+    for (uint32_t bit = 0; bit < LOW_NEIGHBOURS; bit++) {
+        const uint32_t adds = (uint32_t)mask >> bit & 1;
+        for (uint32_t n = bit + 1; n-- > 0;) {
+            having[n + adds] |= having[n] << (1U << bit);
+        }
+    }
     struct neighbourhood_set set = {0};
-    for (uint32_t neighbours = 0; neighbours < NEIGHBOURHOODS; neighbours++) {
-        if ((counts >> count_bits(neighbours & mask) & 1) != 0) {
-            neighbourhood_set_add(&set, (uint8_t)neighbours);
+    for (uint32_t word = 0; word < COUNT_OF(set.bits); word++) {
+        const uint32_t high = count_bits(word << LOW_NEIGHBOURS & mask);
+        for (uint32_t n = 0; n <= LOW_NEIGHBOURS; n++) {
+            set.bits[word] |= (counts >> (high + n) & 1) != 0 ? having[n] : 0;
         }
     }
     return set;

@@ -7,10 +7,10 @@
 #include "rule/notation.h"
 #include "world/world.h"
 
-/* The first that recognises a text parses it. Names come before lists, for the sake of 2x2. */
+/* The last that recognises a text parses it. Names come after lists, for the sake of 2x2. */
 static const struct notation *const notations[] = {
-    &named_notation,   &lists_notation,     &map_notation,
-    &wolfram_notation, &wireworld_notation, &overlay_notation,
+    &lists_notation,     &map_notation,     &wolfram_notation,
+    &wireworld_notation, &overlay_notation, &named_notation,
 };
 
 static bool refuse(const char *text, const char *kind, struct life_error *error)
@@ -29,8 +29,8 @@ static bool refuse(const char *text, const char *kind, struct life_error *error)
 static bool parse_notation(const char *text, struct rule_text *parsed, struct life_error *error)
 {
     const struct notation *notation = NULL;
-    for (size_t i = 0; notation == NULL && i < COUNT_OF(notations); i++) {
-        notation = notations[i]->recognises(text) ? notations[i] : NULL;
+    for (size_t i = 0; i < COUNT_OF(notations); i++) {
+        notation = notations[i]->recognises(text) ? notations[i] : notation;
     }
     struct life_error fault;
     if (notation != NULL && notation->parse(text, parsed, &fault)) {

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "rule/rule.h"
+#include "rule/neighbourhood.h"
 #include "tests/support/rules.h"
 #include "tests/support/test.h"
 
@@ -52,6 +52,20 @@ static void every_notation_gets_gollys_canonical_name(void **unused)
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const struct life_rule rule = rule_spelt(names[i][0]);
         assert_string_equal(rule.name, names[i][1]);
+    }
+}
+
+static void a_set_of_counts_holds_exactly_those_counts(void **unused)
+{
+    (void)unused;
+    uint64_t seed = 3;
+    for (uint32_t mask = 0; mask < NEIGHBOURHOODS; mask++) {
+        const uint16_t counts = (uint16_t)random_below(&seed, 512);
+        const struct neighbourhood_set set = neighbourhood_set_of_counts((uint8_t)mask, counts);
+        for (uint32_t n = 0; n < NEIGHBOURHOODS; n++) {
+            assert_int_equal(neighbourhood_set_has(&set, (uint8_t)n),
+                             counts >> count_bits(n & mask) & 1);
+        }
     }
 }
 
@@ -253,6 +267,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_notation_gets_gollys_canonical_name),
+        cmocka_unit_test(a_set_of_counts_holds_exactly_those_counts),
         cmocka_unit_test(a_rules_name_spells_that_rule),
         cmocka_unit_test(rules_are_equal_by_what_they_do),
         cmocka_unit_test(faulty_and_foreign_rules_are_refused_with_the_reason),
