@@ -281,7 +281,8 @@ static bool run_batch(struct batch *batch, struct life_error *error)
     life_reader_free(batch->stream);
     life_context_free(context);
     progress_clear();
-    if (stop_requested()) {
+    /* A lone file's own message tells the tick that it reached. */
+    if (stop_requested() && (batch->total != 1 || !atomic_load(&batch->failed))) {
         return life_fail(error, LIFE_ERROR_CANCELLED, "stopped after %" PRIu64 " inputs",
                          batch->written);
     }

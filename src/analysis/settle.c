@@ -21,6 +21,14 @@
 #define MAX_PROBE_PERIOD (UINT64_C(1) << 20)
 #define MAX_ASH_POPULATION (UINT64_C(1) << 22)
 
+/* The tracer may cost about as much as the stepping has. */
+#define TRACED_CELLS_FOR_A_TICK 64
+#define MIN_TRACED_CELL_TICKS (UINT64_C(1) << 18)
+#define MIN_TRACED_TICKS 64
+#define MAX_TRACED_TICKS (UINT64_C(1) << 16)
+/* A collection of oscillators has too long a period for its population to give a hint. */
+#define TRACED_UNHINTED_FROM 16384
+
 /* A pattern that has just settled at the cap needs some more ticks to show it. */
 #define OVERTIME_CELL_TICKS (UINT64_C(1) << 22)
 #define MIN_OVERTIME 64
@@ -166,14 +174,16 @@ static bool probe(struct run *run, uint64_t max_period, bool last, struct life_e
         !try_cycle(run, max_period, &cycle, error)) {
         return false;
     }
-    if (!cycle.population_recurs) {
+    /* Parts that need each other from afar, as in a shuttle, are found only by the slow tracer. */
+    const bool hopeful = !is_growing(run) && (last || run->tick >= TRACED_UNHINTED_FROM);
+    if (!cycle.population_recurs && !hopeful) {
         return true;
     }
-    /* Parts that need each other from afar, as in a shuttle, are found only by the slow tracer. */
-    const uint64_t cell_ticks = MIN(run->tick, MAX_PROBE_PERIOD) * PROBE_SHARE;
-    const uint64_t affordable = (cell_ticks + OVERTIME_CELL_TICKS / 16) / (run->population + 1);
-    const uint64_t ticks = MIN(MIN(max_period, MAX_OVERTIME * PROBE_SHARE), affordable);
-    const struct ash_search traced = {max_period, MAX(ticks, MIN_OVERTIME), NULL};
+    const uint64_t cell_ticks =
+        MIN_TRACED_CELL_TICKS + MIN(run->tick, MAX_PROBE_PERIOD) * TRACED_CELLS_FOR_A_TICK;
+    const uint64_t ticks =
+        MIN(MIN(max_period, MAX_TRACED_TICKS), cell_ticks / (run->population + 1));
+    const struct ash_search traced = {max_period, MAX(ticks, MIN_TRACED_TICKS), NULL};
     return try_ash(run, traced, last, error);
 }
 

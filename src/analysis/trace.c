@@ -5,64 +5,20 @@
  */
 #include "analysis/trace.h"
 
-#include <string.h>
-
+#include "analysis/sites.h"
 #include "base/context.h"
-#include "base/memory.h"
-
-#define NEIGHBOURS 8
-#define SELF NEIGHBOURS
 
 /* By their bit in a neighbourhood. */
 static const int8_t neighbour_x[NEIGHBOURS] = {1, 0, -1, 1, -1, 1, 0, -1};
 static const int8_t neighbour_y[NEIGHBOURS] = {1, 1, 1, 0, 0, -1, -1, -1};
 
-/* A cell that is alive, or beside one in state 1. */
-struct site {
-    struct point at;
-    uint32_t labels[NEIGHBOURS + 1];
-    uint8_t neighbours;
-    uint8_t state;
-};
-
 struct tracer {
     const struct trace *trace;
-    struct life_context *context;
-    struct site *sites;
-    size_t site_count;
-    size_t site_capacity;
-    uint32_t *slots; /* open addressing: a site's index plus 1 */
-    size_t slot_count;
-    size_t slot_capacity;
+    struct sites sites;
     uint32_t parity;
     bool joins_crowds; /* when a birth is prevented among three parts or more */
     bool met_crowd;
 };
-
-/* The slots of a square of 4 by 4 cells share a cache line, and collisions move on to the next. */
-static uint32_t *find_slot(const struct tracer *tracer, struct point at)
-{
-    const uint64_t x = (uint64_t)at.x;
-    const uint64_t y = (uint64_t)at.y;
-    const uint64_t square = mix64(x / 4 + y / 4 * GOLDEN_RATIO_64);
-    for (size_t i = (size_t)(square ^ (y % 4 * 4 + x % 4));; i += 4 * 4 + 1) {
-        uint32_t *slot = &tracer->slots[i & (tracer->slot_count - 1)];
-        if (*slot == 0 ||
-            (tracer->sites[*slot - 1].at.x == at.x && tracer->sites[*slot - 1].at.y == at.y)) {
-            return slot;
-        }
-    }
-}
-
-static struct site *take_site(struct tracer *tracer, struct point at)
-{
-    uint32_t *slot = find_slot(tracer, at);
-    if (*slot == 0) {
-        tracer->sites[tracer->site_count++] = (struct site){.at = at};
-        *slot = (uint32_t)tracer->site_count;
-    }
-    return &tracer->sites[*slot - 1];
-}
 
 static bool is_on_edge(const struct life_world *world, struct point at)
 {
@@ -73,7 +29,7 @@ static bool is_on_edge(const struct life_world *world, struct point at)
 
 static void scatter(struct tracer *tracer, const struct live_cell *cell)
 {
-    struct site *own = take_site(tracer, cell->at);
+    struct site *own = sites_take(&tracer->sites, cell->at);
     own->state = cell->state;
     own->labels[SELF] = cell->label;
     const struct life_world *world = tracer->trace->world;
@@ -85,7 +41,7 @@ static void scatter(struct tracer *tracer, const struct live_cell *cell)
         } else if (!world_neighbour(world, cell->at, -neighbour_x[bit], -neighbour_y[bit], &at)) {
             continue;
         }
-        struct site *site = take_site(tracer, at);
+        struct site *site = sites_take(&tracer->sites, at);
         site->neighbours |= (uint8_t)(1U << bit);
         site->labels[bit] = cell->label;
     }
@@ -101,27 +57,21 @@ static void gather(const struct tracer *tracer, struct site *site)
                              &at)) {
             continue;
         }
-        const uint32_t slot = *find_slot(tracer, at);
-        if (slot != 0 && tracer->sites[slot - 1].state == 1) {
+        const struct site *other = sites_find(&tracer->sites, at);
+        if (other != NULL && other->state == 1) {
             site->neighbours |= (uint8_t)(1U << bit);
-            site->labels[bit] = tracer->sites[slot - 1].labels[SELF];
+            site->labels[bit] = other->labels[SELF];
         }
     }
 }
 
 static bool make_sites(struct tracer *tracer, struct live_span span, struct life_error *error)
 {
-    const size_t most = (NEIGHBOURS + 1) * span.count + 1;
-    tracer->slot_count = (size_t)2 << highest_bit(most);
-    if (!memory_reserve(tracer->context, &tracer->slots, &tracer->slot_capacity, tracer->slot_count,
-                        sizeof *tracer->slots, error)) {
+    if (!sites_reset(&tracer->sites, span.count, error)) {
         return false;
     }
-    memset(tracer->slots, 0, tracer->slot_count * sizeof *tracer->slots);
-    tracer->site_count = 0;
     for (size_t i = 0; i < span.count; i++) {
-        if (!memory_reserve(tracer->context, &tracer->sites, &tracer->site_capacity,
-                            tracer->site_count + NEIGHBOURS + 1, sizeof *tracer->sites, error)) {
+        if (!sites_reserve(&tracer->sites, error)) {
             return false;
         }
         scatter(tracer, &span.cells[i]);
@@ -167,18 +117,20 @@ static bool step(struct tracer *tracer, struct live_span from, struct live_list 
                  struct life_error *error)
 {
     const struct trace *trace = tracer->trace;
-    if (!context_poll(tracer->context, error) || !make_sites(tracer, from, error)) {
+    if (!context_poll(tracer->sites.context, error) || !make_sites(tracer, from, error)) {
         return false;
     }
     to->count = 0;
-    for (size_t i = 0; i < tracer->site_count; i++) {
-        struct site *site = &tracer->sites[i];
+    for (size_t i = 0; i < tracer->sites.count; i++) {
+        struct site *site = &tracer->sites.list[i];
         if (is_on_edge(trace->world, site->at)) {
             gather(tracer, site);
         }
         const uint8_t next = rule_next(trace->rule, tracer->parity, site->state, site->neighbours);
         if (next == 0 && site->state == 0) {
-            join_if_birth_prevented(tracer, site);
+            if ((site->neighbours & (site->neighbours - 1)) != 0) {
+                join_if_birth_prevented(tracer, site);
+            }
             continue;
         }
         const uint32_t label = join_site(trace->partition, site);
@@ -193,21 +145,15 @@ static bool step(struct tracer *tracer, struct live_span from, struct live_list 
     return true;
 }
 
-static void tracer_free(struct tracer *tracer)
-{
-    memory_free(tracer->sites);
-    memory_free(tracer->slots);
-}
-
 bool trace_forward(const struct trace *trace, uint64_t ticks, struct live_list *end,
                    struct life_error *error)
 {
-    struct tracer tracer = {.trace = trace, .context = end->context, .parity = trace->parity};
+    struct tracer tracer = {.trace = trace, .sites.context = end->context, .parity = trace->parity};
     bool ok = true;
     for (uint64_t tick = 0; ok && tick < ticks; tick++) {
         ok = step(&tracer, tick == 0 ? trace->cells : live_list_span(end), end, error);
     }
-    tracer_free(&tracer);
+    sites_free(&tracer.sites);
     return ok;
 }
 
@@ -232,7 +178,7 @@ static bool go_round(struct tracer *tracer, const struct motion *motion, struct 
         const struct live_cell *cell = &trace->cells.cells[i];
         const struct point moved = {coordinate_add(cell->at.x, (uint64_t)motion->shift.x),
                                     coordinate_add(cell->at.y, (uint64_t)motion->shift.y)};
-        const struct site *site = &tracer->sites[*find_slot(tracer, moved) - 1];
+        const struct site *site = sites_find(&tracer->sites, moved);
         partition_join(trace->partition, cell->label, site->labels[SELF]);
     }
     return true;
@@ -241,7 +187,7 @@ static bool go_round(struct tracer *tracer, const struct motion *motion, struct 
 bool trace_cycle(const struct trace *trace, const struct motion *motion, struct life_error *error)
 {
     struct partition *partition = trace->partition;
-    struct tracer tracer = {.trace = trace, .context = partition->context};
+    struct tracer tracer = {.trace = trace, .sites.context = partition->context};
     struct live_list end = {.context = partition->context};
     bool ok = true;
     /* Parts that were joined may together cause a birth that a third prevents: go round again. */
@@ -253,6 +199,6 @@ bool trace_cycle(const struct trace *trace, const struct motion *motion, struct 
         again = partition->parts != before || tracer.met_crowd;
     }
     live_list_free(&end);
-    tracer_free(&tracer);
+    sites_free(&tracer.sites);
     return ok;
 }
