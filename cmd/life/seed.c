@@ -173,7 +173,7 @@ bool seed_check_terminal(const struct settings *settings, struct life_error *err
                      "pattern in, or try -random 64x64 or -help");
 }
 
-struct life_universe *seed_load(const struct command *command, struct life_error *error)
+static struct life_universe *make_seed(const struct command *command, struct life_error *error)
 {
     const struct settings *settings = command->settings;
     if (seed_is_random(settings)) {
@@ -195,6 +195,17 @@ struct life_universe *seed_load(const struct command *command, struct life_error
         life_load(settings->inputs.count > 0 ? settings->inputs.paths[0] : "-", &options, error);
     if (universe == NULL) {
         (void)seed_blame(settings, error);
+    }
+    return universe;
+}
+
+struct life_universe *seed_load(const struct command *command, struct life_error *error)
+{
+    struct life_universe *universe = make_seed(command, error);
+    const char *note =
+        universe != NULL ? life_rule_note(life_rule(universe), life_world(universe)) : NULL;
+    if (note != NULL) {
+        print_note("%s", note);
     }
     return universe;
 }

@@ -57,7 +57,7 @@ static bool describe_run(struct life_run *run, struct life_error *error)
     struct life_extent extent;
     uint64_t fingerprint = 0;
     if (!life_measure(run->universe, NULL, &extent, error) ||
-        !cells_fingerprint(run->universe, &fingerprint, error)) {
+        !cells_fingerprint(run->universe, extent.population, &fingerprint, error)) {
         return false;
     }
     const char *more = run->options.identity != NULL ? run->options.identity : "";

@@ -10,7 +10,7 @@
 #include "universe/universe.h"
 
 /* A tree with more blocks than this is hashed by its nodes. */
-#define MOST_HASHED_BLOCKS (UINT64_C(1) << 22)
+#define MOST_HASHED_BLOCKS (UINT64_C(1) << 18)
 
 enum form {
     FORM_BLOCKS,
@@ -209,17 +209,19 @@ static bool hash_nodes(void *user, const void *bytes, size_t size)
     return true;
 }
 
-bool cells_fingerprint(struct life_universe *universe, uint64_t *fingerprint,
-                       struct life_error *error)
+bool cells_fingerprint(struct life_universe *universe, struct life_count population,
+                       uint64_t *fingerprint, struct life_error *error)
 {
     const struct pattern pattern = universe_pattern(universe);
     struct block_hash blocks = {.blocks_left =
                                     is_tree(pattern.cells) ? MOST_HASHED_BLOCKS : UINT64_MAX};
-    const bool hashed =
-        source_visit(pattern.cells, NULL, BLOCKS_IN_ANY_ORDER, hash_block, &blocks, error);
-    *fingerprint = blocks.sum;
-    if (blocks.blocks_left > 0) {
-        return hashed;
+    if (count_value(population) / BLOCK_SIDE / BLOCK_SIDE < blocks.blocks_left) {
+        const bool hashed =
+            source_visit(pattern.cells, NULL, BLOCKS_IN_ANY_ORDER, hash_block, &blocks, error);
+        *fingerprint = blocks.sum;
+        if (blocks.blocks_left > 0) {
+            return hashed;
+        }
     }
     struct life_context *context = universe_context(universe);
     struct node_hash nodes = {0};

@@ -12,8 +12,8 @@ bool cells_store(struct life_context *context, struct life_universe *universe,
 bool cells_restore(struct life_universe *universe, struct payload payload,
                    struct life_error *error);
 
-/* A hash of the cells. Up to four million blocks, it does not depend on the engine. */
-bool cells_fingerprint(struct life_universe *universe, uint64_t *fingerprint,
-                       struct life_error *error);
+/* A hash of the cells. Up to 2^18 blocks, it does not depend on the engine. */
+bool cells_fingerprint(struct life_universe *universe, struct life_count population,
+                       uint64_t *fingerprint, struct life_error *error);
 
 #endif

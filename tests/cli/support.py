@@ -31,8 +31,11 @@ def moved(cells, dx, dy):
 class CommandTest(unittest.TestCase):
     """Each test runs the command in a scratch folder of its own, self.folder."""
 
+    in_memory = False  # for tests that would spend their time waiting for a disk to sync
+
     def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
+        quick = self.in_memory and os.access("/dev/shm", os.W_OK)
+        scratch = tempfile.TemporaryDirectory(dir="/dev/shm" if quick else None)
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
 

@@ -18,6 +18,8 @@ def outputs(folder):
 
 
 class Checkpoints(CommandTest):
+    in_memory = True
+
     def setUp(self):
         super().setUp()
         for folder in "whole", "broken":

@@ -59,6 +59,8 @@ class FullDisk(CommandTest):
 @unittest.skipIf(os.environ.get("LIFE_SANITIZER") or platform.libc_ver()[0] != "glibc",
                  "the allocator can be replaced only in glibc, and not under a sanitizer")
 class EachCallFails(CommandTest):
+    in_memory = True
+
     @classmethod
     def setUpClass(cls):
         scratch = tempfile.TemporaryDirectory()

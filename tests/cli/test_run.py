@@ -61,6 +61,10 @@ class LastTick(CommandTest):
             self.assertEqual(self.life("-format", "rle", stdin=text).stderr, "")
         self.assertEqual(self.life("-rule", "B36/S23", SEED).stderr, "")
 
+    def test_births_on_zero_earn_a_note_only_where_the_background_is_left_out(self):
+        self.assertEqual(self.life(SEED, "-newlife", "0,3").stderr.count("background"), 1)
+        self.assertEqual(self.life(SEED, "-newlife", "0,3", "-world", "0:9;0:9").stderr, "")
+
     def test_verbose_tells_engine_kernel_time_and_memory(self):
         done = self.life("-verbose", "-engine", "tiles", "-kernel", "portable", SEED)
         self.assertRegex(done.stderr, r"engine tiles, kernel portable.*\n.*time .* memory ")
