@@ -40,7 +40,7 @@ static bool parse_code(struct span line, struct code *code)
         (void)span_take_word(&rest, &code->rule);
     }
     span_drop(&rest, span_run(rest, "\" \t,;" DIGITS));
-    return rest.length == 0 || rest.start[0] == '#';
+    return rest.length == 0 || rest.start[0] == '#' || rest.start[0] == '(';
 }
 
 /* Catagolue's names for what has no one shape: linear growth, the oversized and the chaotic. */

@@ -78,12 +78,17 @@ static enum table_kind judge_table(struct span head)
 {
     struct span comment = {head.start, 0};
     struct span line;
+    bool has_header = false;
     do {
-        if (!span_take_line(&head, &line) || line_is_header(line) || line.length > LONGEST_ROW) {
+        if (!span_take_line(&head, &line)) {
             return NO_TABLE;
         }
+        has_header = has_header || line_is_header(line);
         comment = span_begins(line, '#') ? line : comment;
     } while (line.length == 0 || line.start[0] == '#');
+    if (line.length > LONGEST_ROW) {
+        return NO_TABLE;
+    }
     if (is_header(line, head)) {
         return NAMED_TABLE;
     }
@@ -91,7 +96,7 @@ static enum table_kind judge_table(struct span head)
     size_t texts = 0;
     struct layout layout;
     row_count_fields(line, &numbers, &texts);
-    if (numbers < 2 || (texts > 0 && fields_delimiter(line) == BLANK_DELIMITER)) {
+    if (has_header || numbers < 2 || (texts > 0 && fields_delimiter(line) == BLANK_DELIMITER)) {
         return NO_TABLE;
     }
     if (layout_from_comment(comment, line, &layout) &&
@@ -252,6 +257,13 @@ static struct span bare_row(const struct reader *reader, struct span line)
     return line;
 }
 
+/* #N/A, #REF! or #NAME? is a hole in the table, not a comment. */
+static bool is_spreadsheet_error(struct span line)
+{
+    const struct span rest = span_after(line, span_run(line, "#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
+    return (span_starts(line, "#N/A") || span_run(rest, "!?") == 1) && holds_cell(line);
+}
+
 static bool read_comment(struct reader *reader, struct life_error *error)
 {
     struct reading *reading = &reader->reading;
@@ -269,7 +281,8 @@ static bool read_comment(struct reader *reader, struct life_error *error)
         }
         reader->layout.has_names = false;
     }
-    return remarks_add_line(&reading->remarks, reading->job, reading->line, error);
+    return line_is_header(reading->line) ||
+           remarks_add_line(&reading->remarks, reading->job, reading->line, error);
 }
 
 static bool read_line(void *user, struct life_error *error)
@@ -279,6 +292,7 @@ static bool read_line(void *user, struct life_error *error)
     const struct span line = reading->line;
     const bool is_number = line.length > 1 && is_digit(line.start[line.start[0] == '-']);
     if (!is_number && row_is_empty(line)) {
+        reading->is_gap = true;
         return true;
     }
     struct layout layout;
@@ -288,9 +302,7 @@ static bool read_line(void *user, struct life_error *error)
         reading->ended = true; /* a second pattern begins */
         return true;
     }
-    /* A spreadsheet's #N/A or #REF! is a hole in the table, not a comment. */
-    if (line.start[0] == '#' && !span_starts(line, "#N/A") &&
-        !(reader->has_layout && span_holds(line, "!") && holds_cell(line))) {
+    if (line.start[0] == '#' && !is_spreadsheet_error(line)) {
         return read_comment(reader, error);
     }
     const struct span row = bare_row(reader, line);
@@ -305,7 +317,7 @@ static bool read_line(void *user, struct life_error *error)
                                 "choose by; add a header that names x and y, as in x,y,state");
         }
     }
-    if (!is_number && reader->has_rows && line_is_prose(line) && span_holds(line, " ") &&
+    if (!is_number && reader->has_rows && reading_is_at_prose(reading) &&
         (fields_delimiter(line) == BLANK_DELIMITER || !holds_cell(line))) {
         return reading_end_at_prose(reading, holds_cell, error);
     }

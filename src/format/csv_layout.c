@@ -126,3 +126,25 @@ void row_count_fields(struct span line, size_t *numbers, size_t *texts)
         }
     }
 }
+
+bool row_is_doubtful(struct span line)
+{
+    size_t numbers = 0;
+    size_t texts = 0;
+    row_count_fields(line, &numbers, &texts);
+    struct fields fields = fields_of(line, fields_delimiter(line));
+    if (numbers + texts > 2) {
+        return false;
+    }
+    for (struct span field; fields_next(&fields, &field);) {
+        const bool is_hole =
+            span_is(field, "nan") || span_is(field, "inf") || span_is(field, "null");
+        if (fields.delimiter == BLANK_DELIMITER
+                ? is_hole
+                : numbers > 0 ||
+                      (role_of_name(field) != COLUMN_ROLES && (texts == 2 || field.length == 1))) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -29,6 +29,8 @@ bool layout_from_row(struct span line, struct layout *layout);
 /* The same as layout_from_names(), for a comment above a row of as many columns. */
 bool layout_from_comment(struct span comment, struct span row, struct layout *layout);
 
+/* Whether it could be a row with a hole, or a header whose names are not those of x and y. */
+bool row_is_doubtful(struct span line);
 /* Whether it holds only delimiters, or is the rule under a Markdown table's header. */
 bool row_is_empty(struct span line);
 /* Counts the fields that hold numbers, and those that hold other text. */

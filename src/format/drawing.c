@@ -84,6 +84,38 @@ bool drawing_read_row(struct reading *reading, const struct alphabet *alphabet, 
     return true;
 }
 
+bool drawing_read_ragged_row(struct reading *reading, const struct alphabet *alphabet,
+                             struct point left, struct spacing *spacing, struct life_error *error)
+{
+    const struct span row = reading->line;
+    uint64_t width = 0;
+    if (!drawing_read_row(reading, alphabet, row, left, &width, error)) {
+        return false;
+    }
+    for (size_t i = 0; width != row.length && i < row.length; i++) {
+        if (is_blank(row.start[i]) != (i % 2 == 1)) {
+            return reading_fail(reading, error, "the row has blanks among its cells; use %s",
+                                alphabet->advice);
+        }
+    }
+    spacing->indent = spacing->has_rows ? spacing->indent : reading->indent;
+    spacing->has_rows = true;
+    spacing->has_dots = spacing->has_dots || span_holds(row, ".");
+    if (spacing->doubtful_line == 0 &&
+        (width != row.length || reading->indent != spacing->indent)) {
+        spacing->doubtful_line = reading->number;
+    }
+    return true;
+}
+
+bool drawing_check_spacing(const struct reading *reading, const struct spacing *spacing,
+                           struct life_error *error)
+{
+    return spacing->doubtful_line == 0 || spacing->has_dots ||
+           input_fail(reading->job->input, spacing->doubtful_line, error,
+                      "the blanks here may be dead cells or mere layout; draw dead cells as '.'");
+}
+
 bool drawing_check(const struct write_job *job, const struct alphabet *alphabet,
                    const struct life_rect *area, struct life_error *error)
 {

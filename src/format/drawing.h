@@ -20,6 +20,24 @@ bool drawing_is_row(const struct alphabet *alphabet, struct span line);
 bool drawing_read_row(struct reading *reading, const struct alphabet *alphabet, struct span row,
                       struct point left, uint64_t *width, struct life_error *error);
 
+/*
+ * Where rows may be ragged, a blank could be a dead cell. It is mere layout only in a file that
+ * draws dead cells as dots, and only before a row or between all its cells. Starts as {0}.
+ */
+struct spacing {
+    bool has_rows;
+    bool has_dots;
+    size_t indent;
+    uint64_t doubtful_line;
+};
+
+/* Reads the whole line at hand as a row. */
+bool drawing_read_ragged_row(struct reading *reading, const struct alphabet *alphabet,
+                             struct point left, struct spacing *spacing, struct life_error *error);
+/* After the last row. */
+bool drawing_check_spacing(const struct reading *reading, const struct spacing *spacing,
+                           struct life_error *error);
+
 /* Refuses an area that is too large to draw. Call it before writing anything. */
 bool drawing_check(const struct write_job *job, const struct alphabet *alphabet,
                    const struct life_rect *area, struct life_error *error);

@@ -16,7 +16,7 @@ struct sign {
 
 const char foreign_binary[] =
     "this is a binary file, not a pattern; give a text file, gzipped or not, or a PNG";
-static const char web_page[] =
+const char foreign_web_page[] =
     "this is a web page (HTML), not a pattern; download the raw file, or "
     "copy the pattern's text from the page";
 static const char script[] =
@@ -54,15 +54,15 @@ static const struct sign binary_starts[] = {
 };
 
 static const struct sign lines[] = {
-    {"<!doctype", web_page},
-    {"<html", web_page},
-    {"<head", web_page},
-    {"<body", web_page},
-    {"<meta ", web_page},
-    {"<title>", web_page},
-    {"<script", web_page},
-    {"<div", web_page},
-    {"<h1", web_page},
+    {"<!doctype", foreign_web_page},
+    {"<html", foreign_web_page},
+    {"<head", foreign_web_page},
+    {"<body", foreign_web_page},
+    {"<meta ", foreign_web_page},
+    {"<title>", foreign_web_page},
+    {"<script", foreign_web_page},
+    {"<div", foreign_web_page},
+    {"<h1", foreign_web_page},
     {"<?xml", DOCUMENT("an XML document or a web page")},
     {"<svg", PICTURE("vector (SVG)")},
     {"{\"", DOCUMENT("JSON")},

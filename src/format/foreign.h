@@ -5,6 +5,7 @@
 #include "base/input.h"
 
 extern const char foreign_binary[];
+extern const char foreign_web_page[];
 
 /* Each gives the message for a file that begins so, or has such a line; NULL if it knows none. */
 const char *foreign_start(struct span head);

@@ -17,6 +17,7 @@ struct reader {
     struct point left;
     bool past_bottom; /* `left` has wrapped around */
     bool has_header;
+    struct spacing spacing;
     struct pattern_header stated; /* the header before the user's settings */
 };
 
@@ -154,7 +155,7 @@ static bool read_line(void *user, struct life_error *error)
         reading->ended = true;
         return true;
     }
-    if (reading->begun && span_run(line, ".*") == 0 && line_is_prose(line)) {
+    if (reading->begun && span_run(line, ".*") == 0 && reading_is_at_prose(reading)) {
         return reading_end_at_prose(reading, is_row, error);
     }
     if (reader->past_bottom) {
@@ -164,16 +165,16 @@ static bool read_line(void *user, struct life_error *error)
     const struct point left = reader->left;
     reader->past_bottom = left.y == INT64_MAX;
     reader->left.y = coordinate_add(left.y, 1);
-    uint64_t width = 0;
-    return drawing_read_row(reading, &letters, line, left, &width, error);
+    return drawing_read_ragged_row(reading, &letters, left, &reader->spacing, error);
 }
 
 static bool read_life105(const struct read_job *job, struct life_error *error)
 {
     struct reader reader = {.reading = {.job = job}};
     rule_conway(&reader.stated.rule);
-    return reading_finish(&reader.reading,
-                          reading_lines(&reader.reading, read_line, &reader, error), error);
+    const bool ok = reading_lines(&reader.reading, read_line, &reader, error) &&
+                    drawing_check_spacing(&reader.reading, &reader.spacing, error);
+    return reading_finish(&reader.reading, ok, error);
 }
 
 static void write_counts(struct output *output, uint16_t counts)

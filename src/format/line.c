@@ -181,9 +181,12 @@ bool line_is_prose(struct span line)
     bool has_other = false;
     bool has_word = false;
     bool has_blank = false;
+    bool in_symbol = false;
     for (size_t i = 0; i < line.length; i++) {
         const char c = to_lower(line.start[i]);
-        const bool in_word = is_letter(c) || (unsigned char)c >= 0x80;
+        /* These two bytes begin UTF-8's punctuation, symbols and full-width forms. */
+        in_symbol = (c & 0xc0) == 0x80 ? in_symbol : c == '\xe2' || c == '\xef';
+        const bool in_word = is_letter(c) || ((unsigned char)c >= 0x80 && !in_symbol);
         letters = in_word ? letters + 1 : 0;
         has_other = in_word && (has_other || strchr(cell_letters, c) == NULL);
         has_word = has_word || (letters >= 3 && has_other);

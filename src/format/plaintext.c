@@ -1,5 +1,6 @@
 /* Plaintext (.cells): '!' comments, then rows of '.' and 'O'. An empty line among them is a row. */
 #include "format/drawing.h"
+#include "format/heading.h"
 
 #define TAIL_LOOKAHEAD ((size_t)64 << 10)
 #define HASH_LOOKAHEAD ((size_t)2 << 10)
@@ -12,10 +13,7 @@ struct reader {
     const struct alphabet *alphabet;
     int64_t y;
     bool in_tail;
-    bool after_blank;
-    size_t first_indent;
-    bool has_dots;
-    uint64_t spaced_line; /* the first where a blank could be a dead cell */
+    struct spacing spacing;
 };
 
 /* Puzzles draw live cells as '#', and such rows must not be taken for comments. */
@@ -88,6 +86,13 @@ static bool read_comment(struct reader *reader, struct life_error *error)
     if (reading->ended) {
         return true;
     }
+    struct span rule = span_after(reading->line, 1);
+    if (!reading->begun && span_take(&rule, "Rule:") && span_holds(rule, "/") &&
+        !span_holds(span_trim(rule), " ")) {
+        enum rule_overlay overlay = OVERLAY_NONE;
+        return heading_read_rule(reading->job, rule, reading->number, &reading->header, &overlay,
+                                 error);
+    }
     return reading->line.start[0] == '#'
                ? remarks_add_line(&reading->remarks, reading->job, reading->line, error)
                : reading_remark(reading, span_after(reading->line, 1), error);
@@ -95,24 +100,8 @@ static bool read_comment(struct reader *reader, struct life_error *error)
 
 static bool read_row(struct reader *reader, struct life_error *error)
 {
-    struct reading *reading = &reader->reading;
-    const struct span row = reading->line;
-    reader->first_indent = reading->begun ? reader->first_indent : reading->indent;
-    uint64_t width = 0;
-    if (!drawing_read_row(reading, reader->alphabet, row, (struct point){0, reader->y++}, &width,
-                          error)) {
-        return false;
-    }
-    if (width != row.length && 2 * width - 1 != row.length) {
-        return reading_fail(reading, error, "the row has blanks among its cells; use %s",
-                            reader->alphabet->advice);
-    }
-    reader->has_dots = reader->has_dots || span_holds(row, ".");
-    if (reader->spaced_line == 0 &&
-        (width != row.length || reading->indent != reader->first_indent)) {
-        reader->spaced_line = reading->number;
-    }
-    return true;
+    return drawing_read_ragged_row(&reader->reading, reader->alphabet,
+                                   (struct point){0, reader->y++}, &reader->spacing, error);
 }
 
 static bool read_line(void *user, struct life_error *error)
@@ -120,8 +109,6 @@ static bool read_line(void *user, struct life_error *error)
     struct reader *reader = user;
     struct reading *reading = &reader->reading;
     const struct span line = reading->line;
-    const bool after_blank = reader->after_blank;
-    reader->after_blank = line.length == 0;
     if (line.length == 0) {
         reader->y += reading->begun;
         return true;
@@ -132,11 +119,11 @@ static bool read_line(void *user, struct life_error *error)
     if (!reading->begun || drawing_is_row(reader->alphabet, line)) {
         return read_row(reader, error);
     }
-    if (line_is_header(line) || (after_blank && span_is(line, "--"))) { /* a mail's signature */
+    if (line_is_header(line)) {
         reading->ended = true;
         return true;
     }
-    return line_is_prose(line) && span_run(line, ".Oo*") < 2
+    return reading_is_at_prose(reading) && span_run(line, ".Oo*") < 2
                ? reading_end_at_prose(reading, is_row, error)
                : read_row(reader, error);
 }
@@ -149,11 +136,8 @@ static bool read_plaintext(const struct read_job *job, struct life_error *error)
         return false;
     }
     reader.alphabet = is_drawn_in_hashes(head) ? &hashes : &letters;
-    bool ok = reading_lines(&reader.reading, read_line, &reader, error);
-    if (ok && reader.spaced_line != 0 && !reader.has_dots) {
-        ok = input_fail(job->input, reader.spaced_line, error,
-                        "the blanks here may be dead cells or mere layout; draw dead cells as '.'");
-    }
+    const bool ok = reading_lines(&reader.reading, read_line, &reader, error) &&
+                    drawing_check_spacing(&reader.reading, &reader.spacing, error);
     return reading_finish(&reader.reading, ok, error);
 }
 

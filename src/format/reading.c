@@ -31,6 +31,8 @@ bool reading_lines(struct reading *reading, line_reader *read, void *reader,
         }
         show_line(reading, text);
         reading->number = input_line_number(input) + 1;
+        reading->after_gap = reading->is_gap;
+        reading->is_gap = reading->line.length == 0;
         if (!read(reader, error)) {
             return false;
         }
@@ -50,6 +52,16 @@ bool reading_look_ahead(struct reading *reading, size_t wanted, struct span *res
     show_line(reading, *rest); /* the buffer may have moved */
     span_drop(rest, reading->size);
     return true;
+}
+
+bool reading_is_at_prose(const struct reading *reading)
+{
+    const struct span line = reading->line;
+    if (reading->after_gap) {
+        return line_is_prose(line) || span_is(line, "--");
+    }
+    return span_is(line, "[/code]") || span_is(line, "```") ||
+           (line_is_prose(line) && span_run(span_after(line, line.length - 1), ".!?,:") == 1);
 }
 
 bool reading_end_at_prose(struct reading *reading, bool (*is_cells)(struct span line),

@@ -21,6 +21,8 @@ struct reading {
     size_t indent;
     size_t size;
     uint64_t number;
+    bool is_gap; /* it is blank, or a reader counts it so */
+    bool after_gap;
 };
 
 /* Sets `ended` to leave the line, and all after it, unread. */
@@ -32,7 +34,9 @@ bool reading_lines(struct reading *reading, line_reader *read, void *reader,
 /* The lines that follow the one at hand: at least `wanted` bytes, if the input has them. */
 bool reading_look_ahead(struct reading *reading, size_t wanted, struct span *rest,
                         struct life_error *error);
-/* Ends the pattern at a line of words, unless the next line shows that it is amid the cells. */
+/* Whether the line at hand is words that stand apart, or make a sentence, or start a signature. */
+bool reading_is_at_prose(const struct reading *reading);
+/* Ends the pattern at such a line, unless the next line shows that it is amid the cells. */
 bool reading_end_at_prose(struct reading *reading, bool (*is_cells)(struct span line),
                           struct life_error *error);
 /* A comment without its mark. "Name:" and "Author:" are understood. */

@@ -10,9 +10,11 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "format/csv_layout.h"
 #include "format/foreign.h"
 #include "format/scan.h"
 #include "format/table.h"
+#include "format/title.h"
 #include "format/wrapping.h"
 
 #define LOOKAHEAD ((size_t)2 << 10)
@@ -39,7 +41,8 @@ struct search {
     const char *passage; /* where the format took it */
     const char *closer;  /* NULL if there is no fence */
     size_t closer_length;
-    struct span title;    /* the first line passed over that is not mere punctuation */
+    struct span title; /* the first line passed over that is not mere punctuation */
+    struct span last_title;
     struct span doubtful; /* the first that may be damaged data, or that shows a foreign file */
     bool has_caption;     /* a line passed over could have been a pattern */
     const char *foreign;
@@ -86,15 +89,16 @@ static bool has_header(struct span text)
 
 static bool ask_formats(struct search *search, struct span text, const struct passage *passage)
 {
+    const bool headed = has_header(span_between(text.start, passage->rest.start));
     const struct format *format = NULL;
     for (size_t i = 0; (format = format_at(i)) != NULL; i++) {
-        if ((search->only == NULL || format == search->only) && format->recognises != NULL &&
-            !format->is_picture && format->recognises(text)) {
+        /* Under another format's header, what looks like one of these is a damaged line. */
+        const bool barred = headed && (format == &grid_format || format == &apgcode_format);
+        if ((search->only != NULL ? format == search->only : !barred) &&
+            format->recognises != NULL && !format->is_picture && format->recognises(text)) {
             search->format = format;
             search->passage = text.start;
-            search->is_sure = format->is_sure != NULL
-                                  ? format->is_sure(text)
-                                  : has_header(span_between(text.start, passage->rest.start));
+            search->is_sure = format->is_sure != NULL ? format->is_sure(text) : headed;
             return true;
         }
     }
@@ -112,7 +116,7 @@ static bool is_caption(const struct passage *passage)
     rest.length = MIN(rest.length, LOOKAHEAD);
     struct opener opener;
     while (span_take_line(&rest, &line)) {
-        if (line_is_header(line) || wrapping_opens(line, &opener)) {
+        if (line_is_header(line) || span_starts(line, "!Name:") || wrapping_opens(line, &opener)) {
             return true;
         }
         if (line.length > 0 && line.start[0] != '#' && !line_is_prose(line)) {
@@ -146,47 +150,16 @@ static bool is_pattern(struct search *search, const struct passage *passage)
     return !caption;
 }
 
-static bool has_free_number(struct span line)
-{
-    for (size_t i = 0; i < line.length; i++) {
-        if (is_digit(line.start[i]) &&
-            (i == 0 || !(is_letter(line.start[i - 1]) || is_digit(line.start[i - 1])))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool may_be_data(struct span line)
-{
-    struct span rest = line;
-    int64_t number = 0;
-    (void)span_take(&rest, "(");
-    if (span_take_int64(&rest, &number) && span_run(rest, " \t,;") > 0) {
-        rest = span_after(rest, span_run(rest, " \t,;"));
-        if (span_take_int64(&rest, &number)) {
-            return true;
-        }
-    }
-    if (span_holds(line, "=") && (span_holds(line, "rule") || span_starts(line, "delay"))) {
-        return true;
-    }
-    const size_t row_start = span_run(line, ".*O");
-    if (line.length > 2 && row_start < line.length &&
-        row_start + 1 + span_run(span_after(line, row_start + 1), ".*O") == line.length) {
-        return true; /* a row but for one letter */
-    }
-    return !line_is_prose(line) && (has_free_number(line) || span_holds(line, "$") ||
-                                    span_run(line, ".*OoEWT") > 1 || span_holds(line, "."));
-}
-
 static void pass_over(struct search *search, struct span line)
 {
-    if (search->title.length == 0 && span_run(line, " \t,;\"-=_") < line.length) {
+    if (search->title.length == 0 && !title_is_punctuation(line)) {
         search->title = line;
     }
-    if (search->doubtful.length == 0 && may_be_data(line)) {
+    if (search->doubtful.length == 0 && title_may_be_data(line)) {
         search->doubtful = line;
+    }
+    if (!title_is_punctuation(line)) {
+        search->last_title = line;
     }
 }
 
@@ -201,6 +174,7 @@ static bool enter_fence(struct search *search, const struct opener *opener, stru
     *text = span_between(opener->inside, span_end(search->head));
     search->region = opener->inside;
     search->title.length = 0;
+    search->last_title.length = 0;
     search->doubtful.length = 0;
     if (opener->closer == NULL) {
         return true;
@@ -322,6 +296,10 @@ static bool fail_not_found(const struct search *search, struct life_error *error
         return input_fail(search->input, 0, error,
                           "the input is empty; check the file, or the command that was to make it");
     }
+    if (span_begins(search->title, '<') && span_holds(search->head, "</")) {
+        return input_fail(search->input, line_of(search, search->title.start), error, "%s",
+                          foreign_web_page);
+    }
     if (line.length == 0) {
         return input_fail(search->input, 1, error,
                           "there are comments but no pattern; check that the file is whole");
@@ -335,11 +313,17 @@ static bool fail_not_found(const struct search *search, struct life_error *error
 static bool check_titles(struct life_context *context, const struct search *search,
                          struct life_error *error)
 {
-    if (!search->is_sure && search->doubtful.length > 0) {
-        return input_fail(search->input, line_of(search, search->doubtful.start), error,
+    struct span doubtful = search->doubtful;
+    if (doubtful.length == 0 && search->last_title.length > 0 &&
+        (search->format == &csv_format || search->format == &life106_format) &&
+        row_is_doubtful(search->last_title)) {
+        doubtful = search->last_title;
+    }
+    if (!search->is_sure && doubtful.length > 0) {
+        return input_fail(search->input, line_of(search, doubtful.start), error,
                           "'%.*s' may be a damaged part of the pattern below it; correct it or, if "
                           "it is a title, put '#' before it",
-                          SPAN_QUOTE(search->doubtful));
+                          SPAN_QUOTE(doubtful));
     }
     if (search->title.length > 0 && (!search->is_sure || search->has_caption)) {
         context_note(context, "%s:%" PRIu64 ": took '%.*s' for a title above the pattern",

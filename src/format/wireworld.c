@@ -134,7 +134,7 @@ static bool read_line(void *user, struct life_error *error)
         return read_delay(reader, text, error);
     }
     if (reader->y > 0 && text.length != reader->width && span_run(text, ".ETW") < 2 &&
-        span_holds(text, " ") && line_is_prose(text)) {
+        reading_is_at_prose(reading)) {
         return reading_end_at_prose(reading, is_row, error);
     }
     return read_row(reader, text, error);

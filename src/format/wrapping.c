@@ -52,6 +52,12 @@ bool wrapping_opens(struct span line, struct opener *opener)
             return true;
         }
     }
+    /* "Here it is: x = 3, y = 3" */
+    const struct span announced = span_after(line, span_find(line, ": x"));
+    if (announced.length > 0 && line_is_header(span_after(announced, 1))) {
+        *opener = (struct opener){announced.start + 1, NULL};
+        return true;
+    }
     const struct span fenced = span_after(line, span_find(line, "```"));
     return fence_opens(fenced, opener);
 }

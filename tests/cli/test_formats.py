@@ -100,11 +100,21 @@ class Recognition(FormatTest):
     def test_a_damaged_first_line_is_not_taken_for_a_title(self):
         self.assert_refusals(*[(first + "\n" + rest, ":1:") for first, rest in [
             ("7", PAIRS), ("1 O", PAIRS), ("l 0", PAIRS), ("1.5 0", PAIRS), ("1 2 3", PAIRS),
-            ("3,", "1,2\n"), (".0.", ROWS), ("QOO", ROWS), ("2b?o$", "3o!\n"),
+            ("3,", "1,2\n"), ("NaN,0", "1,2\n"), ("#REF!,0", "1,2\n"), ("nan 0", PAIRS),
+            ("tick,population", "0,5\n"), ("\uff08-1, 0\uff09", "(1, 2)\n"), ("\u2026O", ROWS), (".0.", ROWS), ("QOO", ROWS), ("2b?o$", "3o!\n"),
             ("x = ?, y = 3, rule = B36/S23", "bo$2bo$3o!\n")]])
 
     def test_a_title_above_a_pattern_without_a_header_is_reported(self):
         self.assertIn("My glider", self.life(stdin="My glider\n" + PAIRS).stderr)
+
+    def test_a_header_may_follow_words_on_its_line(self):
+        self.assertIn("B36/S23", self.convert("Look: x = 1, y = 1, rule = B36/S23\no!", "rle"))
+
+    def test_a_date_is_a_title(self):
+        self.assert_gliders("Glider\n2026-12-25\n" + PAIRS, "25.12.2026\n" + ROWS)
+
+    def test_damage_under_a_header_is_not_another_format(self):
+        self.assert_refusals(("#Life 1.06\n1 2\n--\n", ":3:"))
 
     def test_input_format_overrides_recognition(self):
         self.assertEqual(self.load("X\n", "-input-format", "cells"), {(0, 0)})
@@ -169,7 +179,7 @@ class Streams(FormatTest):
     def test_text_after_a_pattern_is_no_second_pattern(self):
         for text in [RLE + "1 2\n***\n!!!\n", RLE.rstrip() + "!! Wow\n", GLIDERS["grid"] + "1 2\n",
                      ROWS + "!the end\n", ROWS + "\n-- \nAnn\n", ROWS + "Any good?\n",
-                     GLIDERS["csv"] + "\nExported from Sheets,\n", GLIDERS["life105"] + "Enjoy\n"]:
+                     GLIDERS["csv"] + "\nExported from Sheets,\n", GLIDERS["life105"] + "Enjoy!\n"]:
             with self.subTest(text):
                 done = self.life("-ticks", 0, stdin=text)
                 self.assertEqual(cells_of(done.stdout), GLIDER)
@@ -186,6 +196,9 @@ class Drawings(FormatTest):
         self.assert_gliders(".*\n..*\n***\n", ".X\n..X\nXXX\n", ".#.\n..#\n###\n",
                             ". O .\n. . O\nO O O\n", ".O\n  ..O\n  OOO\n", "!\n\n" + ROWS)
 
+    def test_plaintext_may_name_its_rule(self):
+        self.assertIn("rule = B36/S23", self.convert("!Rule: B36/S23\n" + ROWS, "rle"))
+
     def test_rows_of_hashes_are_not_comments(self):
         self.assertEqual(self.load("##\n#.\n"), {(0, 0), (1, 0), (0, 1)})
 
@@ -195,7 +208,7 @@ class Drawings(FormatTest):
     def test_damaged_plaintext_is_refused_with_its_place(self):
         self.assert_refusals((".O.\n..0\nOOO\n", ":2:", "column 3"), ("!\n.Q.\n", ":2:"),
                              (" O\n  O\nOOO\n", ":2:", "blanks"), ("..O O..\n", "blanks"),
-                             (".O.\nmore here\nOOO\n", ":2:"))
+                             (".O.\nMore here.\nOOO\n", ":2:"), (ROWS + "garbage\n", ":4:"))
 
     def test_life105_blocks_overlap_and_skip_blank_lines(self):
         self.assert_gliders("#P 1 0\n*\n\n.*\n#P 0 2\n**\n#P 1 2\n**\n",
@@ -210,6 +223,7 @@ class Drawings(FormatTest):
             ("#Life 1.05\n#P 1\n*\n", ":2:"), ("#Life 1.05\n#P 0 0\n*\n#R 23/36\n", ":4:"),
             ("#Life 1.05\n#P 9223372036854775807 0\n**\n", ":3:"),
             ("#Life 1.05\n#P 0 9223372036854775807\n*\n*\n", ":4:"),
+            ("#Life 1.05\n#P 0 0\n *\n  *\n***\n", ":4:", "blanks"),
             ("#Life 1.05\n#P 0 0\n*?*\n*\n", ":3:"), ("#P 0 0\n*\n#I gun 5 5\n", "XLife"))
 
     def test_a_grid_file_has_hard_edges_unless_told_to_wrap(self):
