@@ -127,6 +127,17 @@ static bool begin(struct life_run *run, struct life_error *error)
     return show(run, true, error);
 }
 
+static bool flush(struct life_run *run, struct life_error *error)
+{
+    for (size_t i = 0; i < run->observer_count; i++) {
+        struct observer *observer = run->observers[i];
+        if (observer->type->flush != NULL && !observer->type->flush(observer, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Steps towards the next tick that anybody wants, for about `milliseconds` at most. */
 static bool advance(struct life_run *run, uint32_t milliseconds, struct life_error *error)
 {
@@ -139,24 +150,14 @@ static bool advance(struct life_run *run, uint32_t milliseconds, struct life_err
     if (life_step_for(run->universe, next - tick, milliseconds, error)) {
         return life_tick(run->universe) != next || show(run, true, error);
     }
-    /* The tick is whole, so with more memory the run can go on from here. */
-    if (life_tick(run->universe) != next) {
-        struct life_error ignored;
+    /* The tick is whole: let streams end on a whole frame, and the run go on from here later. */
+    struct life_error ignored;
+    if (flush(run, &ignored) && run->options.checkpoint != NULL &&
+        life_tick(run->universe) != next) {
         universe_shed(run->universe);
         (void)run_save(run, &ignored);
     }
     return false;
-}
-
-static bool flush(struct life_run *run, struct life_error *error)
-{
-    for (size_t i = 0; i < run->observer_count; i++) {
-        struct observer *observer = run->observers[i];
-        if (observer->type->flush != NULL && !observer->type->flush(observer, error)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 static bool may_go_on(struct life_run *run, struct life_error *error)

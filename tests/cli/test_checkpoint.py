@@ -53,7 +53,8 @@ class Checkpoints(CommandTest):
                       [*soup, "-nowrap", "-world", "3:40;3:30"], [TESTDATA / "circuit.ww"]]:
             whole = self.life(*flags, "-format", "rle", "-ticks", 28, "-engine", "cells").stdout
             for ticks, engine in (7, "hashlife"), (14, "cells"), (21, "tiles"), (28, "hashlife"):
-                done = self.life(*flags, *SAVED, "-format", "rle", "-ticks", ticks, "-engine", engine)
+                done = self.life(*flags, *SAVED, "-format", "rle", "-ticks", ticks,
+                                 "-engine", engine)
             self.assertEqual(done.stdout, whole, flags)
             os.remove(self.folder / "saved")
 

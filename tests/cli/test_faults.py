@@ -102,8 +102,8 @@ class EachCallFails(CommandTest):
                 self.assertRegex(said, rf"\Alife: .*{words}.*\n\Z", where)
                 self.assertRegex(files.pop("stats.csv.partial", b"\n"), rb"\n\Z", where)
                 for name, contents in files.items():
-                    self.assertTrue(name == "saved" or contents in (older.get(name), right.get(name)),
-                                    f"{name} after {where}")
+                    whole = name == "saved" or contents in (older.get(name), right.get(name))
+                    self.assertTrue(whole, f"{name} after {where}")
                 self.life(*flags, env={"LD_PRELOAD": str(self.shim)})
             files = self.files()
             self.assertEqual(files, {**right, "saved": files["saved"]}, where)

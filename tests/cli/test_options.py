@@ -118,7 +118,7 @@ class Configuration(CommandTest):
                         'ticks: "4"', "ticks: 4.0", '{"ticks": 4, "new_life_spawn": [3]}',
                         "ticks: 4\nnew_life_spawn:\nrule: ~\ninput_file: ''\noutput_file: null",
                         "ticks: 4\nexisting_life_remain: 2, 3\ndisable_wraparound: No",
-                        "ticks: 4\nworld_dimensions: {x: &b {minimum: \u22129, maximum: 9}, y: *b}"]:
+                        "ticks: 4\nworld_dimensions: {x: &b {minimum: \u22129}, y: *b}"]:
             self.assertEqual(self.cells(*self.configured(variant), SEED), moved(GLIDER, 1, 1),
                              variant)
 

@@ -47,7 +47,7 @@ static void no_number_wraps_into_range(void **state)
     (void)state;
     static const char *const cases[] = {
         "2^63",        "-2^63-1", "2^128", "1e400", "340282366920938463463374607431768211457",
-        "2^200-2" "000000000000000000000000000000",
+        "2^200-2000000000000000000000000000000",
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *rest = cases[i];
