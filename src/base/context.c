@@ -27,18 +27,21 @@ struct life_context *life_context_new(const struct life_context_options *options
         error_set(error, LIFE_ERROR_MEMORY, "out of memory; free some on this machine");
         return NULL;
     }
+    struct machine machine = {0};
+    if (options->threads == 0 || (parent == NULL && options->memory_limit == 0)) {
+        machine = machine_probe();
+    }
+    const uint64_t limit =
+        options->memory_limit != 0 ? options->memory_limit : machine.memory / 4 * 3;
     *context = (struct life_context){
         .budget = parent != NULL ? parent->budget : &context->own_budget,
-        .own_budget = {.allocator = *allocator, .limit = options->memory_limit},
-        .threads = options->threads != 0 ? MIN(options->threads, MAX_THREADS) : machine_cpus(),
+        .own_budget = {.allocator = *allocator, .limit = limit},
+        .threads = options->threads != 0 ? MIN(options->threads, MAX_THREADS) : machine.cpus,
         .pool_taken = ATOMIC_FLAG_INIT,
         .poll = options->poll,
         .note = options->note,
         .user = options->user,
     };
-    if (parent == NULL && options->memory_limit == 0) {
-        context->own_budget.limit = machine_memory() / 4 * 3;
-    }
     return context;
 }
 

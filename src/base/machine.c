@@ -14,6 +14,9 @@
 #include "base/bits.h"
 
 #define PATH_SIZE 1024
+/* How a line of /proc/self/cgroup begins its path. */
+#define VERSION_1_MEMORY ":memory:"
+#define VERSION_2 "0::"
 
 static bool read_small_file(const char *path, char *text, size_t size)
 {
@@ -44,18 +47,16 @@ static uint64_t read_limit(const char *path)
 }
 
 /* The tightest limit on our cgroup and its ancestors. `marker` finds its line in the list. */
-static uint64_t cgroup_limit(const char *marker, const char *mount, const char *name)
+static uint64_t cgroup_limit(const char *groups, const char *marker, const char *mount,
+                             const char *name)
 {
-    char groups[4 * PATH_SIZE];
-    char *group = NULL;
-    if (read_small_file("/proc/self/cgroup", groups, sizeof groups)) {
-        group = strstr(groups, marker);
-    }
-    if (group == NULL) {
+    const char *line = strstr(groups, marker);
+    if (line == NULL) {
         return UINT64_MAX;
     }
-    group += strlen(marker);
-    group[strcspn(group, "\n")] = '\0';
+    line += strlen(marker);
+    char group[PATH_SIZE];
+    (void)snprintf(group, sizeof group, "%.*s", (int)strcspn(line, "\n"), line);
 
     uint64_t least = UINT64_MAX;
     for (;;) {
@@ -72,22 +73,21 @@ static uint64_t cgroup_limit(const char *marker, const char *mount, const char *
     }
 }
 
-static uint64_t resource_limit(int resource)
+static uint64_t usable_memory(const char *groups)
 {
-    struct rlimit limit;
-    const bool limited = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
-    return limited ? limit.rlim_cur : UINT64_MAX;
-}
-
-uint64_t machine_memory(void)
-{
+    struct rlimit space = {.rlim_cur = RLIM_INFINITY};
+    struct rlimit data = space;
+    (void)getrlimit(RLIMIT_AS, &space);
+    (void)getrlimit(RLIMIT_DATA, &data);
     const long pages = sysconf(_SC_PHYS_PAGES);
     const uint64_t limits[] = {
         pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : UINT64_MAX,
-        resource_limit(RLIMIT_AS),
-        resource_limit(RLIMIT_DATA),
-        cgroup_limit("0::", "/sys/fs/cgroup", "memory.max"),
-        cgroup_limit(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"),
+        space.rlim_cur,
+        data.rlim_cur,
+        strstr(groups, VERSION_1_MEMORY) != NULL
+            ? cgroup_limit(groups, VERSION_1_MEMORY, "/sys/fs/cgroup/memory",
+                           "memory.limit_in_bytes")
+            : cgroup_limit(groups, VERSION_2, "/sys/fs/cgroup", "memory.max"),
     };
     uint64_t least = UINT64_MAX;
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
@@ -107,9 +107,14 @@ static long usable_cpus(void)
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-uint32_t machine_cpus(void)
+struct machine machine_probe(void)
 {
+    char groups[4 * PATH_SIZE] = "";
+    (void)read_small_file("/proc/self/cgroup", groups, sizeof groups);
     const long cpus = usable_cpus();
-    const uint64_t quota = cgroup_limit("0::", "/sys/fs/cgroup", "cpu.max");
-    return cpus < 1 || quota < 1 ? 1 : (uint32_t)MIN((uint64_t)cpus, quota);
+    const uint64_t quota = cgroup_limit(groups, VERSION_2, "/sys/fs/cgroup", "cpu.max");
+    return (struct machine){
+        .memory = usable_memory(groups),
+        .cpus = cpus < 1 || quota < 1 ? 1 : (uint32_t)MIN((uint64_t)cpus, quota),
+    };
 }

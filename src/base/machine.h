@@ -4,9 +4,13 @@
 
 #include <stdint.h>
 
-/* Bytes: the least of the machine's memory, its cgroups' limits and the address-space limit. */
-uint64_t machine_memory(void);
-/* The CPUs of its affinity mask, or fewer under a cgroup's quota. At least 1. */
-uint32_t machine_cpus(void);
+struct machine {
+    /* Bytes: the least of its memory, the cgroups' limits and the address-space limit. */
+    uint64_t memory;
+    /* Those of the affinity mask, or fewer under a cgroup's quota. At least 1. */
+    uint32_t cpus;
+};
+
+struct machine machine_probe(void);
 
 #endif

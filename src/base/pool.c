@@ -7,18 +7,16 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdalign.h>
 
 #include "base/bits.h"
 #include "base/context_private.h"
 #include "base/memory.h"
+#include "base/thread.h"
 
 /* Waking a sleeper takes longer than a round of tiles, so first wait awake. */
 #define AWAKE_NANOSECONDS 200000
 #define SPINS_BETWEEN_YIELDS 64
-/* Small stacks keep many threads within an address-space limit. */
-#define STACK_SIZE ((size_t)1 << 20)
 
 struct worker {
     alignas(CACHE_LINE) _Atomic uint64_t run; /* the next task, and above it the end */
@@ -144,28 +142,16 @@ static struct pool *pool_new(struct life_context *context)
     return pool;
 }
 
-/* Workers block all signals, which are the program's to handle. */
 static void start_workers(struct pool *pool, uint32_t wanted)
 {
-    pthread_attr_t attributes;
-    if (atomic_load(&pool->started) >= wanted || pthread_attr_init(&attributes) != 0) {
-        return;
-    }
-    (void)pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    sigset_t all;
-    sigset_t before;
-    (void)sigfillset(&all);
-    (void)pthread_sigmask(SIG_SETMASK, &all, &before);
     for (uint32_t i = atomic_load(&pool->started); i < wanted; i++) {
         struct worker *worker = &pool->workers[i];
         worker->pool = pool;
-        if (pthread_create(&worker->thread, &attributes, work, worker) != 0) {
-            break;
+        if (!thread_start(&worker->thread, work, worker)) {
+            return;
         }
         atomic_store(&pool->started, i + 1);
     }
-    (void)pthread_sigmask(SIG_SETMASK, &before, NULL);
-    (void)pthread_attr_destroy(&attributes);
 }
 
 void pool_free(struct pool *pool)
