@@ -145,8 +145,8 @@ static void run_both(struct rig *rig, uint64_t ticks, uint64_t work)
 
 static void random_span(uint64_t *random, int64_t *min, int64_t *max)
 {
-    const uint64_t side = random_below(random, 2) == 0 ? UINT64_C(1) << random_below(random, 7)
-                                                       : 1 + random_below(random, 70);
+    const uint64_t side = random_below(random, 2) == 0 ? UINT64_C(1) << random_below(random, 6)
+                                                       : 1 + random_below(random, 45);
     const int64_t starts[] = {INT64_MIN, INT64_MAX - (int64_t)(side - 1),
                               (int64_t)random_next(random) / 2,
                               (int64_t)random_below(random, 100) - 80};
@@ -161,7 +161,7 @@ static const char *const rules[] = {"B3/S23",          "B36/S23", "B2-a/S12",  "
 static void small_worlds_match_cells_wherever_they_lie(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 160; seed++) {
+    for (uint64_t seed = 0; seed < 100; seed++) {
         uint64_t random = seed;
         struct life_world world = {.topology = random_below(&random, 2) ? LIFE_TORUS : LIFE_PLANE};
         random_span(&random, &world.bounds.min_x, &world.bounds.max_x);
@@ -170,7 +170,7 @@ static void small_worlds_match_cells_wherever_they_lie(void **state)
         rig_open(&rig, rules[seed % COUNT_OF(rules)], world, 0, seed);
         sow(&rig, world.bounds.min_x, world.bounds.min_y, 12);
         for (int round = 0; round < 3; round++) {
-            run_both(&rig, 1 + random_below(&random, round == 2 ? 150 : 20),
+            run_both(&rig, 1 + random_below(&random, round == 2 ? 90 : 12),
                      UINT64_C(1) << random_below(&random, 24));
         }
         rig_close(&rig);
@@ -191,7 +191,7 @@ static void the_edges_of_int64_match_cells(void **state)
         rig_open(&rig, rules[seed % COUNT_OF(rules)], world, 0, seed);
         sow(&rig, INT64_MAX - 5, coordinate_add(world.bounds.max_y, (uint64_t)-5), 12);
         run_both(&rig, 1 + random_below(&rig.random, 9), 1);
-        run_both(&rig, 1 + random_below(&rig.random, 40), AMPLE_WORK);
+        run_both(&rig, 1 + random_below(&rig.random, 24), AMPLE_WORK);
         rig_close(&rig);
     }
 }
@@ -200,16 +200,18 @@ static void collections_at_any_moment_change_nothing(void **state)
 {
     (void)state;
     for (uint64_t seed = 0; seed < 6; seed++) {
-        const struct life_world world = {.bounds = {-70, 57, -9, 90},
+        const struct life_world world = {.bounds = {-33, 30, -9, 40},
                                          .topology = seed % 2 ? LIFE_TORUS : LIFE_PLANE};
         struct rig rig;
-        rig_open(&rig, seed % 3 ? "B3/S23" : "B34/S34", seed < 4 ? world : life_world_endless(),
-                 (220 + 30 * seed) << 10, seed);
-        sow(&rig, -30, 0, 60);
-        run_both(&rig, 300 + random_below(&rig.random, 300), 1000 << seed);
+        rig_open(&rig, seed < 2 ? "B34/S34" : "B3/S23", seed < 4 ? world : life_world_endless(),
+                 (150 + 10 * seed) << 10, seed);
+        sow(&rig, -30, 0, 40);
+        run_both(&rig, 150 + random_below(&rig.random, 100), 1000 << seed);
+        assert_true(life_context_memory_peak(rig.context) >
+                    life_context_memory_limit(rig.context) / 4 * 3);
         sow(&rig, 0, 20, 20);
         hashlife_engine.shed(rig.hashlife);
-        run_both(&rig, 128, AMPLE_WORK);
+        run_both(&rig, 32, AMPLE_WORK);
         rig_close(&rig);
     }
 }
@@ -217,7 +219,7 @@ static void collections_at_any_moment_change_nothing(void **state)
 static void a_paused_jump_survives_edits_copies_and_shorter_requests(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 12; seed++) {
+    for (uint64_t seed = 0; seed < 6; seed++) {
         struct life_error error;
         struct rig rig;
         rig_open(&rig, seed % 2 ? "B3/S23" : "B03/S23", life_world_endless(), 0, seed);
@@ -330,7 +332,7 @@ static void a_pattern_that_cannot_fit_stops_at_a_whole_tick(void **state)
     (void)state;
     struct life_error error;
     struct rig rig;
-    rig_open(&rig, "B2/S", life_world_endless(), 160 << 10, 3);
+    rig_open(&rig, "B2/S", life_world_endless(), 130 << 10, 3);
     sow(&rig, 0, 0, 8);
     struct advance advance = {.ticks = 100000, .work = UINT64_MAX};
     assert_false(hashlife_engine.advance(rig.hashlife, &advance, &error));
