@@ -146,6 +146,7 @@ static bool spell_lists(const struct lists *lists, char name[RULE_NAME_SIZE])
 static void make_rule(const struct lists *lists, struct life_rule *rule)
 {
     rule_start_generations(rule, MAX(lists->states, 2), lists->sets);
+    rule->named_with_states = lists->states != 0;
     (void)spell_lists(lists, rule->name);
 }
 

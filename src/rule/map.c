@@ -98,7 +98,8 @@ static bool parse_digits(const char *digits, uint8_t mask, const char *rest, str
     rule_start_generations(rule, states, conditions);
     const int used =
         snprintf(rule->name, sizeof rule->name, PREFIX "%.*s", (int)digits_for(mask), digits);
-    if (*rest == '/') {
+    rule->named_with_states = *rest == '/';
+    if (rule->named_with_states) {
         (void)snprintf(rule->name + used, sizeof rule->name - (size_t)used, "/%u", states);
     }
     return generations_check(rule, error);

@@ -39,6 +39,8 @@ struct life_rule {
     uint32_t states;
     uint32_t planes; /* the bits in a state */
     bool alternates; /* the two parities differ */
+    /* As 23/3/2 is. Golly runs such a rule, even of two states, as one of many. */
+    bool named_with_states;
     struct neighbourhood_set conditions[2][CONDITION_COUNT]; /* by the parity of the generation */
     struct transition transitions[RULE_MAX_STATES];
     char name[RULE_NAME_SIZE];
