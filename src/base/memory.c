@@ -66,7 +66,15 @@ void allocator_give_back(const struct life_allocator *allocator, void *memory)
     }
 }
 
-static bool charge(struct budget *budget, size_t bytes)
+static bool fail_limit(const struct budget *budget, struct life_error *error)
+{
+    const bool small = budget->limit < 8 * MEGABYTE;
+    return fail(error, LIFE_ERROR_MEMORY,
+                "out of memory: the limit of %" PRIu64 "%s is reached; raise -memory",
+                budget->limit >> (small ? 10 : 20), small ? "K" : "M");
+}
+
+static bool charge(struct budget *budget, size_t bytes, struct life_error *error)
 {
     if (budget == NULL) {
         return true;
@@ -74,7 +82,7 @@ static bool charge(struct budget *budget, size_t bytes)
     uint64_t used = atomic_load(&budget->used);
     do {
         if (bytes > budget->limit - used) {
-            return false;
+            return fail_limit(budget, error);
         }
     } while (!atomic_compare_exchange_weak(&budget->used, &used, used + bytes));
     uint64_t peak = atomic_load(&budget->peak);
@@ -147,14 +155,6 @@ static void *add_header(struct header header)
     return memory;
 }
 
-static bool fail_limit(const struct budget *budget, struct life_error *error)
-{
-    const bool small = budget->limit < 8 * MEGABYTE;
-    return fail(error, LIFE_ERROR_MEMORY,
-                "out of memory: the limit of %" PRIu64 "%s is reached; raise -memory",
-                budget->limit >> (small ? 10 : 20), small ? "K" : "M");
-}
-
 static bool fail_machine(struct life_error *error)
 {
     return fail(error, LIFE_ERROR_MEMORY,
@@ -173,8 +173,7 @@ static void *allocate(struct budget *budget, size_t size, struct life_error *err
 {
     const bool mapped = should_map(budget, size);
     const size_t bytes = footprint(size, mapped);
-    if (!charge(budget, bytes)) {
-        (void)fail_limit(budget, error);
+    if (!charge(budget, bytes, error)) {
         return NULL;
     }
     const struct life_allocator *allocator = budget != NULL ? &budget->allocator : NULL;
@@ -190,8 +189,7 @@ static void *allocate(struct budget *budget, size_t size, struct life_error *err
 static void *remap(struct header header, size_t size, struct life_error *error)
 {
     const size_t growth = size > header.size ? size - header.size : 0;
-    if (!charge(header.budget, growth)) {
-        (void)fail_limit(header.budget, error);
+    if (!charge(header.budget, growth, error)) {
         return NULL;
     }
     void *start = map_pages(header.start, footprint(header.size, true), footprint(size, true));
