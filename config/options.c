@@ -23,6 +23,12 @@ static const char *output_formats(size_t index)
     return format_name(index, true);
 }
 
+static const char *format_synonym(const char *name)
+{
+    struct life_format_info format;
+    return life_format_choose(NULL, name, 2, &format, NULL) ? format.name : NULL;
+}
+
 static const char *screens(size_t index)
 {
     static const char *const names[] = {"tty", "curses"};
@@ -45,7 +51,7 @@ const struct option_spec option_table[OPTION_COUNT] = {
         .help = "the pattern to start from; the default, and -, is standard input"},
     [OPTION_INPUT_FORMAT] = {
         .name = "input-format", .value = "NAME", .key = "input_format",
-        CHOICE(input_formats, input_format),
+        CHOICE(input_formats, input_format), .synonym = format_synonym,
         .help = "its format, by default recognised from the contents"},
     [OPTION_RANDOM] = {
         .name = "random", .value = "WxH", .key = "random", FIELD(AREA, random),
@@ -88,7 +94,8 @@ const struct option_spec option_table[OPTION_COUNT] = {
         .help = "write a file for every tick, the seed included; - streams them to standard "
                 "output"},
     [OPTION_FORMAT] = {
-        .name = "format", .value = "NAME", .key = "format", CHOICE(output_formats, format),
+        .name = "format", .value = "NAME", .key = "format",
+        CHOICE(output_formats, format), .synonym = format_synonym,
         .help = "the format of frames and standard output, by default life106, or rle for more "
                 "than two states"},
     [OPTION_EVERY] = {

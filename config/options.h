@@ -37,6 +37,8 @@ struct option_spec {
     const char *help;  /* a phrase without a full stop; the choices are not in it */
     /* For VALUE_CHOICE: its names, from index 0 until NULL. */
     const char *(*choices)(size_t index);
+    /* Optional: the choice that another common name stands for, or NULL. */
+    const char *(*synonym)(const char *name);
     enum value_kind kind;
     size_t offset; /* of its field in struct settings */
 };

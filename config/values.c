@@ -102,9 +102,10 @@ char *choices_text(const struct option_spec *option, char text[CHOICES_TEXT_SIZE
 
 static bool parse_choice(const struct parse *parse)
 {
+    const char *meant = parse->option->synonym != NULL ? parse->option->synonym(parse->text) : NULL;
     const char *name = NULL;
     for (size_t i = 0; (name = parse->option->choices(i)) != NULL; i++) {
-        if (strcasecmp(name, parse->text) == 0) {
+        if (strcasecmp(name, meant != NULL ? meant : parse->text) == 0) {
             *(const char **)parse->field = name;
             return true;
         }

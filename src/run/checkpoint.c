@@ -234,7 +234,7 @@ bool life_checkpoint_match(const struct life_checkpoint *checkpoint, const char 
     }
     error_set(error, LIFE_ERROR_INPUT,
               "the checkpoint belongs to another run: it has \"%.*s\" where this one has \"%.*s\"; "
-              "repeat the first command, or " WAY_OUT,
+              "to start afresh, remove it or name another",
               (int)MIN(strcspn(saved + line, "\n"), 200), saved + line,
               (int)MIN(strcspn(identity + line, "\n"), 200), identity + line);
     return fail_at(error, checkpoint->path, 0);

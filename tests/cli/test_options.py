@@ -22,6 +22,10 @@ class Flags(CommandTest):
             self.assertEqual(self.cells(SEED, *flags, env={"POSIXLY_CORRECT": "1"}),
                              moved(GLIDER, 1, 1))
 
+    def test_a_format_may_go_by_another_common_name(self):
+        self.assertEqual(self.life("-format", "Macrocell", SEED).stdout,
+                         self.life("-format", "mc", SEED).stdout)
+
     def test_a_name_after_two_dashes_is_a_file(self):
         self.write("-ticks", life106(GLIDER))
         self.assertEqual(self.cells("-ticks", 0, "--", "-ticks"), GLIDER)
