@@ -166,7 +166,7 @@ bool document_load(const char *path, const void *bytes, size_t size, yaml_docume
                         MAX_CONFIGURATION_SIZE >> 10);
         return life_fail_at(error, path, 0);
     }
-    char *tidy = malloc(size + 1);
+    char *tidy = calloc(size + 1, 1);
     if (tidy == NULL) {
         return fail_without_memory(error);
     }

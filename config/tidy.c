@@ -45,8 +45,11 @@ static char *tidy_line(struct cursor *cursor, char *out)
         if (!quoted && skip(cursor, NO_BREAK_SPACE)) {
             const bool is_layout = is_one_of(previous, " :,-[{") || at_line_end(cursor) ||
                                    is_one_of(*cursor->next, " :#\xc2");
-            cursor->next -= is_layout ? 0 : 1;
-            character = is_layout ? (char)' ' : character;
+            if (is_layout) {
+                character = ' ';
+            } else {
+                cursor->next--;
+            }
         } else {
             cursor->next++;
         }

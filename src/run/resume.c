@@ -136,8 +136,13 @@ bool run_save(struct life_run *run, struct life_error *error)
             return false;
         }
     }
-    if (!checkpoint_write(run->context, run->options.checkpoint, run->identity, write_run, &saved,
-                          error)) {
+    const char *path = run->options.checkpoint;
+    bool ok = checkpoint_write(run->context, path, run->identity, write_run, &saved, error);
+    if (!ok && error->status == LIFE_ERROR_MEMORY) {
+        universe_shed(run->universe);
+        ok = checkpoint_write(run->context, path, run->identity, write_run, &saved, error);
+    }
+    if (!ok) {
         return false;
     }
     run->is_saved = true;

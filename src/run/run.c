@@ -152,9 +152,7 @@ static bool advance(struct life_run *run, uint32_t milliseconds, struct life_err
     }
     /* The tick is whole: let streams end on a whole frame, and the run go on from here later. */
     struct life_error ignored;
-    if (flush(run, &ignored) && run->options.checkpoint != NULL &&
-        life_tick(run->universe) != next) {
-        universe_shed(run->universe);
+    if (flush(run, &ignored) && life_tick(run->universe) != next) {
         (void)run_save(run, &ignored);
     }
     return false;
