@@ -25,9 +25,18 @@ static bool starts_with_the_mark(struct span head)
     return span_take_content(&head, &line) && span_starts(line, MACROCELL_MARK);
 }
 
+static bool is_node_letter(char letter)
+{
+    return is_digit(letter) || is_picture_letter(letter);
+}
+
+/* Even a damaged one. Most are settled by their ends, since telling prose is slow. */
 static bool looks_like_a_node(struct span line)
 {
-    return line.length > 0 && (is_digit(line.start[0]) || span_run(line, ".*$") > 0);
+    return line.length > 0 && is_node_letter(line.start[0]) &&
+           (line.start[line.length - 1] == '$' ||
+            (is_digit(line.start[0]) && is_digit(line.start[line.length - 1])) ||
+            !line_is_prose(line));
 }
 
 static bool read_generation(struct reading *reading, struct span text, uint64_t line,
@@ -111,7 +120,7 @@ static bool read_line(struct reading *reading, struct life_error *error)
     if (span_begins(line, '#')) {
         return read_comment(reading, line, error);
     }
-    if (span_starts(line, MACROCELL_MARK)) {
+    if (!reading->has_begun && span_starts(line, MACROCELL_MARK)) {
         reading->has_mark = true;
         return true;
     }
@@ -133,8 +142,8 @@ static size_t count_own_lines(struct span ahead)
         const bool is_comment = line.length == 0 || span_begins(line, '#');
         comments += is_comment && comments == count;
         count++;
-        if (!is_comment && !line_is_prose(line) &&
-            (looks_like_a_node(line) || count == comments + 1)) {
+        const bool is_damage = !is_comment && count == comments + 1 && !line_is_prose(line);
+        if (is_damage || looks_like_a_node(line)) {
             return count;
         }
     }
@@ -157,7 +166,7 @@ static bool look_ahead(const struct reading *reading, size_t *count, struct life
         *count = !reading->has_mark || !line_is_header(line);
         return true;
     }
-    if (looks_like_a_node(line) && !line_is_prose(line)) {
+    if (looks_like_a_node(line)) {
         *count = 1;
         return true;
     }

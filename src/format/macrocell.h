@@ -18,6 +18,11 @@
 /* Golly pads a root to fit its longest step, so this is well above any that holds int64. */
 #define MACROCELL_MAX_LEVEL 10000
 
+static inline bool is_picture_letter(char letter)
+{
+    return letter == '.' || letter == '*' || letter == '$';
+}
+
 /* What has been read of a file's nodes. */
 struct macrocell_nodes {
     const struct read_job *job;

@@ -52,23 +52,31 @@ void macrocell_nodes_release(struct macrocell_nodes *nodes)
 
 static bool add_picture(struct macrocell_nodes *nodes, struct span line, struct life_error *error)
 {
-    struct macrocell_node node = {.level = PICTURE_LEVEL, .is_picture = true};
+    uint64_t cells = 0;
     uint32_t column = 0;
     uint32_t row = 0;
+    uint32_t extent = 0; /* has the bits of each live cell's column and row */
+    size_t known = 0;
+    /* Without branches, as the letters come at random. */
     for (size_t i = 0; i < line.length; i++) {
-        const char letter = line.start[i];
-        if (letter != '.' && letter != '*' && letter != '$') {
-            return fail_here(nodes, error, "'%.*s' is not a leaf of '.', '*' and '$'; " REMEDY,
-                             SPAN_QUOTE(line));
-        }
-        if (letter == '*' && (column >= PICTURE_SIDE || row >= PICTURE_SIDE)) {
-            return fail_here(nodes, error, "this leaf is larger than 8 by 8; " REMEDY);
-        }
-        if (letter == '*') {
-            node.rows[row] |= (uint8_t)(1U << column);
-        }
-        row += letter == '$';
-        column = letter == '$' ? 0 : column + 1;
+        const uint32_t is_live = line.start[i] == '*';
+        const uint32_t ends_row = line.start[i] == '$';
+        known += is_live + ends_row + (line.start[i] == '.');
+        cells |= (uint64_t)is_live << (row * PICTURE_SIDE + column) % 64;
+        extent |= (column | row) & -is_live;
+        row += ends_row;
+        column = (column + 1) & (ends_row - 1);
+    }
+    if (known != line.length) {
+        return fail_here(nodes, error, "'%.*s' is not a leaf of '.', '*' and '$'; " REMEDY,
+                         SPAN_QUOTE(line));
+    }
+    if (extent >= PICTURE_SIDE) {
+        return fail_here(nodes, error, "this leaf is larger than 8 by 8; " REMEDY);
+    }
+    struct macrocell_node node = {.level = PICTURE_LEVEL, .is_picture = true};
+    for (size_t i = 0; i < PICTURE_SIDE; i++) {
+        node.rows[i] = (uint8_t)(cells >> i * PICTURE_SIDE);
     }
     return append(nodes, node, error);
 }
@@ -165,7 +173,7 @@ static uint32_t plant(const struct macrocell_nodes *nodes, const struct macrocel
 bool macrocell_nodes_add(struct macrocell_nodes *nodes, struct span line, struct life_error *error)
 {
     nodes->last_line = input_line_number(nodes->job->input);
-    if (line.start[0] == '.' || line.start[0] == '*' || line.start[0] == '$') {
+    if (is_picture_letter(line.start[0])) {
         return add_picture(nodes, line, error);
     }
     struct macrocell_node node = {0};

@@ -124,7 +124,9 @@ static struct quad number_quarters(struct writing *writing, const uint16_t *rows
 static uint32_t number_part(struct writing *writing, const uint16_t *rows, uint32_t left,
                             uint32_t level)
 {
-    if (writing->job->pattern->rule->states == 2) {
+    /* Golly's Generations reads no pictures, even for a rule of two states. */
+    const struct life_rule *rule = writing->job->pattern->rule;
+    if (rule->states == 2 && !rule->named_with_states) {
         return number_picture(writing, rows, left);
     }
     const struct quad quad = number_quarters(writing, rows, left, level);

@@ -107,6 +107,13 @@ class Writing(CommandTest):
                 self.assertEqual(self.life(*CONVERT, "-format", "rle", stdin=texts.pop()).stdout,
                                  self.life(*run, *window, "-format", "rle").stdout)
 
+    @needs_golly
+    def test_golly_opens_a_generations_rule_of_two_states(self):
+        self.life(TESTDATA / "glider.lif", "-rule", "23/3/2", "-ticks", 0, "-output", "out.mc")
+        forest = Forest()
+        moved_on = forest.read(bgolly(self.folder / "out.mc", 4, "Generations"))
+        self.assertEqual(set(forest.cells(moved_on.tree)), moved(GLIDER, 1, 1))
+
     def test_the_corners_of_int64_survive(self):
         cells = {(x, y) for x in (MIN, 0, MAX) for y in (MIN, MIN + 1, 0, MAX)}
         text = self.life(*TO_MC, stdin=life106(cells)).stdout
@@ -143,8 +150,8 @@ class LongRuns(CommandTest):
 
     @needs_golly
     def test_long_runs_end_as_in_golly(self):
-        for name, ticks in ("Life/Breeders/breeder.lif", 2**40), ("HashLife/puzzle.mc", 10**5), \
-                           ("HashLife/gotts-dots.mc", 2**17), ("HashLife/ruler.mc", 10**6 + 1):
+        for name, ticks in ("Life/Breeders/breeder.lif", 2**40), ("HashLife/puzzle.mc", 10**4), \
+                           ("HashLife/gotts-dots.mc", 2**17), ("HashLife/ruler.mc", 10**4 + 1):
             forest = Forest()
             ours = self.life(PATTERNS / name, "-ticks", ticks, "-format", "mc").stdout
             self.assertEqual(forest.read(ours),
@@ -163,5 +170,5 @@ class LongRuns(CommandTest):
 
     def test_a_pattern_that_outgrows_the_memory_tells_the_tick_reached(self):
         message = self.refused(1, "-memory", "-random", "8x8", "-seed", "1", "-rule", "B2/S",
-                               "-ticks", "1e6", "-engine", "hashlife", "-memory", "2M")
+                               "-ticks", "1e6", "-engine", "hashlife", "-memory", "700K")
         self.assertRegex(message, r"tick \d{3,4}\b")

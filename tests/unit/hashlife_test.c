@@ -206,7 +206,7 @@ static void collections_at_any_moment_change_nothing(void **state)
         rig_open(&rig, seed < 2 ? "B34/S34" : "B3/S23", seed < 4 ? world : life_world_endless(),
                  (150 + 10 * seed) << 10, seed);
         sow(&rig, -30, 0, 40);
-        run_both(&rig, 150 + random_below(&rig.random, 100), 1000 << seed);
+        run_both(&rig, 150 + random_below(&rig.random, 100), UINT64_C(1000) << seed);
         assert_true(life_context_memory_peak(rig.context) >
                     life_context_memory_limit(rig.context) / 4 * 3);
         sow(&rig, 0, 20, 20);

@@ -27,6 +27,14 @@ static bool is_roomy(const struct node_table *table, uint32_t share)
     return node_table_room(table) >= MAX(table->capacity / share, NODE_BATCH);
 }
 
+static bool grow(struct room *room, struct node_store *store, struct node_table *full,
+                 uint64_t spare)
+{
+    const bool grew = node_store_grow(store, full, spare);
+    room->collections = grew ? 0 : room->collections;
+    return grew;
+}
+
 static bool grow_or_collect(struct room *room, struct tree *tree, struct node_table *full)
 {
     struct node_store *store = &tree->store;
@@ -35,8 +43,7 @@ static bool grow_or_collect(struct room *room, struct tree *tree, struct node_ta
     if (bytes >= SMALL_CACHE && room->collections < MAX_COLLECTIONS_IN_A_ROW &&
         is_mostly_stale(room, store)) {
         room->collections++;
-    } else if (node_store_grow(store, full, spare)) {
-        room->collections = 0;
+    } else if (grow(room, store, full, spare)) {
         return true;
     }
     struct node_table *other = full == &store->nodes ? &store->leaves : &store->nodes;
@@ -45,12 +52,12 @@ static bool grow_or_collect(struct room *room, struct tree *tree, struct node_ta
     if (other_peak < other->capacity / 2) {
         node_store_shrink(store, other, other_peak + other_peak / 2);
     }
-    if (is_roomy(full, 4) || node_store_grow(store, full, 0)) {
+    if (is_roomy(full, 4) || grow(room, store, full, 0)) {
         return true;
     }
     /* What is left is all needed. Collecting for less room than this would take all the time. */
     node_store_shrink(store, other, other->count + MAX(other->count / 4, 2 * NODE_BATCH));
-    return node_store_grow(store, full, 0) || is_roomy(full, 8);
+    return grow(room, store, full, 0) || is_roomy(full, 8);
 }
 
 bool room_make(struct room *room, struct tree *tree, struct node_table *full)
