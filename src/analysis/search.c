@@ -4,6 +4,7 @@
  */
 #include <inttypes.h>
 #include <stdatomic.h>
+#include <stdio.h>
 
 #include "analysis/analyser.h"
 #include "analysis/census.h"
@@ -66,7 +67,12 @@ static bool plan_search(struct life_search *search, const struct life_search_opt
     life_clear(search->model);
     plan->soups.symmetry = symmetry->name;
     memcpy(plan->rule, search->options.rule->name, sizeof plan->rule);
-    (void)world_text(search->options.world, plan->world);
+    const struct life_world endless = life_world_endless();
+    if (life_world_equal(search->options.world, &endless)) {
+        (void)snprintf(plan->world, sizeof plan->world, "endless");
+    } else {
+        (void)world_text(search->options.world, plan->world);
+    }
     const uint64_t images = count_bits(symmetry->maps);
     search->caps = (struct caps){
         plan->max_ticks, images * (POPULATION_CAP + plan->soups.width * plan->soups.height)};
