@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #include "cmd/life/analyse_inputs.h"
+#include "cmd/life/job.h"
 #include "cmd/life/messages.h"
 #include "cmd/life/report.h"
 #include "cmd/life/seed.h"
@@ -34,6 +35,7 @@ struct batch {
     uint64_t streamed;
     struct shard stream_shard;
     uint64_t taken;
+    struct life_universe *first; /* kept, as it may prove to be the only one */
 
     pthread_mutex_t output_lock;
     pthread_cond_t room;
@@ -207,7 +209,11 @@ static void *work(void *user)
     struct task task;
     while (ok && take_task(batch, &task)) {
         ok = do_task(batch, &task, analyser, &error);
-        life_free(task.report.universe);
+        if (task.number == 0 && task.ok) {
+            batch->first = task.report.universe;
+        } else {
+            life_free(task.report.universe);
+        }
     }
     if (!ok) {
         fail_batch(batch, &error);
@@ -260,6 +266,33 @@ static bool choose_inputs(struct batch *batch, struct life_error *error)
     return true;
 }
 
+/* As in any run, the last tick of a lone input goes to standard output if that is free. */
+static bool write_lone_result(const struct batch *batch, struct life_error *error)
+{
+    const struct settings *settings = batch->command->settings;
+    if (batch->first == NULL || batch->taken != 1 || settings->inputs.count > 1 ||
+        settings->files_from != NULL || settings->shard.count != 1 ||
+        is_standard_stream(settings->report)) {
+        return true;
+    }
+    const struct life_write_options options = job_write_options(settings);
+    return life_save(batch->first, "-", &options, error);
+}
+
+static bool conclude(const struct batch *batch, struct life_error *error)
+{
+    const bool failed = atomic_load(&batch->failed);
+    /* A lone file's own message tells the tick that it reached. */
+    if (stop_requested() && (batch->total != 1 || !failed)) {
+        return life_fail(error, LIFE_ERROR_CANCELLED, "stopped after %" PRIu64 " inputs",
+                         batch->written);
+    }
+    if (failed) {
+        *error = batch->error;
+    }
+    return !failed && write_lone_result(batch, error);
+}
+
 static bool run_batch(struct batch *batch, struct life_error *error)
 {
     struct life_context *parent = batch->command->context;
@@ -278,19 +311,12 @@ static bool run_batch(struct batch *batch, struct life_error *error)
     batch->reading = seed_read_options(batch->command);
     batch->reading.universe.context = context;
     run_workers(batch, workers);
+    progress_clear();
+    const bool ok = conclude(batch, error);
+    life_free(batch->first);
     life_reader_free(batch->stream);
     life_context_free(context);
-    progress_clear();
-    /* A lone file's own message tells the tick that it reached. */
-    if (stop_requested() && (batch->total != 1 || !atomic_load(&batch->failed))) {
-        return life_fail(error, LIFE_ERROR_CANCELLED, "stopped after %" PRIu64 " inputs",
-                         batch->written);
-    }
-    if (atomic_load(&batch->failed)) {
-        *error = batch->error;
-        return false;
-    }
-    return true;
+    return ok;
 }
 
 bool analyse_many(const struct command *command, struct life_file *file, uint64_t *bad,

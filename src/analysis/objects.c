@@ -107,7 +107,12 @@ static bool trace_parts(struct life_analyser *analyser, struct life_universe *un
                         const struct motion *motion, struct life_error *error)
 {
     struct ash *ash = &analyser->ash;
-    if (!live_list_read(&ash->loose, universe, error) ||
+    struct life_extent extent;
+    /* Reserving first refuses at once a tree that is far too large to list. */
+    if (!life_measure(universe, NULL, &extent, error) ||
+        !live_list_reserve(&ash->loose, (size_t)MIN(count_value(extent.population), SIZE_MAX),
+                           error) ||
+        !live_list_read(&ash->loose, universe, error) ||
         !partition_reset(&ash->partition, ash->loose.count, error)) {
         return false;
     }

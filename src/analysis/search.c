@@ -38,6 +38,7 @@ struct life_search {
     uint64_t deadline;
     _Atomic uint64_t taken; /* of the shard's soups */
     _Atomic bool ending;
+    _Atomic bool cancelled;
     uint32_t worker_count;
     struct worker workers[];
 };
@@ -178,16 +179,19 @@ bool life_search_resume(struct life_search *search, const void *json, size_t siz
     return true;
 }
 
+static bool poll_program(struct worker *worker)
+{
+    if (worker->cancelled_at == 0 && !context_poll(worker->search->options.context, NULL)) {
+        worker->cancelled_at = clock_now();
+        atomic_store(&worker->search->cancelled, true);
+    }
+    return worker->cancelled_at == 0;
+}
+
 static bool poll_with_grace(void *user)
 {
     struct worker *worker = user;
-    if (context_poll(worker->search->options.context, NULL)) {
-        return true;
-    }
-    if (worker->cancelled_at == 0) {
-        worker->cancelled_at = clock_now();
-    }
-    return clock_now() - worker->cancelled_at < GRACE_NANOSECONDS;
+    return poll_program(worker) || clock_now() - worker->cancelled_at < GRACE_NANOSECONDS;
 }
 
 static bool equip(struct worker *worker, struct life_search *search, struct life_error *error)
@@ -250,8 +254,7 @@ static void work(void *user, uint32_t task, uint32_t thread)
         }
         const bool ok = (worker->findings != NULL || equip(worker, search, &worker->error)) &&
                         search_soup(worker, plan->shard + index * plan->shards, &worker->error);
-        if (!ok || clock_now() >= search->deadline ||
-            !context_poll(search->options.context, NULL)) {
+        if (!ok || clock_now() >= search->deadline || !poll_program(worker)) {
             atomic_store(&search->ending, true);
         }
     }
@@ -287,7 +290,9 @@ bool life_search_run(struct life_search *search, uint64_t milliseconds, struct l
     search->deadline = clock_now() + MIN(milliseconds, UINT64_MAX / MILLISECOND / 2) * MILLISECOND;
     atomic_store(&search->taken, searched);
     atomic_store(&search->ending, false);
+    atomic_store(&search->cancelled, false);
     pool_run(context, (uint32_t)MIN(search->worker_count, left), work, search);
     return end_round(search, error) &&
-           (search->census->searched == searched + left || context_poll(context, error));
+           (search->census->searched == searched + left || !atomic_load(&search->cancelled) ||
+            fail(error, LIFE_ERROR_CANCELLED, "interrupted"));
 }

@@ -22,7 +22,7 @@ class AnalyseTest(CommandTest):
         printed = self.life("-report", "-", *arguments, **options).stdout
         return [json.loads(line) for line in printed.splitlines()]
 
-    def assert_says(self, line, **expected):
+    def assert_says(self, line, /, **expected):
         self.assertEqual({key: line.get(key) for key in expected}, expected)
 
     def test_methuselahs_have_their_published_lifespans(self):
@@ -78,6 +78,12 @@ class AnalyseTest(CommandTest):
         self.life(*UNTIL, "-outdir", "frames", "-report", "r.json", stdin=row(4))
         self.assertEqual(len(self.names("frames")), 3)
         self.assert_says(json.loads(self.read("r.json")), tick=2, apgcode="xs6_696")
+
+    def test_a_lone_pattern_goes_to_stdout_when_the_report_does_not(self):
+        flags = (*UNTIL, "-report", "r.json")
+        self.assertEqual(len(self.cells(*flags, R_PENTOMINO)), 116)
+        self.assertEqual(len(self.cells(*flags, stdin=row(4))), 6)
+        self.assertEqual(self.life(*flags, stdin=row(4) + row(3)).stdout, "")
 
     def test_many_inputs_are_reported_in_order_whatever_the_threads(self):
         names = [self.write(f"{n}.rle", row(n)) for n in range(40, 0, -1)]
