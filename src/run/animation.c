@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "format/gif.h"
+#include "io/save.h"
 #include "run/viewport.h"
 #include "universe/universe.h"
 
@@ -101,7 +102,7 @@ struct observer *animation_observer_new(struct life_universe *universe,
     animation->observer.type = &animation_type;
     animation->observer.schedule.every = every_or_each_tick(options->every);
     animation->options = options;
-    animation->output = output_open(context, options->output, (struct output_options){0}, error);
+    animation->output = save_open(context, options->output, error);
     if (animation->output == NULL) {
         memory_free(animation);
         return NULL;
