@@ -39,7 +39,8 @@ def png_of(width, height, rows, interlace=0):
         return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
     header = struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, interlace)
     data = zlib.compress(b"".join(b"\0" + bytes(row) for row in rows if row))
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b"")
+    chunks = chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b"")
+    return b"\x89PNG\r\n\x1a\n" + chunks
 
 
 class PictureTest(CommandTest):

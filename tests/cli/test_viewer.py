@@ -141,6 +141,12 @@ class TtyOnATerminalTest(TerminalTest):
         self.keys("q", "Enter")
         self.expect_exit(0)
 
+    def test_a_prompt_follows_a_failed_save(self):
+        self.launch("-watch", "-screen", "tty", BLINKER)
+        self.expect("quit")
+        self.shell("s missing/a.lif")
+        self.expect("missing/a.lif: cannot.*\n.*quit >")
+
     def test_no_color_is_honoured(self):
         self.launch("-watch", "-screen", "tty", BLINKER, before="NO_COLOR=1")
         self.assertNotIn("\033", self.expect("quit", "-e"))
@@ -231,7 +237,7 @@ class CursesTest(TerminalTest):
         self.shell("fg")
         self.expect("tick 0")
         self.assertEqual(self.ask("#{mouse_any_flag}"), "1")
-        self.keys("t")
+        self.keys("C-\\", "t")
         self.expect("tick 1")
         self.keys("q")
         self.expect_exit(0)

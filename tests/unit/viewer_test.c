@@ -193,6 +193,17 @@ static void doubling_reaches_far_ticks_and_stops_at_the_last(void **state)
     assert_int_equal(controller.mode, MODE_BOARD);
 }
 
+static void every_double_shows_the_powers_of_two(void **state)
+{
+    (void)state;
+    options.doubling = true;
+    open_board(GLIDER);
+    type("tttttt");
+    assert_int_equal(tick(), 32);
+    type("rt");
+    assert_int_equal(tick(), 1);
+}
+
 static void a_files_delay_sets_the_rate_and_zero_waits(void **state)
 {
     open_board("delay=4\nTEWWWWWW\n");
@@ -423,6 +434,7 @@ int main(void)
         VIEWER_TEST(it_waits_until_space_and_then_keeps_its_rate),
         VIEWER_TEST(the_button_starts_and_stops),
         VIEWER_TEST(doubling_reaches_far_ticks_and_stops_at_the_last),
+        VIEWER_TEST(every_double_shows_the_powers_of_two),
         VIEWER_TEST(a_files_delay_sets_the_rate_and_zero_waits),
         VIEWER_TEST(a_click_toggles_the_cell_under_it),
         VIEWER_TEST(a_click_outside_the_world_changes_nothing),

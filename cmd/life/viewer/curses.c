@@ -10,6 +10,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <termios.h>
 #include <unistd.h>
 #include <wchar.h>
 
@@ -93,6 +94,17 @@ static void listen_to_mouse(void)
     (void)define_key("\033[M", KEY_BYTE_MOUSE);
 }
 
+/* Ctrl-\ would end the process with the terminal still ours. */
+static void disable_quit_key(void)
+{
+    struct termios modes;
+    if (tcgetattr(STDOUT_FILENO, &modes) == 0) {
+        modes.c_cc[VQUIT] = _POSIX_VDISABLE;
+        (void)tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
+        (void)def_prog_mode();
+    }
+}
+
 static bool start(struct curses *curses, int keys, struct life_error *error)
 {
     if (isatty(STDOUT_FILENO) == 0 || isatty(keys) == 0) {
@@ -114,6 +126,7 @@ static bool start(struct curses *curses, int keys, struct life_error *error)
     (void)use_default_colors();
     (void)cbreak();
     (void)noecho();
+    disable_quit_key();
     (void)keypad(stdscr, true);
     (void)set_escdelay(ESCAPE_MILLISECONDS);
     (void)typeahead(-1);

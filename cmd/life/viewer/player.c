@@ -30,6 +30,7 @@ void player_init(struct player *player, struct life_universe *universe,
         .clock = clock,
         .fps = fps > 0 ? fps : DEFAULT_FPS,
         .stride = options->every != 0 ? options->every : 1,
+        .doubling = options->doubling,
         .last = options->has_ticks ? options->ticks : UINT64_MAX,
         .extent_is_stale = true,
     };
@@ -62,7 +63,11 @@ void player_stop(struct player *player)
 
 static void ask_for_frame(struct player *player)
 {
-    const uint64_t left = player->last - life_tick(player->universe);
+    const uint64_t tick = life_tick(player->universe);
+    const uint64_t left = player->last - tick;
+    if (player->doubling) {
+        player->stride = tick + player->pending != 0 ? tick + player->pending : 1;
+    }
     player->pending = (uint64_t)clamp((wide)player->pending + player->stride, 0, left);
 }
 
@@ -76,6 +81,7 @@ void player_step(struct player *player)
 
 void player_change_stride(struct player *player, bool doubled)
 {
+    player->doubling = false;
     if (doubled && player->stride <= UINT64_MAX / 2) {
         player->stride *= 2;
     } else if (!doubled && player->stride > 1) {

@@ -15,6 +15,7 @@ struct player {
     bool is_running;
     double fps;
     uint64_t stride;  /* the ticks in each frame */
+    bool doubling;    /* each frame doubles the tick, until a key sets the stride */
     uint64_t last;    /* it goes no further */
     uint64_t pending; /* the ticks left of the frame in hand */
     double due;       /* when the next frame begins */

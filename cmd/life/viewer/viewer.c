@@ -73,10 +73,16 @@ static bool show(struct session *session, struct life_error *error)
     controller->has_new_board = false;
     controller->has_new_footer = false;
     view_draw_footer(view, controller);
-    if (controller->is_dialogue) { /* where a message stays on its own line */
-        controller->message[0] = '\0';
+    if (!screen->type->show(screen, &view->frame, error)) {
+        return false;
     }
-    return screen->type->show(screen, &view->frame, error);
+    /* In a dialogue a message has a line of its own, and the prompt follows it. */
+    if (controller->is_dialogue && controller->message[0] != '\0') {
+        controller->message[0] = '\0';
+        controller->has_new_footer = true;
+        return show(session, error);
+    }
+    return true;
 }
 
 static bool answer_events(struct session *session, struct life_error *error)

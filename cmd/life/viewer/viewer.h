@@ -12,6 +12,7 @@ struct viewer_options {
     bool has_ticks;
     uint64_t ticks;
     uint64_t every;     /* the ticks in each frame */
+    bool doubling;      /* or as many as have been made so far */
     const char *output; /* where `s` saves; default: it asks */
     struct life_write_options write;
     bool stdin_is_taken;       /* by the pattern, so keys come from the terminal */
