@@ -50,6 +50,7 @@ FAMILIES = {
     "von Neumann MAP": lambda rng: two_states(map_rule(rng, 4)),
     "elementary": lambda rng: two_states(f"W{rng.randrange(0, 256, 2)}"),
     "Generations": lambda rng: generations(rng, "{1}/{0}".format(*lists(rng))),
+    "two-state Generations": lambda rng: ("{1}/{0}/2".format(*lists(rng)), 2, "Generations"),
     "hexagonal Generations": lambda rng: generations(rng, "{1}/{0}".format(*lists(rng, 6)), "H"),
     "isotropic Generations": lambda rng: generations(rng, "{1}/{0}".format(*lists(rng, 8, True))),
     "MAP Generations": lambda rng: generations(rng, map_rule(rng, 64)),
