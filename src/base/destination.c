@@ -22,6 +22,7 @@
 
 #define MOST_LINKS 40
 #define NAME_ATTEMPTS 100
+#define COPY_SIZE 16384
 #define NEW_FILE_MODE 0666
 #define OWN_DESCRIPTORS "/proc/self/fd"
 #define HANDLE_SIZE (sizeof OWN_DESCRIPTORS + 16)
@@ -128,7 +129,7 @@ static bool open_nameless(struct destination *destination, mode_t mode)
     char folder[PATH_MAX];
     /* Only /proc can name it later. */
     if (path_beside(folder, destination->target, ".") == 0 && access(OWN_DESCRIPTORS, X_OK) == 0) {
-        destination->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+        destination->descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
     }
 #endif
     (void)mode;
@@ -155,7 +156,7 @@ static int take_temporary_name(struct destination *destination, mode_t mode)
             number = link_as(destination, destination->temporary);
         } else if (number == 0) {
             destination->descriptor =
-                open(destination->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+                open(destination->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
             number = errno_unless(destination->descriptor >= 0);
         }
     }
@@ -216,17 +217,17 @@ int destination_open(struct destination *destination, const struct life_context 
     return open_replacement(destination, number == 0 ? &older : NULL);
 }
 
-int destination_write(struct destination *destination, const struct life_context *context,
-                      const char *bytes, size_t size)
+static int write_all(int descriptor, const struct life_context *context, const char *bytes,
+                     size_t size)
 {
     while (size > 0) {
-        const ssize_t written = write(destination->descriptor, bytes, size);
+        const ssize_t written = write(descriptor, bytes, size);
         if (written >= 0) {
             bytes += written;
             size -= (size_t)written;
         } else if (errno == EAGAIN) {
             /* Another program has made our pipe or terminal non-blocking. */
-            struct pollfd waiting = {.fd = destination->descriptor, .events = POLLOUT};
+            struct pollfd waiting = {.fd = descriptor, .events = POLLOUT};
             (void)poll(&waiting, 1, -1);
         } else if (errno != EINTR) {
             return errno;
@@ -239,11 +240,37 @@ int destination_write(struct destination *destination, const struct life_context
     return 0;
 }
 
+int destination_write(struct destination *destination, const struct life_context *context,
+                      const char *bytes, size_t size)
+{
+    return write_all(destination->descriptor, context, bytes, size);
+}
+
 /* Some file systems report a failed write only on closing; a copy asks that and keeps the file. */
 static int check_closing(int descriptor)
 {
     const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
     return errno_unless(copy >= 0 && (close(copy) == 0 || errno == EINTR));
+}
+
+/*
+ * A file that is mounted into a container, or is somebody else's in /tmp, can be written but not
+ * replaced. Copying is not atomic, but the alternative is to lose the whole run.
+ */
+static int copy_into_target(const struct destination *destination)
+{
+    const int target = open(destination->target, O_WRONLY | O_TRUNC | O_NOFOLLOW | O_CLOEXEC);
+    if (target < 0) {
+        return errno;
+    }
+    char bytes[COPY_SIZE];
+    int number = 0;
+    ssize_t size = 1;
+    for (off_t done = 0; number == 0 && size > 0; done += size) {
+        size = pread(destination->descriptor, bytes, sizeof bytes, done);
+        number = size < 0 ? errno : write_all(target, NULL, bytes, (size_t)size);
+    }
+    return close(target) != 0 && number == 0 ? errno : number;
 }
 
 static int take_target_name(struct destination *destination)
@@ -259,7 +286,7 @@ static int take_target_name(struct destination *destination)
         }
     }
     if (rename(destination->temporary, destination->target) != 0) {
-        return errno;
+        return errno == EBUSY || errno == EPERM ? copy_into_target(destination) : errno;
     }
     destination->temporary[0] = '\0';
     return 0;

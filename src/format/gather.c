@@ -11,10 +11,10 @@
 #define FEW_BLOCKS 32
 /*
  * A shuffled file fills its blocks only if all of them are held, but a scattered one never does.
- * Beyond the first few megabytes, each further block must be earned by cells.
+ * Beyond the first few megabytes, each further plane of a block must be earned by cells.
  */
-#define UNEARNED_BLOCKS 8192
-#define USES_PER_BLOCK 64
+#define UNEARNED_PLANES 8192
+#define USES_PER_PLANE 64
 
 static bool make_slots(struct gather *gather, uint32_t bits, struct life_error *error)
 {
@@ -80,11 +80,11 @@ static bool holds_enough(const struct gather *gather, int64_t next_band)
     if (blocks < FEW_BLOCKS) {
         return false;
     }
-    const uint64_t bytes = blocks * gather->planes * BLOCK_SIDE * sizeof(uint64_t);
+    const uint64_t planes = blocks * gather->planes;
+    const uint64_t earned = gather->disordered ? gather->uses / USES_PER_PLANE : 0;
     return (!gather->disordered && next_band > gather->band) ||
-           blocks >= UNEARNED_BLOCKS / gather->planes +
-                         (gather->disordered ? gather->uses / USES_PER_BLOCK : 0) ||
-           bytes > memory_available(gather->job->context) / 4;
+           planes >= UNEARNED_PLANES + earned ||
+           planes * BLOCK_SIDE * sizeof(uint64_t) > memory_available(gather->job->context) / 4;
 }
 
 uint64_t *gather_find_rows(struct gather *gather, struct point corner, struct life_error *error)

@@ -134,9 +134,8 @@ static bool read_position_line(struct reader *reader, struct span text, struct l
 
 static bool is_old_position(struct span text)
 {
-    int64_t coordinate = 0;
-    return scan_coordinate(&text, &coordinate) != SCANNED_NOTHING &&
-           scan_coordinate(&text, &coordinate) != SCANNED_NOTHING && text.length == 0;
+    struct point place;
+    return span_take_int64(&text, &place.x) && span_take_int64(&text, &place.y) && text.length == 0;
 }
 
 static bool read_comment(struct reader *reader, struct span line, struct life_error *error)

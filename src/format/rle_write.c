@@ -197,10 +197,10 @@ static bool write_band(void *user, const struct band *band, struct life_error *e
     return true;
 }
 
-static void write_header(const struct write_job *job, const struct life_extent *extent)
+static void write_header(const struct write_job *job)
 {
     const struct pattern *pattern = job->pattern;
-    const struct life_rect *bounds = &extent->bounds;
+    const struct life_rect *bounds = &job->extent.bounds;
     char number[LIFE_COUNT_TEXT_SIZE];
     /* Golly looks for this line only at the very top. */
     output_printf(job->output, "#CXRLE Pos=%" PRId64 ",%" PRId64, bounds->min_x, bounds->min_y);
@@ -211,7 +211,7 @@ static void write_header(const struct write_job *job, const struct life_extent *
     heading_write_world(job->output, pattern->world);
     remarks_write(job->output, pattern->info);
 
-    const uint128 any = count_value(extent->population) != 0;
+    const uint128 any = count_value(job->extent.population) != 0;
     char height[LIFE_COUNT_TEXT_SIZE];
     char rule[RULE_LABEL_SIZE];
     output_printf(job->output, "x = %s, y = %s, rule = %s\n",
@@ -222,16 +222,12 @@ static void write_header(const struct write_job *job, const struct life_extent *
 
 bool rle_write(const struct write_job *job, struct life_error *error)
 {
-    struct life_extent extent;
-    if (!source_measure(job->pattern->cells, job->window, &extent, error)) {
-        return false;
-    }
-    write_header(job, &extent);
+    write_header(job);
     struct writer writer = {
         .output = job->output,
         .two_states = job->pattern->rule->states == 2,
-        .left = extent.bounds.min_x,
-        .y = extent.bounds.min_y,
+        .left = job->extent.bounds.min_x,
+        .y = job->extent.bounds.min_y,
     };
     make_count_texts(writer.counts);
     writer.pen = (struct pen){output_begin(job->output, &writer.limit), LINE_LENGTH};

@@ -1,5 +1,8 @@
 #include "format/scan.h"
 
+/* So many need neither wide arithmetic nor a check. */
+#define DIGITS_IN_A_WORD 19
+
 bool scan_blanks(struct span *text)
 {
     const size_t length = text->length;
@@ -13,8 +16,14 @@ enum scanned scan_count(struct span *text, uint128 *count)
     if (rest.length == 0 || !is_digit(rest.start[0])) {
         return SCANNED_NOTHING;
     }
+    uint64_t narrow = 0;
+    for (uint32_t digits = 0;
+         digits < DIGITS_IN_A_WORD && rest.length > 0 && is_digit(rest.start[0]); digits++) {
+        narrow = narrow * 10 + (uint64_t)(rest.start[0] - '0');
+        span_drop(&rest, 1);
+    }
     const uint128 most_tens = ~(uint128)0 / 10;
-    uint128 value = 0;
+    uint128 value = narrow;
     bool overflowed = false;
     for (; rest.length > 0 && is_digit(rest.start[0]); span_drop(&rest, 1)) {
         const uint32_t digit = (uint32_t)(rest.start[0] - '0');

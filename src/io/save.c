@@ -36,13 +36,13 @@ static const char *size_text(uint128 bytes, char text[SIZE_TEXT_SIZE])
     return text;
 }
 
-static bool check_size(const struct write_job *job, const struct format *format,
-                       struct life_error *error)
+static bool measure_and_check(struct write_job *job, const struct format *format,
+                              struct life_error *error)
 {
-    struct life_extent extent;
-    if (!source_measure(job->pattern->cells, job->window, &extent, error)) {
+    if (!source_measure(job->pattern->cells, job->window, &job->extent, error)) {
         return false;
     }
+    const struct life_extent extent = job->extent;
     char cells[LIFE_COUNT_TEXT_SIZE];
     if (count_value(extent.population) > SAVE_MOST_CELLS) {
         return fail(error, LIFE_ERROR_LIMIT,
@@ -69,7 +69,7 @@ bool save_pattern(struct life_context *context, struct output *output, const str
                   const struct pattern *pattern, const struct life_write_options *options,
                   struct life_error *error)
 {
-    const struct write_job job = {
+    struct write_job job = {
         .context = context,
         .output = output,
         .pattern = pattern,
@@ -81,7 +81,7 @@ bool save_pattern(struct life_context *context, struct output *output, const str
         return fail(error, LIFE_ERROR_SETTING,
                     "the window's minimum is above its maximum; swap them");
     }
-    return (format->least_bytes == NULL || check_size(&job, format, error)) &&
+    return (format->least_bytes == NULL || measure_and_check(&job, format, error)) &&
            format->write(&job, error) && output_check(output, error);
 }
 

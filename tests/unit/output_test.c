@@ -23,12 +23,19 @@
 
 static bool proc_is_missing;
 static bool closing_fails;
+static bool files_are_mounted;
 
-/* These two stand in for the C library's, to make faults that a test cannot otherwise arrange. */
+/* These stand in for the C library's, to make faults that a test cannot otherwise arrange. */
 int access(const char *name, int type)
 {
     errno = ENOENT;
     return proc_is_missing ? -1 : faccessat(AT_FDCWD, name, type, 0);
+}
+
+int rename(const char *old, const char *new)
+{
+    errno = EBUSY;
+    return files_are_mounted ? -1 : renameat(AT_FDCWD, old, AT_FDCWD, new);
 }
 
 int close(int fd)
@@ -69,7 +76,7 @@ static int enter_folder_without_proc(void **state)
 static int leave_scratch_folder(void **state)
 {
     proc_is_missing = false;
-    closing_fails = false;
+    files_are_mounted = false;
     (void)sweep_folder(true);
     const int result = chdir("/") != 0 || rmdir(*state) != 0;
     free(*state);
@@ -229,6 +236,16 @@ static void a_failing_close_keeps_the_older_file(void **state)
     assert_int_equal(sweep_folder(false), 1);
 }
 
+static void a_file_that_cannot_be_replaced_is_filled(void **state)
+{
+    (void)state;
+    write_file("a", "older and longer");
+    files_are_mounted = true;
+    write_file("a", "newer");
+    assert_holds("a", "newer");
+    assert_int_equal(sweep_folder(false), 1);
+}
+
 static void a_full_device_is_reported(void **state)
 {
     (void)state;
@@ -359,6 +376,7 @@ int main(void)
         ALSO_WITH_A_NAMED_TEMPORARY(what_cannot_be_written_fails_at_the_opening),
         ALSO_WITH_A_NAMED_TEMPORARY(a_failing_write_keeps_the_older_file),
         ALSO_WITH_A_NAMED_TEMPORARY(a_failing_close_keeps_the_older_file),
+        ALSO_WITH_A_NAMED_TEMPORARY(a_file_that_cannot_be_replaced_is_filled),
         IN_SCRATCH(a_fifo_is_written_through),
         IN_SCRATCH(a_descriptors_name_shares_its_offset),
         IN_SCRATCH(a_full_device_is_reported),
