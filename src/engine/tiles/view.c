@@ -25,6 +25,7 @@ static void clip(struct seen_tile *seen, const struct life_rect *kept)
     for (uint32_t row = 0; row < WINDOW_SIDE; row++) {
         seen->live.words[window_word(row)] &= (rows >> row & 1) != 0 ? columns : 0;
     }
+    seen->columns = window_columns(&seen->live);
 }
 
 static inline bool show_tile(const struct tile_map *map, uint32_t tile,
@@ -32,8 +33,12 @@ static inline bool show_tile(const struct tile_map *map, uint32_t tile,
 {
     struct seen_tile seen;
     seen.tile = tile;
-    seen.rect = tile_rect(map, tile);
     seen.live = tile_live_cells(map, tile);
+    seen.columns = window_columns(&seen.live);
+    if (seen.columns == 0) {
+        return true;
+    }
+    seen.rect = tile_rect(map, tile);
     if (!rect_covers(window, &seen.rect)) {
         struct life_rect kept;
         if (!rect_intersect(window, &seen.rect, &kept)) {
@@ -41,7 +46,6 @@ static inline bool show_tile(const struct tile_map *map, uint32_t tile,
         }
         clip(&seen, &kept);
     }
-    seen.columns = window_columns(&seen.live);
     return seen.columns == 0 || visitor(user, &seen);
 }
 
