@@ -25,6 +25,7 @@ struct batch {
     struct life_file *file;
     uint64_t total; /* 0 if a stream makes it unknown */
     _Atomic bool failed;
+    _Atomic bool rule_noted;
 
     /* A worker may wait for input while it holds this, so lines are written under another. */
     pthread_mutex_t input_lock;
@@ -190,6 +191,11 @@ static bool do_task(struct batch *batch, struct task *task, struct life_analyser
         return false;
     }
     if (task->ok) {
+        const char *note =
+            life_rule_note(life_rule(report->universe), life_world(report->universe));
+        if (note != NULL && !atomic_exchange(&batch->rule_noted, true)) {
+            note_input(batch, note);
+        }
         report_print_json(line.stream, report, settings);
     } else {
         (void)life_fail_at(&task->error, report->input, 0);

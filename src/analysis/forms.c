@@ -128,17 +128,17 @@ static bool search_period(struct forms *forms, struct form *form, uint64_t max_p
         .may_move = true,
         .alternates = forms->rule.alternates,
     };
-    struct recurrence cycle;
+    struct recurrence recurrence;
     if (!put_on_plane(forms, form, error) ||
-        !period_find(forms->plane, search, forms->map, &cycle, error)) {
+        !period_find(forms->plane, search, forms->map, &recurrence, error)) {
         return false;
     }
-    const struct point shift = cycle.motion.shift;
+    const struct point shift = recurrence.motion.shift;
     form->searched = max_period;
-    form->motion = cycle.motion;
+    form->motion = recurrence.motion;
     form->box = (struct life_rect){
-        cycle.envelope.min_x - MAX(shift.x, 0), cycle.envelope.max_x - MIN(shift.x, 0),
-        cycle.envelope.min_y - MAX(shift.y, 0), cycle.envelope.max_y - MIN(shift.y, 0)};
+        recurrence.envelope.min_x - MAX(shift.x, 0), recurrence.envelope.max_x - MIN(shift.x, 0),
+        recurrence.envelope.min_y - MAX(shift.y, 0), recurrence.envelope.max_y - MIN(shift.y, 0)};
     return true;
 }
 

@@ -18,7 +18,7 @@ static bool extents_agree(const struct life_extent *start, const struct life_ext
 }
 
 bool period_find(struct life_universe *universe, struct period_search search,
-                 struct block_map *scratch, struct recurrence *cycle, struct life_error *error)
+                 struct block_map *scratch, struct recurrence *recurrence, struct life_error *error)
 {
     struct life_extent start;
     block_map_clear(scratch);
@@ -26,7 +26,7 @@ bool period_find(struct life_universe *universe, struct period_search search,
         !snapshot_add(scratch, universe, (struct point){0, 0}, error)) {
         return false;
     }
-    *cycle = (struct recurrence){.envelope = start.bounds};
+    *recurrence = (struct recurrence){.envelope = start.bounds};
     uint64_t populations = 0;
     uint64_t first_populations = 0;
     for (uint64_t tick = 1; tick <= MIN(search.max_period, MAX_PERIOD); tick++) {
@@ -42,19 +42,19 @@ bool period_find(struct life_universe *universe, struct period_search search,
             return false;
         }
         if (equal) {
-            cycle->motion = (struct motion){tick, shift};
+            recurrence->motion = (struct motion){tick, shift};
             break;
         }
         const uint128 population = count_value(now.population);
         if (population > search.max_population || (population == 0 && search.may_move)) {
             break;
         }
-        cycle->envelope = rect_union(&cycle->envelope, &now.bounds);
+        recurrence->envelope = rect_union(&recurrence->envelope, &now.bounds);
         populations = populations << (64 / POPULATIONS_HASHED) ^ mix64(now.population.low);
         if (tick <= POPULATIONS_HASHED) {
             first_populations = populations;
         } else if (populations == first_populations) {
-            cycle->population_recurs = true;
+            recurrence->population_recurs = true;
         }
     }
     return true;

@@ -29,7 +29,8 @@ struct period_search {
 
 /* Steps the universe until it is as it was. `scratch` is overwritten. */
 bool period_find(struct life_universe *universe, struct period_search search,
-                 struct block_map *scratch, struct recurrence *cycle, struct life_error *error);
+                 struct block_map *scratch, struct recurrence *recurrence,
+                 struct life_error *error);
 
 static inline bool motion_moves(const struct motion *motion)
 {

@@ -137,10 +137,10 @@ static bool try_ash(struct run *run, struct ash_search search, bool last, struct
     return true;
 }
 
-static bool try_cycle(struct run *run, uint64_t max_period, struct recurrence *cycle,
+static bool try_cycle(struct run *run, uint64_t max_period, struct recurrence *recurrence,
                       struct life_error *error)
 {
-    *cycle = (struct recurrence){0};
+    *recurrence = (struct recurrence){0};
     if (is_over(run)) {
         return true;
     }
@@ -148,35 +148,39 @@ static bool try_cycle(struct run *run, uint64_t max_period, struct recurrence *c
     const struct period_search search = {max_period, run->caps.population, run->may_move,
                                          analyser->effective_rule.alternates};
     struct life_universe *trial = analyser_keep(analyser, COPY_TRIAL, run->universe, error);
-    if (trial == NULL || !period_find(trial, search, analyser->map, cycle, error)) {
+    if (trial == NULL || !period_find(trial, search, analyser->map, recurrence, error)) {
         return false;
     }
-    if (cycle->motion.period != 0) {
+    if (recurrence->motion.period != 0) {
         *run->outcome =
-            (struct outcome){.proof = PROOF_CYCLE, .tick = run->tick, .motion = cycle->motion};
+            (struct outcome){.proof = PROOF_CYCLE, .tick = run->tick, .motion = recurrence->motion};
     }
     return true;
 }
 
 static bool glance(struct run *run, struct life_error *error)
 {
-    struct recurrence cycle;
+    struct recurrence recurrence;
     if (may_divide(run)) {
         return try_ash(run, (struct ash_search){.max_period = COMMON_PERIOD}, false, error);
     }
-    return try_cycle(run, MIN(stride_at(run->tick), MAX_PROBE_PERIOD), &cycle, error);
+    return try_cycle(run, MIN(stride_at(run->tick), MAX_PROBE_PERIOD), &recurrence, error);
 }
 
 static bool probe(struct run *run, uint64_t max_period, bool last, struct life_error *error)
 {
-    struct recurrence cycle;
-    if (!try_ash(run, (struct ash_search){.max_period = COMMON_PERIOD}, last, error) ||
-        !try_cycle(run, max_period, &cycle, error)) {
+    struct recurrence recurrence;
+    const struct ash_search common = {.max_period = COMMON_PERIOD};
+    /* Listing the cells of a gun's stream would take more memory than all the rest. */
+    const bool growing = is_growing(run);
+    if ((!growing && !try_ash(run, common, last, error)) ||
+        !try_cycle(run, max_period, &recurrence, error) ||
+        (growing && recurrence.population_recurs && !try_ash(run, common, last, error))) {
         return false;
     }
     /* Parts that need each other from afar, as in a shuttle, are found only by the slow tracer. */
-    const bool hopeful = !is_growing(run) && (last || run->tick >= TRACED_UNHINTED_FROM);
-    if (!cycle.population_recurs && !hopeful) {
+    const bool hopeful = !growing && (last || run->tick >= TRACED_UNHINTED_FROM);
+    if (!recurrence.population_recurs && !hopeful) {
         return true;
     }
     const uint64_t cell_ticks =

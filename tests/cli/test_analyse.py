@@ -52,7 +52,7 @@ class AnalyseTest(CommandTest):
                 "xs6_356": 1})
 
     def test_guns_and_explosions_are_unsettled_and_no_error(self):
-        gun, = self.lines(*UNTIL, TESTDATA / "gun.rle")
+        gun, = self.lines(*UNTIL, "-memory", "16M", TESTDATA / "gun.rle")
         self.assert_says(gun, kind="unsettled", tick=10**6, cap="ticks", lifespan=None)
         fire, = self.lines(*UNTIL, "-rule", "B1/S012345678", stdin=row(1))
         self.assert_says(fire, kind="unsettled", cap="population")

@@ -88,8 +88,7 @@ class SearchTest(CommandTest):
 
     def test_version_1_still_merges_and_names_the_same_soups(self):
         whole = (STORED / "whole.json").read_text()
-        self.assertEqual(self.life("-merge", STORED / "shard-1.json", STORED / "shard-2.json").stdout,
-                         whole)
+        self.assertEqual(self.life("-merge", *STORED.glob("shard-*.json")).stdout, whole)
         self.assertEqual(self.life("-soups", 40, "-seed", 1, "-ticks", 2000).stdout, whole)
 
     def test_wrong_shards_are_refused_and_an_older_census_is_kept(self):

@@ -9,6 +9,7 @@
 #include "tests/support/trial.h"
 
 #define GLIDER "bo$2bo$3o!" /* moves by (1, 1) */
+#define MIDDLEWEIGHT "3bo$bo3bo$o$o4bo$5o!"
 #define BLOCK "2o$2o!"
 #define BLINKER "3o!"
 #define PENTADECATHLON "2bo4bo$2ob4ob2o$2bo4bo!"
@@ -106,7 +107,7 @@ static void objects_have_catagolues_names_in_every_phase(void **state)
         {PENTADECATHLON, "xp15_4r4z4r4", 15},
         {GLIDER, "xq4_153", 4},
         {"bo2bo$o$o3bo$4o!", "xq4_6frc", 4},
-        {"3bo$bo3bo$o$o4bo$5o!", "xq4_27dee6", 4},
+        {MIDDLEWEIGHT, "xq4_27dee6", 4},
         {"3b2o$bo4bo$o$o5bo$6o!", "xq4_27deee6", 4},
     };
     struct life_analyser *analyser = life_analyser_new(NULL, &error);
@@ -206,6 +207,32 @@ static void a_glider_that_will_just_miss_has_settled(void **state)
         misses += touched ? 0 : 1;
     }
     assert_in_range(misses, 1, 7);
+}
+
+/* Before and after the spark, the pattern is just what its two objects would be alone. */
+static void a_spark_that_changes_nothing_still_counts_for_the_lifespan(void **state)
+{
+    (void)state;
+    struct life_universe *ship = conway(MIDDLEWEIGHT);
+    struct life_universe *oscillator = add(conway("!"), PENTADECATHLON, -45, 10);
+    struct life_universe *both = add(conway(MIDDLEWEIGHT), PENTADECATHLON, -45, 10);
+    uint64_t lifespan = 0;
+    for (uint64_t tick = 0; tick < 240; tick++) {
+        struct life_universe *sum = life_clone(ship, &error);
+        assert_ok(sum && life_walk(oscillator, NULL, LIFE_BY_ROWS, place_cell,
+                                   &(struct placing){sum, {0, 0}}, &error));
+        lifespan = same_cells(sum, both, &error) ? lifespan : tick + 1;
+        life_free(sum);
+        assert_ok(life_step(ship, 1, &error) && life_step(oscillator, 1, &error) &&
+                  life_step(both, 1, &error));
+    }
+    assert_in_range(lifespan, 1, 200);
+    char expected[64];
+    (void)snprintf(expected, sizeof expected, "settled 15 0,0 @%" PRIu64 ":", lifespan);
+    assert_begins(describe(add(conway(MIDDLEWEIGHT), PENTADECATHLON, -45, 10), CAP), expected);
+    life_free(ship);
+    life_free(oscillator);
+    life_free(both);
 }
 
 static void the_cap_is_on_the_lifespan_and_not_on_its_proof(void **state)
@@ -438,6 +465,7 @@ int main(void)
         cmocka_unit_test(a_shuttle_settles_while_a_glider_leaves),
         cmocka_unit_test(a_glider_that_will_hit_something_has_not_settled),
         cmocka_unit_test(a_glider_that_will_just_miss_has_settled),
+        cmocka_unit_test(a_spark_that_changes_nothing_still_counts_for_the_lifespan),
         cmocka_unit_test(the_cap_is_on_the_lifespan_and_not_on_its_proof),
         cmocka_unit_test(the_int64_seam_and_walls_are_honoured),
         cmocka_unit_test(objects_keep_their_names_across_joined_edges),
