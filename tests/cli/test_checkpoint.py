@@ -65,6 +65,22 @@ class Checkpoints(CommandTest):
         self.assertEqual(self.life("gun.mc", "-ticks", "2^50", "-format", "mc", *SAVED).stdout,
                          self.life(TESTDATA / "gun.rle", "-ticks", "2^51", "-format", "mc").stdout)
 
+    def test_pictures_keep_their_viewport(self):
+        flags = [SEED, "-format", "png", "-every", 8, "-ticks", 20]
+        self.life(*flags, *outputs("whole"))
+        self.life(*flags, *outputs("broken"), *SAVED)
+        os.remove(self.folder / "broken" / "20.png")
+        self.refused(1, "-window", *flags, *outputs("broken"), *SAVED, "-ticks", 30)
+        self.life(*flags, *outputs("broken"), *SAVED)
+        self.assert_same_outputs()
+
+    def test_compressed_statistics_go_on_too(self):
+        flags = [SEED, "-every", 3, "-format", "none"]
+        for ticks in 10, 20:
+            self.life(*flags, *SAVED, "-stats", "broken/a.csv.gz", "-ticks", ticks)
+        self.life(*flags, "-stats", "whole/a.csv.gz", "-ticks", 20)
+        self.assert_same_outputs()
+
     def test_a_drawn_seed_is_restored(self):
         seed = self.life("-random", "30x30", *SAVED).stderr.split("-seed ")[1].split()[0]
         self.assertEqual(self.life("-random", "30x30", "-ticks", 20, *SAVED).stdout,

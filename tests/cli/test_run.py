@@ -190,11 +190,18 @@ class Stopping(CommandTest):
             os.remove(self.folder / "a.csv.partial")
 
     def test_max_time_stops_with_status_1(self):
-        self.refused(1, ["-max-time", "stopped"], *ENDLESS, "-max-time", "50ms")
+        self.refused(1, "-max-time: the time is up", *ENDLESS, "-max-time", "50ms")
 
     def test_max_time_ends_a_wait_for_input(self):
         process = self.start("-max-time", "300ms", stdin=subprocess.PIPE)
         self.assertEqual(process.wait(TIMEOUT), 1)
+
+    def test_a_signal_ends_a_write_that_nobody_reads(self):
+        process = self.start(*SOUP, "-ticks", "1e9", "-outdir", "-", "-threads", 2)
+        process.stdout.read(1)
+        self.wait_until(lambda: process.send_signal(signal.SIGINT) or process.poll() is not None)
+        self.assertEqual(process.returncode, 130)
+        self.assertIn(b"stopped at tick", process.stderr.read())
 
     def test_a_closed_pipe_ends_the_run_quietly(self):
         for flags in ["-outdir", "-"], ["-stats", "-", "-every", 1], []:
