@@ -30,6 +30,7 @@ static bool watch(const struct settings *settings, struct life_universe *univers
         .has_ticks = settings_has(settings, OPTION_TICKS),
         .ticks = settings->ticks,
         .every = settings->every.step,
+        .doubling = settings->every.doubling,
         .output = settings->output,
         .write = job_write_options(settings),
         .stdin_is_taken = stdin_is_taken,
