@@ -53,7 +53,7 @@ struct tree {
 
 static inline int128 level_side(uint32_t level)
 {
-    return (int128)1 << level;
+    return (int128)1 << level % 128;
 }
 
 static inline struct quad tree_children(const struct tree *tree, uint32_t node)

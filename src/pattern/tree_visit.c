@@ -9,6 +9,8 @@
 #include "base/memory.h"
 #include "pattern/tree_nodes.h"
 
+#define LONG_WINDOW 65536
+
 /* The corner is in cells' coordinates, and is that of the node less one row. */
 struct pair {
     int128 corner[AXES];
@@ -147,6 +149,17 @@ static bool visit_band(struct visit *visit, size_t start, uint32_t level)
     return true;
 }
 
+/* A long window may pass countless squares whose cells are all outside it, so those go first. */
+static struct root root_for(struct tree *tree, const struct life_rect *window)
+{
+    if (MAX(rect_last_column(window), rect_last_row(window)) < LONG_WINDOW) {
+        return tree->root;
+    }
+    const struct area area = area_from_rect(window);
+    const struct root clipped = tree_clip(tree, tree->root, &area);
+    return tree_check(tree, NULL) ? clipped : tree->root;
+}
+
 bool tree_visit(void *self, const struct life_rect *window, enum block_order order,
                 block_visitor *visitor, void *user, struct life_error *error)
 {
@@ -159,7 +172,7 @@ bool tree_visit(void *self, const struct life_rect *window, enum block_order ord
         .error = error,
         .by_rows = order == BLOCKS_BY_ROWS,
     };
-    const struct square root = root_square(visit.tree->root);
+    const struct square root = root_square(root_for(self, window));
     const int128 corner = root.corner[AXIS_X];
     const struct pair upper = {{corner, corner}, 0, root.node};
     const struct pair lower = {{corner, -corner}, root.node, 0}; /* for the root's last row */

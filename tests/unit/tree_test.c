@@ -226,6 +226,9 @@ static void a_window_on_a_huge_pattern_costs_only_its_own_blocks(void **state)
         assert_ok(source_visit(tree_source(tree), &(struct life_rect){-64, 127, -128, 127}, order,
                                count_block, &blocks, &error));
         assert_int_equal(blocks, 3 * 4);
+        const struct life_rect empty_row = {INT64_MIN, INT64_MAX, 5, 5};
+        assert_ok(source_visit(tree_source(tree), &empty_row, order, count_block, &blocks, &error));
+        assert_int_equal(blocks, 3 * 4);
     }
     tree_free(tree);
 }
