@@ -14,8 +14,13 @@ FUZZ_SMOKES := $(addprefix fuzz-smoke-,$(FUZZ_TARGETS))
 $(BUILD)/fuzzer: $(BUILD)/obj/tests/fuzz/fuzz.o $(INTERNALS)
 	$(call step,LINK) $(LINK) -fsanitize=fuzzer $(INPUTS) $(COMMAND_LIBS) $(LIBRARY_LIBS) -o $@
 
+# No target steps a pattern, and instrumenting the kernels would take minutes.
+ifdef FUZZING
+$(BUILD)/obj/src/kernel/isa_%.o: override CFLAGS := -O1
+endif
+
 fuzz-program:
-	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CURSES=no \
+	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CURSES=no FUZZING=yes \
 		CFLAGS='$(call sanitizer_flags,address) -fsanitize=undefined,fuzzer-no-link' \
 		$(FUZZ_BUILD)/fuzzer
 
