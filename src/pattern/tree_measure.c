@@ -1,6 +1,7 @@
 /* Populations and bounds from the tree. Those of whole nodes are kept until the next collection. */
 #include <string.h>
 
+#include "base/context.h"
 #include "pattern/tree_nodes.h"
 
 /* A summary's bounds have 64 bits, and its population must not reach 2^128. */
@@ -10,16 +11,53 @@
 /* Across smaller squares, following a grid's lines is quicker than measuring each side. */
 #define MIN_WINDOWED_LEVEL 10
 
+#define SQUARES_BETWEEN_POLLS 1024
+#define MAX_CUT_SUMMARIES 100000
+
+/* It may move its area, but not change the size. */
 struct survey {
     struct tree *tree;
     struct area area;
     struct node_map cut; /* the summaries of nodes that the area's edges cut */
 };
 
-static struct survey begin_survey(struct tree *tree, struct area area)
+static struct survey begin_survey(struct tree *tree)
 {
     return (struct survey){
-        tree, area, {.context = tree->store.context, .value_size = sizeof(struct summary)}};
+        .tree = tree,
+        .cut = {.context = tree->store.context, .value_size = sizeof(struct summary)},
+    };
+}
+
+/* After memory has run out, makes room for another try. */
+static bool should_retry(struct survey *survey)
+{
+    struct tree *tree = survey->tree;
+    node_map_clear(&survey->cut);
+    if (!tree->starved) {
+        return false;
+    }
+    tree->starved = false;
+    (void)tree_shed(tree);
+    return true;
+}
+
+/* Where a square's summary is kept: nowhere if it is small, or at one of the area's few corners. */
+static struct node_map *place_for(struct survey *survey, const struct square *square,
+                                  struct node_key *key)
+{
+    if (square->level < MIN_KEPT_LEVEL) {
+        return NULL;
+    }
+    const uint32_t cuts = square_cuts(square, &survey->area);
+    *key = (struct node_key){(uint64_t)cuts << 32 | square->node, 0};
+    if (cuts == 0) {
+        return &survey->tree->summaries;
+    }
+    const bool cuts_x = (cuts & CUTS_X) != 0;
+    const enum axis axis = cuts_x ? AXIS_X : AXIS_Y;
+    key->second = (uint64_t)(survey->area.min[axis] - square->corner[axis]);
+    return cuts_x && (cuts & CUTS_Y) != 0 ? NULL : &survey->cut;
 }
 
 static struct summary summarise_leaf(const struct survey *survey, const struct square *leaf)
@@ -72,10 +110,9 @@ static struct summary summarise(struct survey *survey, const struct square *squa
     if (square->level == LEAF_LEVEL) {
         return summarise_leaf(survey, square);
     }
-    const struct node_key key = {square->node, square_cuts(square, &survey->area)};
-    struct node_map *known = key.second == 0 ? &survey->tree->summaries : &survey->cut;
-    const bool is_kept = square->level >= MIN_KEPT_LEVEL;
-    if (is_kept && node_map_get(known, key, &summary)) {
+    struct node_key key = {0};
+    struct node_map *known = place_for(survey, square, &key);
+    if (known != NULL && node_map_get(known, key, &summary)) {
         return summary;
     }
     for (uint32_t i = 0; i < QUARTERS; i++) {
@@ -83,7 +120,7 @@ static struct summary summarise(struct survey *survey, const struct square *squa
         const struct summary part = summarise(survey, &quarter);
         add_quarter(&summary, &part, i, (uint64_t)level_side(quarter.level));
     }
-    if (is_kept && !survey->tree->starved) {
+    if (known != NULL && !survey->tree->starved) {
         survey->tree->starved = !node_map_put(known, key, &summary);
     }
     return summary;
@@ -108,36 +145,34 @@ static void measure_square(struct survey *survey, const struct square *square,
     extent_add(extent, count_value(summary.population), &bounds);
 }
 
-static struct life_extent measure_area(struct tree *tree, const struct square *square,
-                                       struct area area)
+static struct life_extent measure_root(struct survey *survey)
 {
-    struct survey survey = begin_survey(tree, area);
+    const struct square root = root_square(survey->tree->root);
     struct life_extent extent = {0};
-    measure_square(&survey, square, &extent);
-    node_map_clear(&survey.cut);
+    measure_square(survey, &root, &extent);
     return extent;
 }
 
 bool tree_measure(void *self, const struct life_rect *window, struct life_extent *extent,
                   struct life_error *error)
 {
-    struct tree *tree = self;
-    for (bool may_shed = true;; may_shed = false) {
-        const struct square root = root_square(tree->root);
-        *extent = measure_area(tree, &root, area_from_rect(window));
-        if (!tree->starved || !may_shed) {
-            return tree_check(tree, error);
-        }
-        tree->starved = false;
-        (void)tree_shed(tree);
+    struct survey survey = begin_survey(self);
+    survey.area = area_from_rect(window);
+    *extent = measure_root(&survey);
+    if (should_retry(&survey)) {
+        *extent = measure_root(&survey);
+        node_map_clear(&survey.cut);
     }
+    return tree_check(self, error);
 }
 
 struct census {
-    struct tree *tree;
+    struct survey survey; /* of one square of the grid at a time */
     const struct life_grid *grid;
     struct area area; /* the grid's, as far as int64 goes */
     uint64_t *counts;
+    uint64_t visits;
+    struct life_error *error;
 };
 
 /* The column or row of the grid that is nearest to a place. */
@@ -158,7 +193,7 @@ static void count_cells(const struct census *census, const struct square *leaf)
     const uint32_t kept_columns = leaf_span(leaf, &census->area, AXIS_X);
     for (uint32_t rows = leaf_span(leaf, &census->area, AXIS_Y); rows != 0; rows &= rows - 1) {
         const uint32_t row = lowest_bit(rows);
-        uint32_t live = leaf_live_row(&census->tree->store, leaf->node, row) & kept_columns;
+        uint32_t live = leaf_live_row(&census->survey.tree->store, leaf->node, row) & kept_columns;
         for (; live != 0; live &= live - 1) {
             add_count(census, grid_index(census, AXIS_X, leaf->corner[AXIS_X] + lowest_bit(live)),
                       grid_index(census, AXIS_Y, leaf->corner[AXIS_Y] + row), 1);
@@ -167,23 +202,30 @@ static void count_cells(const struct census *census, const struct square *leaf)
 }
 
 /* Counts the part of `square` that lies in one square of the grid. */
-static void count_part(const struct census *census, const struct square *square, uint64_t column,
+static void count_part(struct census *census, const struct square *square, uint64_t column,
                        uint64_t row)
 {
+    struct survey *survey = &census->survey;
     const uint64_t indices[AXES] = {column, row};
-    struct area area = census->area;
     for (size_t axis = 0; axis < AXES; axis++) {
-        area.min[axis] += (int128)indices[axis] * census->grid->side;
-        area.max[axis] = MIN(area.max[axis], area.min[axis] + census->grid->side - 1);
+        survey->area.min[axis] =
+            census->area.min[axis] + (int128)indices[axis] * census->grid->side;
+        survey->area.max[axis] = survey->area.min[axis] + census->grid->side - 1;
     }
-    add_count(census, column, row,
-              count_value(measure_area(census->tree, square, area).population));
+    if (survey->cut.count > MAX_CUT_SUMMARIES) {
+        node_map_clear(&survey->cut);
+    }
+    struct life_extent extent = {0};
+    measure_square(survey, square, &extent);
+    add_count(census, column, row, count_value(extent.population));
 }
 
-static void count_square(const struct census *census, const struct square *square)
+/* Fails only if it is cancelled. */
+static bool count_square(struct census *census, const struct square *square)
 {
-    if (square->node == 0 || !square_meets(square, &census->area)) {
-        return;
+    const struct tree *tree = census->survey.tree;
+    if (square->node == 0 || tree->starved || !square_meets(square, &census->area)) {
+        return true;
     }
     const int128 side = level_side(square->level);
     const uint64_t left = grid_index(census, AXIS_X, square->corner[AXIS_X]);
@@ -201,34 +243,38 @@ static void count_square(const struct census *census, const struct square *squar
         count_cells(census, square);
     } else {
         for (uint32_t i = 0; i < QUARTERS; i++) {
-            const struct square quarter = square_quarter(census->tree, square, i);
-            count_square(census, &quarter);
+            const struct square quarter = square_quarter(tree, square, i);
+            if (!count_square(census, &quarter)) {
+                return false;
+            }
         }
     }
+    return ++census->visits % SQUARES_BETWEEN_POLLS != 0 ||
+           context_poll(tree->store.context, census->error);
+}
+
+static bool count_root(struct census *census)
+{
+    const struct square root = root_square(census->survey.tree->root);
+    return count_square(census, &root);
 }
 
 bool tree_count_squares(void *self, const struct life_grid *grid, uint64_t *counts,
                         struct life_error *error)
 {
+    const struct life_rect rect = grid_area(grid);
     struct census census = {
-        .tree = self,
+        .survey = begin_survey(self),
         .grid = grid,
-        .area = area_from_rect(&(struct life_rect){grid->x, INT64_MAX, grid->y, INT64_MAX}),
+        .area = area_from_rect(&rect),
+        .counts = counts,
+        .error = error,
     };
-    census.counts = counts;
-    const uint32_t squares[AXES] = {grid->columns, grid->rows};
-    for (size_t axis = 0; axis < AXES; axis++) {
-        const int128 last = census.area.min[axis] + (int128)squares[axis] * grid->side - 1;
-        census.area.max[axis] = MIN(census.area.max[axis], last);
-    }
-    for (bool may_shed = true;; may_shed = false) {
-        const struct square root = root_square(census.tree->root);
-        count_square(&census, &root);
-        if (!census.tree->starved || !may_shed) {
-            return tree_check(census.tree, error);
-        }
-        census.tree->starved = false;
-        (void)tree_shed(census.tree);
+    bool ok = count_root(&census);
+    if (should_retry(&census.survey) && ok) {
         memset(counts, 0, (size_t)grid->columns * grid->rows * sizeof *counts);
+        ok = count_root(&census);
+        node_map_clear(&census.survey.cut);
     }
+    return tree_check(self, error) && ok;
 }

@@ -99,6 +99,9 @@ static inline bool square_meets(const struct square *square, const struct area *
  * grid, so this and the node settle which of its cells are inside.
  */
 uint32_t square_cuts(const struct square *square, const struct area *area);
+#define CUTS_X 0xc
+#define CUTS_Y 0x3
+
 /* The columns or rows of a leaf that lie in an area that it meets, as bits. */
 uint32_t leaf_span(const struct square *leaf, const struct area *area, enum axis axis);
 

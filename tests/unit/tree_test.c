@@ -201,11 +201,43 @@ static void huge_patterns_are_measured_exactly_without_listing_them(void **state
     assert_ok(
         source_count_squares(source, &(struct life_grid){5, 5, 16000000000, 2, 1}, counts, &error));
     assert_int_equal(counts[1], UINT64_C(1000000000000000000));
+    uint64_t uneven[16 * 16];
+    const uint64_t side = 5003;
+    assert_ok(
+        source_count_squares(source, &(struct life_grid){1, 2, side, 16, 16}, uneven, &error));
+    for (uint64_t i = 0; i < COUNT_OF(uneven); i++) {
+        const uint64_t columns = (i % 16 + 1) * side / 16 - i % 16 * side / 16;
+        assert_int_equal(uneven[i], columns * ((i / 16 + 1) * side / 16 - i / 16 * side / 16));
+    }
     assert_ok(source_count_squares(source, &(struct life_grid){0, 1, (uint64_t)half, 2, 1}, counts,
                                    &error));
     assert_int_equal(counts[0], UINT64_MAX);
     assert_int_equal(counts[1], 0);
     tree_free(tree);
+}
+
+static bool refuse(void *user)
+{
+    (void)user;
+    return false;
+}
+
+static void counting_many_squares_can_be_cancelled(void **state)
+{
+    (void)state;
+    struct life_error error;
+    struct life_context *context =
+        life_context_new(&(struct life_context_options){.poll = refuse}, &error);
+    struct tree *lattice = make_lattice();
+    struct tree *tree = tree_new(context, 1, &error);
+    assert_ok(tree != NULL && tree_copy(tree, lattice, &error));
+    static uint64_t counts[100 * 100];
+    assert_false(source_count_squares(tree_source(tree), &(struct life_grid){0, 0, 5000, 100, 100},
+                                      counts, &error));
+    assert_int_equal(error.status, LIFE_ERROR_CANCELLED);
+    tree_free(tree);
+    tree_free(lattice);
+    life_context_free(context);
 }
 
 static bool count_block(void *blocks, const struct block *block, struct life_error *error)
@@ -240,6 +272,7 @@ int main(void)
         cmocka_unit_test(a_tree_counts_the_squares_of_any_grid_as_blocks_do),
         cmocka_unit_test(a_tree_gives_single_cells_as_blocks_do),
         cmocka_unit_test(huge_patterns_are_measured_exactly_without_listing_them),
+        cmocka_unit_test(counting_many_squares_can_be_cancelled),
         cmocka_unit_test(a_window_on_a_huge_pattern_costs_only_its_own_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
