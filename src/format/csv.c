@@ -271,7 +271,7 @@ static bool read_comment(struct reader *reader, struct life_error *error)
     struct span row;
     struct layout layout;
     if (!reader->has_layout && layout_from_names(span_after(reading->line, 1), &layout)) {
-        if (!reading_look_ahead(reading, LONGEST_ROW, &rest, error)) {
+        if (!reading_look_ahead(reading, 1, &rest, error)) {
             return false;
         }
         reader->has_layout = take_row(&rest, &row) && holds_cell(row) &&

@@ -47,6 +47,10 @@ size_t span_find(struct span text, const char *part)
     size_t offset = 0;
     while (offset < text.length && !span_starts(span_after(text, offset), part)) {
         offset++;
+        if (!is_letter(part[0])) {
+            const char *next = memchr(text.start + offset, part[0], text.length - offset);
+            offset = next != NULL ? (size_t)(next - text.start) : text.length;
+        }
     }
     return offset;
 }

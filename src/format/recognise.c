@@ -19,12 +19,15 @@
 
 #define LOOKAHEAD ((size_t)2 << 10)
 #define FIRST_HEAD_SIZE (2 * LOOKAHEAD)
+/* Each costs a search for its end, so after this many without a pattern they are mere text. */
+#define MOST_FENCES 256
 
 enum outcome {
     NOT_FOUND,
     FOUND,
     FOREIGN,
     HEAD_TOO_SHORT,
+    TOO_MUCH_TEXT,
 };
 
 struct search {
@@ -41,7 +44,10 @@ struct search {
     const char *passage; /* where the format took it */
     const char *closer;  /* NULL if there is no fence */
     size_t closer_length;
-    struct span title; /* the first line passed over that is not mere punctuation */
+    size_t fences;
+    size_t titles;
+    const char *searched; /* no pattern begins before this */
+    struct span title;    /* the first line passed over that is not mere punctuation */
     struct span last_title;
     struct span doubtful; /* the first that may be damaged data, or that shows a foreign file */
     bool has_caption;     /* a line passed over could have been a pattern */
@@ -62,6 +68,13 @@ static char *editable(const struct search *search, const char *place)
 
 static struct passage read_passage(struct span text)
 {
+    const size_t blanks = span_run(text, " \t\n");
+    for (size_t i = blanks; i > 0; i--) {
+        if (text.start[i - 1] == '\n') {
+            span_drop(&text, i);
+            break;
+        }
+    }
     struct passage passage = {.text = text, .plain_text = text, .rest = text};
     struct span line;
     while (span_take_line(&passage.rest, &line)) {
@@ -89,6 +102,10 @@ static bool has_header(struct span text)
 
 static bool ask_formats(struct search *search, struct span text, const struct passage *passage)
 {
+    struct span beyond = span_after(passage->rest, MIN(passage->rest.length, LOOKAHEAD));
+    struct span line;
+    (void)span_take_line(&beyond, &line);
+    text = span_between(text.start, beyond.start);
     const bool headed = has_header(span_between(text.start, passage->rest.start));
     const struct format *format = NULL;
     for (size_t i = 0; (format = format_at(i)) != NULL; i++) {
@@ -173,6 +190,7 @@ static bool enter_fence(struct search *search, const struct opener *opener, stru
 {
     *text = span_between(opener->inside, span_end(search->head));
     search->region = opener->inside;
+    search->fences++;
     search->title.length = 0;
     search->last_title.length = 0;
     search->doubtful.length = 0;
@@ -216,8 +234,9 @@ static enum outcome search_head(struct search *search)
             continue;
         }
         struct opener opener;
-        if (search->closer == NULL && wrapping_opens(passage.line, &opener) &&
-            foreign_line(passage.line) == NULL && !line_is_header(passage.line)) {
+        if (search->closer == NULL && search->fences < MOST_FENCES &&
+            wrapping_opens(passage.line, &opener) && foreign_line(passage.line) == NULL &&
+            !line_is_header(passage.line)) {
             if (!enter_fence(search, &opener, &text)) {
                 return HEAD_TOO_SHORT;
             }
@@ -233,8 +252,14 @@ static enum outcome search_head(struct search *search)
                 return FOREIGN;
             }
             pass_over(search, passage.line);
+            if (++search->titles > TITLE_LINE_LIMIT) {
+                return TOO_MUCH_TEXT;
+            }
         }
         text = passage.rest;
+        if (search->closer == NULL) {
+            search->searched = text.start;
+        }
     }
     return search->head_is_all ? NOT_FOUND : HEAD_TOO_SHORT;
 }
@@ -242,17 +267,25 @@ static enum outcome search_head(struct search *search)
 static bool search_input(struct search *search, enum outcome *outcome, struct life_error *error)
 {
     const struct search blank = *search;
-    *outcome = HEAD_TOO_SHORT;
-    for (size_t wanted = FIRST_HEAD_SIZE; *outcome == HEAD_TOO_SHORT;
-         wanted = search->head.length + MAX(LOOKAHEAD, MIN(search->head.length, wanted))) {
+    for (size_t wanted = FIRST_HEAD_SIZE;;
+         wanted = MAX(MIN(4 * wanted, PREAMBLE_LIMIT), search->head.length + LOOKAHEAD)) {
         *search = blank;
         if (!input_peek(search->input, wanted, &search->head, error)) {
             return false;
         }
         search->head_is_all = search->head.length < wanted || wanted >= PREAMBLE_LIMIT;
+        search->searched = search->head.start;
         *outcome = search_head(search);
+        if (*outcome != HEAD_TOO_SHORT) {
+            return true;
+        }
+        /* Text between patterns need not be kept, so it is searched a piece at a time. */
+        if (search->previous != NULL && search->searched > search->head.start + LOOKAHEAD / 2) {
+            search->head = span_between(search->head.start, search->searched);
+            *outcome = NOT_FOUND;
+            return true;
+        }
     }
-    return true;
 }
 
 static uint64_t line_of(const struct search *search, const char *place)
@@ -286,11 +319,11 @@ static void go_to_pattern(const struct search *search)
 static bool fail_not_found(const struct search *search, struct life_error *error)
 {
     const struct span line = search->doubtful.length > 0 ? search->doubtful : search->title;
-    if (search->head.length >= PREAMBLE_LIMIT) {
+    if (search->head.length >= PREAMBLE_LIMIT || search->titles > TITLE_LINE_LIMIT) {
         return input_fail(search->input, 1, error,
-                          "no pattern begins within the limit of %zu MiB; remove what stands above "
-                          "it, or name its format with -input-format",
-                          PREAMBLE_LIMIT >> 20);
+                          "no pattern begins within the limit of %zu MiB, or of %d lines of text; "
+                          "remove what stands above it, or name its format with -input-format",
+                          PREAMBLE_LIMIT >> 20, TITLE_LINE_LIMIT);
     }
     if (span_run(search->head, " \t\n") == search->head.length) {
         return input_fail(search->input, 0, error,
@@ -372,7 +405,7 @@ const struct format *recognise_first(struct life_context *context, struct input 
                          search.foreign);
         return NULL;
     }
-    if (outcome == NOT_FOUND) {
+    if (outcome != FOUND) {
         /* The format's own reader may manage, or else knows best what is wrong. */
         const bool is_blank_input = span_run(search.head, " \t\n") == search.head.length;
         return (only != NULL && !is_blank_input) || fail_not_found(&search, error) ? only : NULL;

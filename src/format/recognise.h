@@ -4,7 +4,8 @@
 
 #include "format/format.h"
 
-/* The first pattern must begin within this many bytes. */
+/* The first pattern must begin within this many bytes, and below this many lines of titles. */
+#define TITLE_LINE_LIMIT 50000
 #define PREAMBLE_LIMIT ((size_t)16 << 20)
 
 /*

@@ -97,6 +97,9 @@ class Recognition(FormatTest):
         self.assert_gliders("#C comment\n" * 20000 + RLE, "Some words.\n" * 20000 + RLE,
                             "!comment\n" * 20000 + ROWS, "\n" * 100000 + PAIRS)
 
+    def test_endless_titles_and_fences_meet_a_limit(self):
+        self.assert_refusals(("bo\n" * 60000, "limit"), ("[code]\n" * 300000, "limit"))
+
     def test_a_damaged_first_line_is_not_taken_for_a_title(self):
         self.assert_refusals(*[(first + "\n" + rest, ":1:") for first, rest in [
             ("7", PAIRS), ("1 O", PAIRS), ("l 0", PAIRS), ("1.5 0", PAIRS), ("1 2 3", PAIRS),

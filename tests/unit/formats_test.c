@@ -229,6 +229,8 @@ static void any_allocation_may_fail_without_a_leak(void **state)
         FILE_OF("#Life 1.05\n#D Name: a\n#D b\n#P 0 0\n*\n#P 99 99\n*\n"),
         FILE_OF("```\n!Name: a\nO.O\n```\n"),
         FILE_OF("x,y\n1,2\n"),
+        FILE_OF("[M2]\n#C a\n#R B3/S23:T20,20\n.*$..*$***$\n4 0 1 0 1\n"),
+        FILE_OF("[M2]\n#R WireWorld\n1 0 3 3 1\n"),
         FILE_OF("1 2\nX-\n"),
         FILE_OF("# a\ndelay=1\nTEW\n"),
         FILE_OF("#MCell 4.00\n#BOARD 9x9\n#D a\n#L 3A\n"),
