@@ -53,7 +53,8 @@ ENGINE_SOURCES := $(filter-out src/base/input% src/base/output%, \
 
 $(BUILD)/obj/engines.a: $(call objects_of,$(ENGINE_SOURCES))
 
-$(BUILD)/cross-kernels: $(call objects_of,tests/cross/kernels.c tests/support/trial.c) \
+$(BUILD)/cross-kernels: $(call objects_of,tests/cross/kernels.c tests/support/trial.c \
+		tests/support/rules.c) \
 		$(BUILD)/obj/engines.a
 	$(call step,LINK) $(LINK) -static $(INPUTS) -lm -pthread -o $@
 

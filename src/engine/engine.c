@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/memory.h"
 #include "pattern/tree.h"
 
 #define BLOCKS_BETWEEN_POLLS 256
@@ -61,13 +62,28 @@ bool engine_fill(struct engine *engine, struct source source, uint64_t deadline,
     return source_visit(source, NULL, BLOCKS_IN_ANY_ORDER, fill_block, &filling, error);
 }
 
+/* An engine without a tree needs at least a bit for each live cell. */
+static bool check_expansion(const struct engine *engine, struct source tree,
+                            struct life_error *error)
+{
+    struct life_extent extent;
+    char population[LIFE_COUNT_TEXT_SIZE];
+    return source_measure(tree, NULL, &extent, error) &&
+           (count_value(extent.population) / 8 <= memory_available(engine->setup.context) ||
+            fail(error, LIFE_ERROR_LIMIT,
+                 "the pattern's %s cells cannot fit in memory under the %s engine; use -engine "
+                 "auto or hashlife",
+                 life_count_text(extent.population, population), engine->type->name));
+}
+
 bool engine_put_tree(struct engine *engine, struct tree *tree, struct life_error *error)
 {
     if (engine->type->put_tree != NULL) {
         return engine->type->put_tree(engine, tree, error);
     }
     engine->type->clear(engine);
-    const bool ok = engine_fill(engine, tree_source(tree), NO_DEADLINE, error);
+    const bool ok = check_expansion(engine, tree_source(tree), error) &&
+                    engine_fill(engine, tree_source(tree), NO_DEADLINE, error);
     tree_free(tree);
     return ok;
 }

@@ -154,8 +154,8 @@ static void end_lost_trial(struct choice *choice)
     race_lose_trial(&choice->race, clock_now() - start);
 }
 
-/* Steps on from where `so_far` ends, within its ticks, and returns the pace. */
-static struct pace time_engine(struct engine *engine, struct advance *so_far, uint64_t work)
+/* Steps on from where `so_far` ends, within its ticks, and times that. */
+static struct stint time_engine(struct engine *engine, struct advance *so_far, uint64_t work)
 {
     struct advance part = {
         .ticks = so_far->ticks - so_far->done,
@@ -167,7 +167,7 @@ static struct pace time_engine(struct engine *engine, struct advance *so_far, ui
         part.ticks = 0;
     }
     so_far->done += part.done;
-    return (struct pace){part.ticks != 0 ? (double)part.done : 0, clock_now() - start};
+    return (struct stint){part.ticks != 0 ? (double)part.done : 0, clock_now() - start};
 }
 
 /*
@@ -180,12 +180,12 @@ static void probe_tiles(struct choice *choice, struct advance *advance)
     const uint64_t limit = race_probe_limit(&choice->race, advance->ticks);
     struct engine *tiles = rebuild(choice, &tiles_engine, start + limit, NULL);
     struct advance ahead = *advance;
-    struct pace pace = {0};
+    struct stint stint = {0};
     /* At first all tiles are awake, and only the last of these rounds shows their speed. */
     for (uint32_t i = 0; tiles != NULL && i < PROBE_STEPS && ahead.done < ahead.ticks; i++) {
-        pace = time_engine(tiles, &ahead, MIN(limit / 16, advance->work));
+        stint = time_engine(tiles, &ahead, MIN(limit / 16, advance->work));
     }
-    if (race_judge_probe(&choice->race, pace, clock_now() - start)) {
+    if (race_judge_probe(&choice->race, stint, clock_now() - start)) {
         hand_over(choice, tiles);
         choice->cycle.age += ahead.done - advance->done;
         advance->done = ahead.done;
@@ -226,19 +226,19 @@ static bool advance_racing(struct choice *choice, struct advance *advance, struc
     const uint64_t start = clock_now();
     race_note_clock(&choice->race, start);
     const bool ok = engine->type->advance(engine, &step, error);
-    const struct pace pace = {(double)step.done, clock_now() - start};
+    const struct stint stint = {(double)step.done, clock_now() - start};
     advance->done = step.done;
     advance->spent = step.spent;
     if (!ok) {
         return false;
     }
     if (seeks_cycle && on_tiles(choice)) {
-        cycle_observe(cycle, engine, step.done, pace.time);
+        cycle_observe(cycle, engine, step.done, stint.time);
     } else {
         cycle->age += step.done;
     }
     if (!choice->tiles_only || !on_tiles(choice)) {
-        heed(choice, race_record(&choice->race, on_tiles(choice), pace, advance->ticks), advance);
+        heed(choice, race_record(&choice->race, on_tiles(choice), stint, advance->ticks), advance);
     }
     return true;
 }

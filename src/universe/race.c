@@ -20,9 +20,9 @@
 #define SAFE_LEAD 4
 #define TURNS_BETWEEN_PROBES 6
 
-static double speed_of(struct pace pace)
+static double speed_of(struct stint stint)
 {
-    return pace.ticks / (double)MAX(pace.time, 1);
+    return stint.ticks / (double)MAX(stint.time, 1);
 }
 
 void race_start(struct race *race, uint64_t now)
@@ -63,7 +63,7 @@ static enum race_call review_tiles(struct race *race, uint64_t asked)
         return RACE_GO_ON;
     }
     race->trial_limit = allowed - race->wasted;
-    race->trial = (struct pace){0};
+    race->trial = (struct stint){0};
     return RACE_TRY_HASHLIFE;
 }
 
@@ -85,11 +85,11 @@ static enum race_call review_hashlife(struct race *race, uint64_t asked)
     return RACE_PROBE_TILES;
 }
 
-bool race_judge_probe(struct race *race, struct pace probe, uint64_t time)
+bool race_judge_probe(struct race *race, struct stint probe, uint64_t time)
 {
     race->turns_since_probe = 0;
     /* If even moving took too long, a tick would take a good part of that. */
-    race->tiles_speed = speed_of(probe.ticks != 0 ? probe : (struct pace){16, time});
+    race->tiles_speed = speed_of(probe.ticks != 0 ? probe : (struct stint){16, time});
     const bool won = probe.ticks != 0 && race->tiles_speed > TILES_MARGIN * race->leader_speed;
     if (won) {
         race->last_trial = 0;
@@ -99,13 +99,13 @@ bool race_judge_probe(struct race *race, struct pace probe, uint64_t time)
 }
 
 /* A trial is judged by its second half, since the first fills the cache. */
-static enum race_call review_trial(struct race *race, struct pace step)
+static enum race_call review_trial(struct race *race, struct stint step)
 {
     race->trial.time += step.time;
     race->trial.ticks += step.ticks;
     if (speed_of(race->trial) <= race->tiles_speed && race->trial.time < race->trial_limit) {
         if (race->trial.time < race->trial_limit / 2) {
-            race->turn = (struct pace){0};
+            race->turn = (struct stint){0};
         }
         return RACE_GO_ON;
     }
@@ -114,7 +114,7 @@ static enum race_call review_trial(struct race *race, struct pace step)
     }
     race->leading += race->trial.time;
     race->trial_limit = 0;
-    race->turn = (struct pace){0};
+    race->turn = (struct stint){0};
     race->turns_since_probe = 0;
     return RACE_GO_ON;
 }
@@ -124,10 +124,10 @@ void race_lose_trial(struct race *race, uint64_t time)
     race->last_trial = MAX(race->trial.time + time, race->trial_limit);
     race->wasted += race->last_trial;
     race->trial_limit = 0;
-    race->turn = (struct pace){0};
+    race->turn = (struct stint){0};
 }
 
-enum race_call race_record(struct race *race, bool on_tiles, struct pace step, uint64_t asked)
+enum race_call race_record(struct race *race, bool on_tiles, struct stint step, uint64_t asked)
 {
     race->ticks += step.ticks;
     race->turn.ticks += step.ticks;
@@ -141,6 +141,6 @@ enum race_call race_record(struct race *race, bool on_tiles, struct pace step, u
         return RACE_GO_ON;
     }
     race->leader_speed = speed_of(race->turn);
-    race->turn = (struct pace){0};
+    race->turn = (struct stint){0};
     return on_tiles ? review_tiles(race, asked) : review_hashlife(race, asked);
 }

@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 /* Times are in nanoseconds. */
-struct pace {
+struct stint {
     double ticks;
     uint64_t time;
 };
@@ -21,13 +21,13 @@ struct race {
     double ticks;     /* all that were made */
     uint64_t leading; /* the time of all turns */
     uint64_t wasted;  /* and of lost trials */
-    struct pace turn;
+    struct stint turn;
     double leader_speed; /* ticks a nanosecond, in the last turn */
     double tiles_speed;  /* when last measured; 0 before that */
     uint32_t turns_since_probe;
     uint64_t last_trial;  /* the time that the last lost one took */
     uint64_t trial_limit; /* 0 unless one is on */
-    struct pace trial;
+    struct stint trial;
 };
 
 enum race_call {
@@ -41,12 +41,12 @@ void race_start(struct race *race, uint64_t now);
 /* Before each step. */
 void race_note_clock(struct race *race, uint64_t now);
 /* After each step. `asked` is the ticks that it was asked for. */
-enum race_call race_record(struct race *race, bool on_tiles, struct pace step, uint64_t asked);
+enum race_call race_record(struct race *race, bool on_tiles, struct stint step, uint64_t asked);
 /* `time` is what moving the cells took, beyond what race_record() was told. */
 void race_lose_trial(struct race *race, uint64_t time);
 
 uint64_t race_probe_limit(const struct race *race, uint64_t asked);
 /* Returns whether tiles take the lead. `time` is the whole probe's. */
-bool race_judge_probe(struct race *race, struct pace probe, uint64_t time);
+bool race_judge_probe(struct race *race, struct stint probe, uint64_t time);
 
 #endif

@@ -131,6 +131,11 @@ class Writing(CommandTest):
                 self.life("-ticks", "31", "-format", "rle", stdin=half).stdout,
                 self.life("-ticks", "61", "-world", world, "-format", "rle", stdin=seed).stdout)
 
+    def test_an_engine_without_a_tree_refuses_a_huge_one_at_once(self):
+        self.life(TESTDATA / "gun.rle", "-ticks", "2^50", "-output", "far.mc")
+        for engine in ("tiles", "cells"):
+            self.refused(1, ["cannot fit", engine, "hashlife"], "far.mc", "-engine", engine)
+
     def test_a_huge_pattern_is_never_expanded(self):
         text = self.life(*TO_MC, "-stats", "stats.csv", stdin=lattice(60)).stdout
         self.assertEqual(text.splitlines()[2:], lattice(60).splitlines()[2:])

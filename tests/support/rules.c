@@ -1,15 +1,19 @@
 #include "tests/support/rules.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "tests/support/test.h"
+#include "tests/support/random.h"
 
 struct life_rule rule_spelt(const char *text)
 {
     struct life_error error;
     struct rule_text parsed;
-    assert_ok(rule_parse(text, &parsed, &error));
+    if (!rule_parse(text, &parsed, &error)) {
+        (void)fprintf(stderr, "%s\n", error.message);
+        abort();
+    }
     return parsed.rule;
 }
 

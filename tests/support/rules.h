@@ -8,7 +8,7 @@
 
 /* `family` counts modulo RULE_FAMILIES. Two-state rules may fill the void. */
 struct life_rule random_rule_of_family(uint64_t *seed, uint32_t family);
-/* Fails the test if the text is refused. */
+/* Aborts if the text is refused: this file is also built where there is no cmocka. */
 struct life_rule rule_spelt(const char *text);
 
 #endif

@@ -17,6 +17,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "tests/support/random.h"
 
 /* For a call that fills in a `struct life_error error` in scope. */
 #define assert_ok(call)                                                                            \
@@ -26,10 +27,5 @@
             __builtin_unreachable();                                                               \
         }                                                                                          \
     } while (0)
-
-static inline uint64_t random_below(uint64_t *state, uint64_t limit)
-{
-    return random_next(state) % limit;
-}
 
 #endif

@@ -6,21 +6,13 @@
 
 #include "base/error.h"
 #include "pattern/block_map.h"
+#include "tests/support/random.h"
+#include "tests/support/rules.h"
 
 #define SOUP_SIDE 24
 #define ACTIONS 7
 
-static uint64_t below(uint64_t *random, uint64_t limit)
-{
-    return random_next(random) % limit;
-}
-
-static bool random_outcome(void *random, const bool cells[3][3])
-{
-    (void)cells;
-    return below(random, 3) == 0;
-}
-
+/* Most random rules explode or die, so half are known ones, which also settle and have ships. */
 void random_rule(uint64_t *random, struct life_rule *rule)
 {
     static const char *const known[] = {
@@ -28,28 +20,21 @@ void random_rule(uint64_t *random, struct life_rule *rule)
         "B34/S34", "B2/S",    "B3/S2-i34q", "B2-a/S12",  "B2/S013V", "B245/S3H",
         "/2/3",    "345/2/4", "23/3/200",   "WireWorld",
     };
-    const uint64_t kind = below(random, 8);
-    struct rule_text parsed;
-    struct life_rule *made = NULL;
-    if (kind == 0 && (made = life_rule_from_function(NULL, random_outcome, random, NULL)) != NULL) {
-        *rule = *made;
-        life_rule_free(made);
-    } else if (kind > 2 && rule_parse(known[below(random, COUNT_OF(known))], &parsed, NULL)) {
-        *rule = parsed.rule;
-    } else {
-        const uint64_t births = below(random, 512) & (below(random, 4) == 0 ? 511 : 508);
-        rule_from_counts(rule, (uint16_t)births, (uint16_t)below(random, 512));
-    }
+    const uint64_t kind = random_below(random, 8);
+    const uint32_t family = kind == 0 ? 0 : (uint32_t)random_below(random, RULE_FAMILIES);
+    *rule = kind < 4 ? random_rule_of_family(random, family)
+                     : rule_spelt(known[random_below(random, COUNT_OF(known))]);
 }
 
 static void random_axis(uint64_t *random, int64_t *min, int64_t *max)
 {
     static const uint64_t sizes[] = {1, 2, 3, 5, 16, 27, 28, 29, 30, 32, 56, 57, 58, 64, 85};
-    const uint64_t size =
-        below(random, 3) == 0 ? 1 + below(random, 70) : sizes[below(random, COUNT_OF(sizes))];
-    const int64_t starts[] = {0, -(int64_t)size / 2, (int64_t)below(random, 400) - 200, INT64_MIN,
-                              INT64_MAX - (int64_t)(size - 1)};
-    *min = starts[below(random, COUNT_OF(starts))];
+    const uint64_t size = random_below(random, 3) == 0
+                              ? 1 + random_below(random, 70)
+                              : sizes[random_below(random, COUNT_OF(sizes))];
+    const int64_t starts[] = {0, -(int64_t)size / 2, (int64_t)random_below(random, 400) - 200,
+                              INT64_MIN, INT64_MAX - (int64_t)(size - 1)};
+    *min = starts[random_below(random, COUNT_OF(starts))];
     *max = coordinate_add(*min, size - 1);
 }
 
@@ -57,8 +42,8 @@ static struct life_world propose_world(uint64_t *random)
 {
     struct life_world world = life_world_endless();
     struct life_rect *bounds = &world.bounds;
-    const uint64_t kind = below(random, 8);
-    world.topology = below(random, 3) == 0 ? LIFE_PLANE : LIFE_TORUS;
+    const uint64_t kind = random_below(random, 8);
+    world.topology = random_below(random, 3) == 0 ? LIFE_PLANE : LIFE_TORUS;
     if (kind >= 2 && kind != 3) {
         random_axis(random, &bounds->min_x, &bounds->max_x);
     }
@@ -66,13 +51,14 @@ static struct life_world propose_world(uint64_t *random)
         random_axis(random, &bounds->min_y, &bounds->max_y);
     }
     if (kind >= 6) {
-        world.topology = (enum life_topology)below(random, LIFE_SPHERE + 1);
+        world.topology = (enum life_topology)random_below(random, LIFE_SPHERE + 1);
         if (world.topology == LIFE_SPHERE) {
             bounds->min_y = bounds->min_x;
             bounds->max_y = bounds->max_x;
         }
-        const int64_t shift = below(random, 2) == 0 ? 1 : (int64_t)below(random, 41) - 20;
-        const uint64_t shifted = below(random, 3);
+        const int64_t shift =
+            random_below(random, 2) == 0 ? 1 : (int64_t)random_below(random, 41) - 20;
+        const uint64_t shifted = random_below(random, 3);
         world.shift_x = shifted == 0 ? shift : 0;
         world.shift_y = shifted == 1 ? shift : 0;
     }
@@ -136,15 +122,15 @@ static void place_span(uint64_t *random, int64_t min, int64_t max, int64_t *firs
 {
     const uint64_t length = MIN(SOUP_SIDE - 1, coordinate_distance(min, max));
     const uint64_t slack = coordinate_distance(min, max) - length;
-    const uint64_t offsets[] = {0, slack, below(random, slack + 1), slack / 2};
-    *first = coordinate_add(min, offsets[below(random, COUNT_OF(offsets))]);
+    const uint64_t offsets[] = {0, slack, random_below(random, slack + 1), slack / 2};
+    *first = coordinate_add(min, offsets[random_below(random, COUNT_OF(offsets))]);
     *last = coordinate_add(*first, length);
 }
 
 static struct point random_cell(struct pair *pair)
 {
-    const uint64_t x = below(&pair->random, rect_last_column(&pair->area) + 1);
-    const uint64_t y = below(&pair->random, rect_last_row(&pair->area) + 1);
+    const uint64_t x = random_below(&pair->random, rect_last_column(&pair->area) + 1);
+    const uint64_t y = random_below(&pair->random, rect_last_row(&pair->area) + 1);
     return (struct point){coordinate_add(pair->area.min_x, x), coordinate_add(pair->area.min_y, y)};
 }
 
@@ -153,7 +139,7 @@ static bool edit(struct pair *pair, uint64_t cells, struct life_error *error)
     const uint32_t states = life_rule(pair->expected)->states;
     for (uint64_t i = 0; i < cells; i++) {
         const struct point cell = random_cell(pair);
-        const uint8_t state = (uint8_t)below(&pair->random, i % 2 == 0 ? 2 : states);
+        const uint8_t state = (uint8_t)random_below(&pair->random, i % 2 == 0 ? 2 : states);
         if (life_get_cell(pair->actual, cell.x, cell.y) !=
             life_get_cell(pair->expected, cell.x, cell.y)) {
             return fail(error, LIFE_ERROR_INPUT, "a single cell reads differently");
@@ -171,7 +157,7 @@ static bool add_soup(struct pair *pair, struct life_error *error)
     const struct life_rect *bounds = &life_world(pair->expected)->bounds;
     place_span(&pair->random, bounds->min_x, bounds->max_x, &pair->area.min_x, &pair->area.max_x);
     place_span(&pair->random, bounds->min_y, bounds->max_y, &pair->area.min_y, &pair->area.max_y);
-    const double density = 0.1 + 0.1 * (double)below(&pair->random, 5);
+    const double density = 0.1 + 0.1 * (double)random_below(&pair->random, 5);
     const uint64_t seed = random_next(&pair->random);
     return life_randomize(pair->expected, &pair->area, density, seed, error) &&
            life_randomize(pair->actual, &pair->area, density, seed, error) &&
@@ -183,7 +169,7 @@ static bool same_views(struct pair *pair, struct life_error *error)
     const struct point a = random_cell(pair);
     const struct point b = random_cell(pair);
     const struct life_rect window = {MIN(a.x, b.x), MAX(a.x, b.x), MIN(a.y, b.y), MAX(a.y, b.y)};
-    const struct life_grid grid = {a.x, b.y, 1 + below(&pair->random, 40), 3, 2};
+    const struct life_grid grid = {a.x, b.y, 1 + random_below(&pair->random, 40), 3, 2};
     uint64_t counts[2][6];
     return same_in_window(pair->expected, pair->actual, &window, error) &&
            life_count_squares(pair->expected, &grid, counts[0], error) &&
@@ -200,8 +186,8 @@ static bool step(struct pair *pair, struct life_error *error)
     }
     /* Long steps let ash fall asleep; `cells` can afford them where little lives. */
     const uint64_t most = extent.population.low < 150 ? 40 : 6;
-    const uint64_t ticks = 1 + below(&pair->random, most);
-    const uint64_t at_once = below(&pair->random, 4) == 0 ? 1 : ticks;
+    const uint64_t ticks = 1 + random_below(&pair->random, most);
+    const uint64_t at_once = random_below(&pair->random, 4) == 0 ? 1 : ticks;
     bool ok = life_step(pair->expected, ticks, error);
     for (uint64_t done = 0; ok && done < ticks; done += at_once) {
         ok = life_step(pair->actual, at_once, error);
@@ -221,9 +207,9 @@ static bool replace_by_clone(struct pair *pair, struct life_error *error)
 
 static bool act(struct pair *pair, struct life_error *error)
 {
-    const uint64_t action = below(&pair->random, 8);
+    const uint64_t action = random_below(&pair->random, 8);
     if (pair->trial->moves) {
-        const char *engine = below(&pair->random, 2) == 0 ? "tiles" : "hashlife";
+        const char *engine = random_below(&pair->random, 2) == 0 ? "tiles" : "hashlife";
         if (!universe_move(pair->actual, engine, error) && error->status != LIFE_ERROR_SETTING) {
             return false;
         }
