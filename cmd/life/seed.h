@@ -16,7 +16,7 @@ struct life_universe *seed_empty(const struct command *command, struct life_erro
 bool seed_is_random(const struct settings *settings);
 /* Without -seed: takes the checkpoint's, or draws one, and tells which. */
 bool seed_settle_number(struct settings *settings, struct life_context *context,
- struct life_error *error);
+                        struct life_error *error);
 
 /* Refuses a bad -rule before any input is read. */
 bool seed_check_rule(const struct command *command, struct life_error *error);
