@@ -133,7 +133,9 @@ bool row_is_doubtful(struct span line)
     size_t texts = 0;
     row_count_fields(line, &numbers, &texts);
     struct fields fields = fields_of(line, fields_delimiter(line));
-    if (numbers + texts > 2) {
+    struct layout layout;
+    if (numbers + texts > 2 ||
+        (layout_from_names(line, &layout) && layout.columns[COLUMN_X] == 0)) {
         return false;
     }
     for (struct span field; fields_next(&fields, &field);) {

@@ -92,7 +92,7 @@ static const char *match_exactly(struct span text, const struct sign *signs, siz
     return NULL;
 }
 
-/* "P1" is a title too, but then no size follows that is itself followed by anything but a pair. */
+/* "P1" could be a title above coordinates, but then the line after the next is a pair too. */
 static bool is_netpbm(struct span head)
 {
     struct span line;
@@ -102,7 +102,11 @@ static bool is_netpbm(struct span head)
         !span_take_int64(&line, &number) || !span_take_content(&head, &line)) {
         return false;
     }
-    return !span_take_int64(&line, &number) || !span_take_int64(&line, &number) || line.length > 0;
+    size_t numbers = 0;
+    while (span_take_int64(&line, &number)) {
+        numbers++;
+    }
+    return numbers != 2;
 }
 
 const char *foreign_start(struct span head)

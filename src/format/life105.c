@@ -158,6 +158,9 @@ static bool read_line(void *user, struct life_error *error)
     if (reading->begun && span_run(line, ".*") == 0 && reading_is_at_prose(reading)) {
         return reading_end_at_prose(reading, is_row, error);
     }
+    if (!reading->begun && span_holds(line, " ") && line_is_prose(line)) {
+        return reading_remark(reading, line, error); /* a description that mail has wrapped */
+    }
     if (reader->past_bottom) {
         return reading_fail(reading, error,
                             "the block runs past the largest coordinate; move it up");

@@ -43,7 +43,7 @@ size_t span_find(struct span text, const char *part);
 bool span_holds(struct span text, const char *part);
 /* How many of the first characters are in `set`, in which case does matter. */
 size_t span_run(struct span text, const char *set);
-uint64_t span_count_lines(struct span text);
+uint64_t span_count_lines(struct span span);
 
 /* Each takes something from the front of `*text`, after blanks, or fails and leaves it as it was.
  */

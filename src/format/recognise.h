@@ -4,10 +4,6 @@
 
 #include "format/format.h"
 
-/* The first pattern must begin within this many bytes, and below this many lines of titles. */
-#define TITLE_LINE_LIMIT 50000
-#define PREAMBLE_LIMIT ((size_t)16 << 20)
-
 /*
  * Both leave the input at the pattern's comments, and make it seem to end at a closing fence.
  * `only` is the format that the caller insists on, or NULL.

@@ -45,8 +45,8 @@ const struct format *format_named(const char *name)
 static const char *list_names(uint32_t states, char list[NAME_LIST_SIZE])
 {
     list[0] = '\0';
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        const struct format *format = formats[i];
+    const struct format *format = NULL;
+    for (size_t i = 0; (format = format_at(i)) != NULL; i++) {
         if (states == 0 ? format->read != NULL
                         : format->write != NULL && format->max_states >= states) {
             const size_t length = strlen(list);

@@ -104,7 +104,8 @@ class Recognition(FormatTest):
         self.assert_refusals(*[(first + "\n" + rest, ":1:") for first, rest in [
             ("7", PAIRS), ("1 O", PAIRS), ("l 0", PAIRS), ("1.5 0", PAIRS), ("1 2 3", PAIRS),
             ("3,", "1,2\n"), ("NaN,0", "1,2\n"), ("#REF!,0", "1,2\n"), ("nan 0", PAIRS),
-            ("tick,population", "0,5\n"), ("\uff08-1, 0\uff09", "(1, 2)\n"), ("\u2026O", ROWS), (".0.", ROWS), ("QOO", ROWS), ("2b?o$", "3o!\n"),
+            ("tick,population", "0,5\n"), ("\uff08-1, 0\uff09", "(1, 2)\n"), ("\u2026O", ROWS),
+            (".0.", ROWS), ("QOO", ROWS), ("2b?o$", "3o!\n"),
             ("x = ?, y = 3, rule = B36/S23", "bo$2bo$3o!\n")]])
 
     def test_a_title_above_a_pattern_without_a_header_is_reported(self):
@@ -121,6 +122,7 @@ class Recognition(FormatTest):
 
     def test_input_format_overrides_recognition(self):
         self.assertEqual(self.load("X\n", "-input-format", "cells"), {(0, 0)})
+        self.assertEqual(self.load(GLIDERS["csv"], "-input-format", "life106"), GLIDER)
         self.refused(1, ":2:", "-input-format", "life106", stdin=GLIDERS["grid"])
         self.refused(2, "apgcode", "-input-format", "gif", stdin=RLE)
 
@@ -214,7 +216,8 @@ class Drawings(FormatTest):
                              (".O.\nMore here.\nOOO\n", ":2:"), (ROWS + "garbage\n", ":4:"))
 
     def test_life105_blocks_overlap_and_skip_blank_lines(self):
-        self.assert_gliders("#P 1 0\n*\n\n.*\n#P 0 2\n**\n#P 1 2\n**\n",
+        self.assert_gliders("#Life 1.05\n#D Mail has\nwrapped this\n#P 0 0\n.*\n..*\n***\n",
+                            "#P 1 0\n*\n\n.*\n#P 0 2\n**\n#P 1 2\n**\n",
                             "#Life 1.06\n#P 5 5\n.\n#P\n.*\n..*\n***\n")
 
     def test_life105_rules_put_survival_first(self):

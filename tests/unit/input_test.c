@@ -47,7 +47,9 @@ static void assert_reads(const void *bytes, size_t size, const char *expected)
 static void assert_refused(const void *bytes, size_t size, const char *words)
 {
     struct life_error error;
-    assert_null(read_all(bytes, size, 1, &error));
+    char *text = read_all(bytes, size, 1, &error);
+    assert_null(text);
+    free(text);
     assert_int_equal(error.status, LIFE_ERROR_INPUT);
     assert_non_null(strstr(error.message, words));
 }
