@@ -4,7 +4,8 @@
 
 #include "life/context.h"
 
-/* Arrays of at least this many bytes start on a cache line; smaller ones are aligned as malloc's. */
+/* Arrays of at least this many bytes start on a cache line; smaller ones are aligned as malloc's.
+ */
 #define MEMORY_ALIGNED_FROM 128
 #define CACHE_LINE 64
 
