@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "format/csv_layout.h"
 #include "format/foreign.h"
 #include "format/scan.h"
 #include "format/table.h"
@@ -84,6 +85,15 @@ static bool ask_formats(struct search *search, struct span text, const struct pa
     return false;
 }
 
+static bool begins_surely(struct span line)
+{
+    struct opener opener;
+    struct layout layout;
+    return line_is_header(line) || span_starts(line, "!Name:") || wrapping_opens(line, &opener) ||
+           (!span_begins(line, '#') && layout_from_names(line, &layout) && layout.is_plain &&
+            layout.delimiter != BLANK_DELIMITER);
+}
+
 /* "***", "1, 2, 3" and "xq4_153" are patterns when alone, but captions above a header. */
 static bool is_caption(const struct passage *passage)
 {
@@ -93,12 +103,11 @@ static bool is_caption(const struct passage *passage)
         return false;
     }
     rest.length = MIN(rest.length, LOOKAHEAD);
-    struct opener opener;
     while (span_take_line(&rest, &line)) {
-        if (line_is_header(line) || span_starts(line, "!Name:") || wrapping_opens(line, &opener)) {
+        if (begins_surely(line)) {
             return true;
         }
-        if (line.length > 0 && line.start[0] != '#' && !line_is_prose(line)) {
+        if (!row_is_empty(line) && line.start[0] != '#' && !line_is_prose(line)) {
             return false;
         }
     }

@@ -283,7 +283,7 @@ class Tables(FormatTest):
             ("x,y,alive,tick\n9,9,FALSE,3\n", "{x},{y},TRUE,3"),
             ('name,y,x\n', '"a, ""b""",{y},{x}'), ("| y | x |\n|---|--:|\n", "| {y} | {x} |"),
             ("sep=;\nCells x; cells y\n2026-01-02;\n;\ny;x\n", "{y};{x}"),
-            ("y,x,\n,,\n", "{y},{x},")]])
+            ("Run,2026,12\n,,\ny,x,\n,,\n", "{y},{x},")]])
 
     def test_two_columns_need_no_names(self):
         self.assert_gliders(*[self.table(*form) for form in [
