@@ -42,9 +42,10 @@ test-asan: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitize
 	$(call sanitized,address) $(MAKE) BUILD=$(BUILD)/asan \
 		CFLAGS='$(call sanitizer_flags,address) -fsanitize=undefined' $(SANITIZED_GOALS)
 
+# Each access to memory is slow here, so the kernels need -O2 to keep their vectors in registers.
 test-tsan: ## run the tests under ThreadSanitizer
 	$(call sanitized,thread) $(MAKE) BUILD=$(BUILD)/tsan \
-		CFLAGS='$(call sanitizer_flags,thread)' $(SANITIZED_GOALS)
+		CFLAGS='$(call sanitizer_flags,thread) -O2' $(SANITIZED_GOALS)
 
 # The engines need nothing but libc and uthash.h, so no Arm libraries have to be installed.
 ARM_CC ?= aarch64-linux-gnu-gcc
