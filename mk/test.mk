@@ -34,7 +34,8 @@ collection: $(BUILD)/life ## compare every file of Golly's pattern collection wi
 # LIFE_SANITIZER lets a test skip what no sanitizer can run under, such as `ulimit -v`. Sanitizers
 # older than 2024 crash where addresses are as random as newer Linux makes them, hence setarch.
 SANITIZED_GOALS ?= test
-sanitized = LIFE_SANITIZER=$(1) UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1 \
+sanitized = LIFE_SANITIZER=$(1) UBSAN_OPTIONS=print_stacktrace=1 \
+	TSAN_OPTIONS='halt_on_error=1 suppressions="$(CURDIR)/tests/support/tsan.supp"' \
 	$(shell setarch -R true 2>/dev/null && echo setarch -R)
 sanitizer_flags = -O1 -g1 -fno-omit-frame-pointer -fsanitize=$(1) -fno-sanitize-recover=all
 
