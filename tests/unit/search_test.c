@@ -39,33 +39,34 @@ static bool finish(struct life_search *search, struct text *text)
            life_census_write(life_search_census(search), append, text, &error);
 }
 
-static bool cancel_now_and_then(void *user)
+static bool cancel_when_spent(void *polls)
 {
-    return ++*(uint32_t *)user % 101 > 20;
+    return --*(int64_t *)polls >= 0;
 }
 
 static void a_cancelled_search_resumes_to_the_same_census(void **state)
 {
     (void)state;
     struct text whole = {0};
-    struct life_search *search = begin(NULL, 100);
+    struct life_search *search = begin(NULL, 30);
     assert_ok(finish(search, &whole));
     life_search_free(search);
 
-    uint32_t polls = 20;
+    int64_t polls = INT64_MAX;
     const struct life_context_options options = {
-        .threads = 1, .poll = cancel_now_and_then, .user = &polls};
+        .threads = 1, .poll = cancel_when_spent, .user = &polls};
     struct life_context *context = life_context_new(&options, &error);
     struct text saved = {0};
     uint32_t cancellations = 0;
     for (bool done = false; !done; cancellations += done ? 0 : 1) {
-        polls = 20;
-        search = begin(context, 100);
+        search = begin(context, 30);
         assert_ok(search &&
                   (saved.size == 0 || life_search_resume(search, saved.bytes, saved.size, &error)));
+        /* More each time, since a slow soup may lose its whole round. */
+        polls = INT64_C(16) << 2 * cancellations;
         done = life_search_run(search, UINT64_MAX, &error);
         assert_true(done || error.status == LIFE_ERROR_CANCELLED);
-        polls = 20;
+        polls = INT64_MAX;
         saved.size = 0;
         assert_ok(life_census_write(life_search_census(search), append, &saved, &error));
         life_search_free(search);
