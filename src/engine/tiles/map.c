@@ -26,7 +26,7 @@ void tile_map_destroy(struct tile_map *map)
     void *const arrays[] = {
         map->entries,  map->cells,          map->links,          map->shape_of,
         map->status,   map->groups_due,     map->wanting,        map->awake[0],
-        map->awake[1], map->group_awake[0], map->group_awake[1],
+        map->awake[1], map->group_awake[0], map->group_awake[1], map->in_use,
     };
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         memory_free(arrays[i]);
@@ -37,6 +37,7 @@ void tile_map_clear(struct tile_map *map)
 {
     HASH_CLEAR(hh, map->by_place);
     for (size_t phase = 0; map->capacity != 0 && phase < 2; phase++) {
+        memset(map->in_use, 0, map->end);
         memset(map->awake[phase], 0, map->end);
         memset(map->group_awake[phase], 0, (map->end + GROUP_TILES - 1) / GROUP_TILES);
     }
@@ -86,7 +87,8 @@ static bool set_capacity(struct tile_map *map, size_t tiles, struct life_error *
               resize(map, &map->status, capacity, sizeof *map->status, error) &&
               resize(map, &map->wanting, capacity, sizeof *map->wanting, error) &&
               resize(map, &map->groups_due, groups, sizeof *map->groups_due, error) &&
-              resize(map, &map->entries, groups, sizeof(struct tile_entry *), error);
+              resize(map, &map->entries, groups, sizeof(struct tile_entry *), error) &&
+              resize_flags(map, &map->in_use, map->capacity, capacity, error);
     for (size_t phase = 0; ok && phase < 2; phase++) {
         ok = resize_flags(map, &map->awake[phase], map->capacity, capacity, error) &&
              resize_flags(map, &map->group_awake[phase], old_groups, groups, error);
@@ -115,7 +117,7 @@ static bool grow(struct tile_map *map, struct life_error *error)
 /* Enters an empty tile at the lowest free number, which keeps the arrays dense. */
 static uint32_t add_unlinked(struct tile_map *map, struct place place, struct life_error *error)
 {
-    while (map->first_free < map->end && map->status[map->first_free].in_use) {
+    while (map->first_free < map->end && map->in_use[map->first_free]) {
         map->first_free++;
     }
     const uint32_t tile = map->first_free;
@@ -137,7 +139,8 @@ static uint32_t add_unlinked(struct tile_map *map, struct place place, struct li
     }
     memset(tile_cells(map, tile, 0), 0, 2 * sizeof *map->cells * map->planes);
     map->shape_of[tile] = layout_shape(map->layout, place);
-    map->status[tile] = (struct tile_status){.in_use = true};
+    map->status[tile] = (struct tile_status){0};
+    map->in_use[tile] = 1;
     map->end = MAX(map->end, tile + 1);
     map->count++;
     return tile;
@@ -284,7 +287,7 @@ static void remove_tile(struct tile_map *map, uint32_t tile)
     }
     struct tile_entry *entry = tile_entry(map, tile);
     HASH_DELETE(hh, map->by_place, entry);
-    map->status[tile].in_use = false;
+    map->in_use[tile] = 0;
     map->first_free = MIN(map->first_free, tile);
     map->count--;
 }
@@ -302,13 +305,13 @@ static bool is_empty(const struct tile_map *map, uint32_t tile)
 void tile_map_sweep(struct tile_map *map)
 {
     for (uint32_t tile = NO_TILE + 1; tile < map->end && map->by_place != NULL; tile++) {
-        const struct tile_status status = map->status[tile];
-        if (status.in_use && (status.wants | map->awake[0][tile] | map->awake[1][tile]) == 0 &&
+        if (map->in_use[tile] &&
+            (map->status[tile].wants | map->awake[0][tile] | map->awake[1][tile]) == 0 &&
             is_empty(map, tile)) {
             remove_tile(map, tile);
         }
     }
-    while (map->end > NO_TILE + 1 && !map->status[map->end - 1].in_use) {
+    while (map->end > NO_TILE + 1 && !map->in_use[map->end - 1]) {
         map->end--;
     }
 }
@@ -341,13 +344,13 @@ bool tile_map_copy(struct tile_map *map, const struct tile_map *from, struct lif
     uint32_t *renumbered = memory_new(map->context, from->end, sizeof *renumbered, error);
     bool ok = renumbered != NULL;
     for (uint32_t tile = NO_TILE + 1; ok && tile < from->end; tile++) {
-        if (from->status[tile].in_use) {
+        if (from->in_use[tile]) {
             renumbered[tile] = add_unlinked(map, tile_entry(from, tile)->place, error);
             ok = renumbered[tile] != NO_TILE;
         }
     }
     for (uint32_t tile = NO_TILE + 1; ok && tile < from->end; tile++) {
-        if (from->status[tile].in_use) {
+        if (from->in_use[tile]) {
             copy_tile(map, from, tile, renumbered);
         }
     }

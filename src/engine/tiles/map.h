@@ -33,7 +33,6 @@ struct tile_status {
     uint32_t unlinked_changes; /* those that an unlinked direction can see */
     uint8_t unlinked;          /* the directions with cells, but no link to reach them by */
     uint8_t wants;             /* those of them that must be woken before the next round */
-    bool in_use;
 };
 
 struct tile_map {
@@ -53,6 +52,7 @@ struct tile_map {
     struct tile_links *links;
     uint8_t *shape_of;
     struct tile_status *status;
+    uint8_t *in_use;
     uint8_t *awake[2];       /* 0 or 1, with a spare line for each worker at the end */
     uint8_t *group_awake[2]; /* the same for groups, so that scans can skip settled areas */
     uint32_t *groups_due;    /* scratch for a round */

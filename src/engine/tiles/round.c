@@ -107,8 +107,10 @@ static void step_batch(const struct round *round, const uint32_t *tiles, uint32_
     }
     /* Each worker's `nobody` is on a line of its own, past all that is scanned. */
     const uint32_t spare = (worker + 1) * CACHE_LINE;
-    flag_changes(map->awake[next], 0, &batch, map->capacity + spare);
-    if (round->flag_groups) {
+    if (round->waking != WAKE_ALL) {
+        flag_changes(map->awake[next], 0, &batch, map->capacity + spare);
+    }
+    if (round->waking == WAKE_GROUPS) {
         flag_changes(map->group_awake[next], lowest_bit(GROUP_TILES), &batch,
                      map->capacity / GROUP_TILES + spare);
     }
@@ -132,6 +134,9 @@ static uint32_t step_groups(const struct round *round, uint32_t first, uint32_t 
              awake &= awake - 1) {
             tiles[count++] = base + lowest_bit(awake);
         }
+        if (round->waking == WAKE_ALL) {
+            memcpy(&map->awake[map->phase ^ 1][base], &map->in_use[base], GROUP_TILES);
+        }
         if (count > BATCH_TILES - GROUP_TILES || (count != 0 && i + 1 == end)) {
             step_batch(round, tiles, count, worker);
             visits += count;
@@ -148,7 +153,7 @@ static uint32_t list_groups_due(const struct round *round)
     uint32_t count = 0;
     for (uint32_t base = 0; base < groups; base += CACHE_LINE) {
         uint64_t due = take_flags(&map->group_awake[map->phase][base]);
-        if (!round->groups_flagged) {
+        if (round->woken != WAKE_GROUPS || round->waking == WAKE_ALL) {
             due = bit_span(0, MIN(groups - base, CACHE_LINE) - 1);
         }
         for (; due != 0; due &= due - 1) {

@@ -6,14 +6,21 @@
 #include "engine/engine.h"
 #include "engine/tiles/map.h"
 
+/* How a round wakes tiles for the next. */
+enum waking {
+    WAKE_ALL,    /* where nearly all would wake, that is cheaper than finding which */
+    WAKE_TILES,  /* those that see a change; `group_awake` is left stale */
+    WAKE_GROUPS, /* and their groups, so that the next round can skip the others */
+};
+
 struct round {
     struct tile_map *map;
     const struct engine_setup *setup;
     uint32_t ticks;
     uint32_t parity;
-    uint32_t expected;   /* about how many tiles are awake */
-    bool groups_flagged; /* the present phase's `group_awake` can be trusted */
-    bool flag_groups;    /* keep the next phase's so */
+    uint32_t expected; /* about how many tiles are awake */
+    enum waking woken; /* by the round before */
+    enum waking waking;
 };
 
 /* Leaves the result in the other phase, and returns how many tiles it visited. It cannot fail. */

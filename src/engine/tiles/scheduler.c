@@ -1,7 +1,6 @@
 #include "engine/tiles/scheduler.h"
 
 #include "engine/tiles/edit.h"
-#include "engine/tiles/round.h"
 #include "engine/tiles/seam.h"
 
 /* Estimated nanoseconds, beside the kernel's. */
@@ -9,6 +8,9 @@
 #define VISIT_COST 12
 /* Flagging groups pays once fewer than one tile in this many is awake. */
 #define SPARSE_RATIO 48
+/* Finding whom to wake is a sixth of a visit, and pays unless fewer than that many sleep. */
+#define CROWDED_RATIO 6
+#define BLIND_ROUNDS 22
 /* Sweeping seldom keeps it cheap, and spares tiles that gliders pass now and then. */
 #define VISITS_FOR_EACH_SWEPT_TILE 256
 /* Changing the stride costs about this many visits of every tile. */
@@ -76,7 +78,7 @@ static bool restart(struct scheduler *scheduler, struct tile_map *map, const str
         return true;
     }
     for (uint32_t tile = NO_TILE + 1; tile < map->end; tile++) {
-        if (map->status[tile].in_use) {
+        if (map->in_use[tile]) {
             tile_forget_past(map, tile);
         }
     }
@@ -118,6 +120,14 @@ static bool sweep_is_due(const struct scheduler *scheduler, const struct tile_ma
            (scheduler->active == 0 && scheduler->unswept != 0);
 }
 
+static enum waking choose_waking(const struct scheduler *scheduler, const struct tile_map *map)
+{
+    if (scheduler->blind_rounds != 0) {
+        return WAKE_ALL;
+    }
+    return scheduler->active < map->end / SPARSE_RATIO ? WAKE_GROUPS : WAKE_TILES;
+}
+
 static void run_round(struct scheduler *scheduler, struct tile_map *map,
                       const struct engine_setup *setup)
 {
@@ -127,13 +137,19 @@ static void run_round(struct scheduler *scheduler, struct tile_map *map,
         .ticks = scheduler->stride,
         .parity = scheduler->parity,
         .expected = scheduler->active,
-        .groups_flagged = scheduler->groups_flagged,
-        .flag_groups = scheduler->active < map->end / SPARSE_RATIO,
+        .woken = scheduler->waking,
+        .waking = choose_waking(scheduler, map),
     };
     scheduler->active = round_run(&round);
-    scheduler->groups_flagged = round.flag_groups;
+    scheduler->waking = round.waking;
+    if (round.waking == WAKE_ALL) {
+        scheduler->blind_rounds--;
+    } else if (round.woken != WAKE_ALL &&
+               scheduler->active > map->count - map->count / CROWDED_RATIO) {
+        scheduler->blind_rounds = BLIND_ROUNDS;
+    }
     scheduler->unswept += scheduler->active;
-    if (sweep_is_due(scheduler, map) && !rule_fills_void(setup->rule)) {
+    if (round.waking != WAKE_ALL && sweep_is_due(scheduler, map) && !rule_fills_void(setup->rule)) {
         tidy(map);
         scheduler->unswept = 0;
         scheduler->swept_count = map->count;

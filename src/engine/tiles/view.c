@@ -63,7 +63,7 @@ static bool each_tile(const struct tile_map *map, const struct life_rect *window
     bool ok = true;
     if (places > map->count / LOOKUP_COST) {
         for (uint32_t tile = NO_TILE + 1; ok && tile < map->end; tile++) {
-            ok = !map->status[tile].in_use || show_tile(map, tile, &area, visitor, user);
+            ok = !map->in_use[tile] || show_tile(map, tile, &area, visitor, user);
         }
         return ok;
     }

@@ -154,20 +154,10 @@ static void interpret(const struct kernel *kernel, struct bench *bench, uint32_t
 INLINE void load_tile(struct bench *bench, size_t window, const struct tile_batch *batch,
                       uint32_t tile, uint32_t planes)
 {
-    const bool plain = batch->shape_of[tile] == SHAPE_PLAIN;
-    const struct tile_shape *shape = &batch->shapes[batch->shape_of[tile]];
-    bench->inside[window] = plain ? NULL : &shape->inside;
+    const struct tile_shape *shape = shape_of_tile(batch, tile);
+    bench->inside[window] = shape != NULL ? &shape->inside : NULL;
     for (size_t plane = 0; plane < planes; plane++) {
-        const struct surroundings at = {batch->from + plane, &batch->links[tile], tile, planes};
-        vector rows[WINDOW_VECTORS];
-        if (plain) {
-            gather_plain(at, rows);
-        } else {
-            gather_shaped(at, shape, batch->ghosts != NULL ? batch->ghosts + plane : NULL, rows);
-        }
-        EACH_VECTOR (i) {
-            state_rows(bench, plane, window)[i] = rows[i];
-        }
+        gather_tile(batch, tile, plane, planes, state_rows(bench, plane, window));
     }
 }
 

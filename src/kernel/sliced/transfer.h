@@ -77,6 +77,52 @@ INLINE void gather_shaped(struct surroundings at, const struct tile_shape *shape
     }
 }
 
+/* NULL for a plain tile. */
+INLINE const struct tile_shape *shape_of_tile(const struct tile_batch *batch, uint32_t tile)
+{
+    const bool plain = __builtin_expect(batch->shape_of[tile] == SHAPE_PLAIN, 1);
+    return plain ? NULL : &batch->shapes[batch->shape_of[tile]];
+}
+
+INLINE void gather_tile(const struct tile_batch *batch, uint32_t tile, size_t plane,
+                        uint32_t planes, vector window[WINDOW_VECTORS])
+{
+    const struct surroundings at = {batch->from + plane, &batch->links[tile], tile, planes};
+    const struct tile_shape *shape = shape_of_tile(batch, tile);
+    vector rows[WINDOW_VECTORS];
+    if (shape == NULL) {
+        gather_plain(at, rows);
+    } else {
+        gather_shaped(at, shape, batch->ghosts != NULL ? batch->ghosts + plane : NULL, rows);
+    }
+    EACH_VECTOR (i) {
+        window[i] = rows[i];
+    }
+}
+
+INLINE void prefetch_window(const struct window *window)
+{
+    __builtin_prefetch(&window->words[0]);
+    __builtin_prefetch(&window->words[WINDOW_SIDE / 2]);
+}
+
+/* For one plane. The other neighbours are mostly tiles that are fetched for their own visits. */
+INLINE void prefetch_tile(const struct tile_batch *batch, uint32_t tile)
+{
+    const struct surroundings at = {batch->from, &batch->links[tile], tile, 1};
+    prefetch_window(&batch->from[tile_offset(tile, 1)]);
+    prefetch_window(&batch->to[tile_offset(tile, 1)]);
+    prefetch_window(tile_towards(at, SOUTH));
+    __builtin_prefetch(tile_towards(at, NORTH));
+}
+
+INLINE void load_rows(const struct window *window, vector rows[WINDOW_VECTORS])
+{
+    EACH_VECTOR (i) {
+        rows[i] = vectors_of(window)[i];
+    }
+}
+
 INLINE void keep_plain_tile(vector rows[WINDOW_VECTORS])
 {
     const uint32_t all = TILE_COLUMNS;
