@@ -8,6 +8,21 @@
 
 #define MAX_THREADS 4096
 
+static uint64_t default_share(uint64_t memory)
+{
+    return memory / 4 * 3;
+}
+
+uint64_t budget_limit(struct budget *budget)
+{
+    if (budget->awaits_cgroup) {
+        const uint64_t share = default_share(machine_cgroup_memory());
+        budget->limit = MIN(budget->limit, share);
+        budget->awaits_cgroup = false;
+    }
+    return budget->limit;
+}
+
 struct life_context *life_context_new(const struct life_context_options *options,
                                       struct life_error *error)
 {
@@ -27,16 +42,14 @@ struct life_context *life_context_new(const struct life_context_options *options
         error_set(error, LIFE_ERROR_MEMORY, "out of memory; free some on this machine");
         return NULL;
     }
-    struct machine machine = {0};
-    if (options->threads == 0 || (parent == NULL && options->memory_limit == 0)) {
-        machine = machine_probe();
-    }
-    const uint64_t limit =
-        options->memory_limit != 0 ? options->memory_limit : machine.memory / 4 * 3;
+    const bool default_limit = parent == NULL && options->memory_limit == 0;
     *context = (struct life_context){
         .budget = parent != NULL ? parent->budget : &context->own_budget,
-        .own_budget = {.allocator = *allocator, .limit = limit},
-        .threads = options->threads != 0 ? MIN(options->threads, MAX_THREADS) : machine.cpus,
+        .own_budget = {.allocator = *allocator,
+                       .limit =
+                           default_limit ? default_share(machine_memory()) : options->memory_limit,
+                       .awaits_cgroup = default_limit},
+        .threads = options->threads != 0 ? MIN(options->threads, MAX_THREADS) : machine_cpus(),
         .pool_taken = ATOMIC_FLAG_INIT,
         .poll = options->poll,
         .note = options->note,
@@ -61,7 +74,7 @@ uint32_t life_context_threads(const struct life_context *context)
 
 uint64_t life_context_memory_limit(const struct life_context *context)
 {
-    return context != NULL ? context->budget->limit : UINT64_MAX;
+    return context != NULL ? budget_limit(context->budget) : UINT64_MAX;
 }
 
 uint64_t life_context_memory_used(const struct life_context *context)

@@ -8,7 +8,8 @@
 
 struct budget {
     struct life_allocator allocator; /* all NULL for the system's memory */
-    uint64_t limit;
+    _Atomic uint64_t limit;
+    _Atomic bool awaits_cgroup; /* the default limit has yet to take the cgroups into account */
     _Atomic uint64_t used;
     _Atomic uint64_t peak;
 };
@@ -23,6 +24,9 @@ struct life_context {
     void (*note)(void *user, const char *text);
     void *user;
 };
+
+/* The limit, in full. */
+uint64_t budget_limit(struct budget *budget);
 
 void *allocator_take(const struct life_allocator *allocator, size_t size);
 void allocator_give_back(const struct life_allocator *allocator, void *memory);

@@ -73,27 +73,26 @@ static uint64_t cgroup_limit(const char *groups, const char *marker, const char 
     }
 }
 
-static uint64_t usable_memory(const char *groups)
+uint64_t machine_cgroup_memory(void)
+{
+    char groups[4 * PATH_SIZE] = "";
+    (void)read_small_file("/proc/self/cgroup", groups, sizeof groups);
+    return strstr(groups, VERSION_1_MEMORY) != NULL
+               ? cgroup_limit(groups, VERSION_1_MEMORY, "/sys/fs/cgroup/memory",
+                              "memory.limit_in_bytes")
+               : cgroup_limit(groups, VERSION_2, "/sys/fs/cgroup", "memory.max");
+}
+
+uint64_t machine_memory(void)
 {
     struct rlimit space = {.rlim_cur = RLIM_INFINITY};
     struct rlimit data = space;
     (void)getrlimit(RLIMIT_AS, &space);
     (void)getrlimit(RLIMIT_DATA, &data);
     const long pages = sysconf(_SC_PHYS_PAGES);
-    const uint64_t limits[] = {
-        pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : UINT64_MAX,
-        space.rlim_cur,
-        data.rlim_cur,
-        strstr(groups, VERSION_1_MEMORY) != NULL
-            ? cgroup_limit(groups, VERSION_1_MEMORY, "/sys/fs/cgroup/memory",
-                           "memory.limit_in_bytes")
-            : cgroup_limit(groups, VERSION_2, "/sys/fs/cgroup", "memory.max"),
-    };
-    uint64_t least = UINT64_MAX;
-    for (size_t i = 0; i < COUNT_OF(limits); i++) {
-        least = MIN(least, limits[i]);
-    }
-    return least;
+    const uint64_t memory =
+        pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : UINT64_MAX;
+    return MIN(memory, MIN(space.rlim_cur, data.rlim_cur));
 }
 
 static long usable_cpus(void)
@@ -107,14 +106,9 @@ static long usable_cpus(void)
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-struct machine machine_probe(void)
+uint32_t machine_cpus(void)
 {
-    char groups[4 * PATH_SIZE] = "";
-    (void)read_small_file("/proc/self/cgroup", groups, sizeof groups);
     const long cpus = usable_cpus();
-    const uint64_t quota = cgroup_limit(groups, VERSION_2, "/sys/fs/cgroup", "cpu.max");
-    return (struct machine){
-        .memory = usable_memory(groups),
-        .cpus = cpus < 1 || quota < 1 ? 1 : (uint32_t)MIN((uint64_t)cpus, quota),
-    };
+    const uint64_t quota = read_limit("/sys/fs/cgroup/cpu.max");
+    return cpus < 1 || quota < 1 ? 1 : (uint32_t)MIN((uint64_t)cpus, quota);
 }

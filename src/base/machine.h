@@ -4,13 +4,11 @@
 
 #include <stdint.h>
 
-struct machine {
-    /* Bytes: the least of its memory, the cgroups' limits and the address-space limit. */
-    uint64_t memory;
-    /* Those of the affinity mask, or fewer under a cgroup's quota. At least 1. */
-    uint32_t cpus;
-};
-
-struct machine machine_probe(void);
+/* Bytes: the least of the machine's memory and the process's resource limits. */
+uint64_t machine_memory(void);
+/* The tightest limit among its cgroups, or UINT64_MAX. Finding it takes a tenth of a small run. */
+uint64_t machine_cgroup_memory(void);
+/* Those of its affinity mask, or fewer under a container's quota. At least 1. */
+uint32_t machine_cpus(void);
 
 #endif

@@ -81,7 +81,8 @@ static bool charge(struct budget *budget, size_t bytes, struct life_error *error
     }
     uint64_t used = atomic_load(&budget->used);
     do {
-        if (bytes > budget->limit - used) {
+        /* No cgroup that we could start in is too small for the first megabyte. */
+        if (used + bytes > (used + bytes > MEGABYTE ? budget_limit(budget) : budget->limit)) {
             return fail_limit(budget, error);
         }
     } while (!atomic_compare_exchange_weak(&budget->used, &used, used + bytes));
@@ -281,5 +282,7 @@ char *memory_copy_text(struct life_context *context, const char *text, struct li
 
 uint64_t memory_available(const struct life_context *context)
 {
-    return life_context_memory_limit(context) - life_context_memory_used(context);
+    const uint64_t limit = context != NULL ? context->budget->limit : UINT64_MAX;
+    const uint64_t used = life_context_memory_used(context);
+    return limit - MIN(used, limit);
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/context.h"
-#include "base/memory.h"
 #include "pattern/tree.h"
 
 #define BLOCKS_BETWEEN_POLLS 256
@@ -69,7 +68,8 @@ static bool check_expansion(const struct engine *engine, struct source tree,
     struct life_extent extent;
     char population[LIFE_COUNT_TEXT_SIZE];
     return source_measure(tree, NULL, &extent, error) &&
-           (count_value(extent.population) / 8 <= memory_available(engine->setup.context) ||
+           (count_value(extent.population) / 8 <=
+                life_context_memory_limit(engine->setup.context) ||
             fail(error, LIFE_ERROR_LIMIT,
                  "the pattern's %s cells cannot fit in memory under the %s engine; use -engine "
                  "auto or hashlife",

@@ -55,7 +55,7 @@ static bool start_encoder(struct gif *gif, struct life_error *error)
 {
     struct picture *picture = &gif->picture;
     const size_t area = (size_t)picture->width * picture->height;
-    if (area > memory_available(gif->context) / BYTES_A_PIXEL) {
+    if (area > life_context_memory_limit(gif->context) / BYTES_A_PIXEL) {
         return memory_fail(gif->context, error);
     }
     gif->frame = memory_new(gif->context, area, 1, error);

@@ -13,17 +13,19 @@
 
 typedef vector wire[BENCH_WINDOWS][WINDOW_VECTORS];
 
-/* The windows being stepped are the state wires. */
 struct bench {
     wire wires[CIRCUIT_MAX_WIRES];
     const struct window *inside[BENCH_WINDOWS]; /* each may be NULL */
     uint32_t count;
 };
 
-INLINE vector *state_rows(struct bench *bench, size_t plane, size_t window)
-{
-    return bench->wires[WIRE_STATE + plane][window];
-}
+/* All planes of one window. With a constant number of planes it stays in registers. */
+struct state {
+    vector planes[RULE_MAX_PLANES][WINDOW_VECTORS];
+};
+
+#define EACH_PLANE(plane, count)                                                                   \
+    _Pragma("GCC unroll 2") for (size_t plane = 0; (plane) < (count); (plane)++)
 
 INLINE void set_constant_wires(struct bench *bench)
 {
@@ -65,23 +67,37 @@ INLINE void set_count_wires(struct bench *bench, size_t window,
     SUM_NEIGHBOURS(counted, STORE_COUNT);
 }
 
-INLINE void set_input_wires(struct bench *bench, const struct circuit *circuit, uint32_t planes)
+INLINE void set_inputs(struct bench *bench, size_t window, const struct circuit *circuit,
+                       uint32_t planes, const struct state *state)
 {
-    for (size_t window = 0; window < bench->count; window++) {
-        vector counted[WINDOW_VECTORS]; /* the cells in state 1 */
+    vector counted[WINDOW_VECTORS]; /* the cells in state 1 */
+    EACH_VECTOR (i) {
+        counted[i] = broadcast(UINT32_MAX);
+    }
+    EACH_PLANE (plane, planes) {
         EACH_VECTOR (i) {
-            counted[i] = state_rows(bench, 0, window)[i];
+            bench->wires[WIRE_STATE + plane][window][i] = state->planes[plane][i];
+            counted[i] &= plane == 0 ? state->planes[plane][i] : ~state->planes[plane][i];
         }
-        for (size_t plane = 1; plane < planes; plane++) {
-            EACH_VECTOR (i) {
-                counted[i] &= ~state_rows(bench, plane, window)[i];
-            }
+    }
+    if (circuit->uses_neighbours) {
+        set_neighbour_wires(bench, window, counted);
+    }
+    if (circuit->uses_count) {
+        set_count_wires(bench, window, counted);
+    }
+}
+
+/* `wires` has a wire for each plane; `mask` may be NULL. */
+INLINE void get_state(const struct bench *bench, size_t window, const uint8_t *wires,
+                      uint32_t planes, const struct window *mask, struct state *state)
+{
+    EACH_PLANE (plane, planes) {
+        EACH_VECTOR (i) {
+            state->planes[plane][i] = bench->wires[wires[plane]][window][i];
         }
-        if (circuit->uses_neighbours) {
-            set_neighbour_wires(bench, window, counted);
-        }
-        if (circuit->uses_count) {
-            set_count_wires(bench, window, counted);
+        if (mask != NULL) {
+            keep_only(state->planes[plane], mask);
         }
     }
 }
@@ -116,120 +132,140 @@ INLINE void run_gate(struct bench *bench, struct gate gate, size_t vectors)
     }
 }
 
-/* An output may be another plane's state wire, so all are read before any is written. */
-INLINE void take_outputs(struct bench *bench, const struct circuit *circuit, uint32_t planes)
-{
-    for (size_t window = 0; window < bench->count; window++) {
-        vector next[RULE_MAX_PLANES][WINDOW_VECTORS];
-        for (size_t plane = 0; plane < planes; plane++) {
-            EACH_VECTOR (i) {
-                next[plane][i] = bench->wires[circuit->outputs[plane]][window][i];
-            }
-            if (bench->inside[window] != NULL) {
-                keep_only(next[plane], bench->inside[window]);
-            }
-        }
-        for (size_t plane = 0; plane < planes; plane++) {
-            EACH_VECTOR (i) {
-                state_rows(bench, plane, window)[i] = next[plane][i];
-            }
-        }
-    }
-}
-
-static void interpret(const struct kernel *kernel, struct bench *bench, uint32_t ticks,
-                      uint32_t parity)
+static void run_gates(struct bench *bench, const struct circuit *circuit)
 {
     const size_t vectors = (size_t)bench->count * WINDOW_VECTORS;
+    for (uint32_t i = 0; i < circuit->gate_count; i++) {
+        run_gate(bench, circuit->gates[i], vectors);
+    }
+}
+
+/* The inputs of the first tick are set. Returns the wires that hold the last one's outputs. */
+INLINE const uint8_t *interpret(const struct kernel *kernel, struct bench *bench, uint32_t planes,
+                                uint32_t ticks, uint32_t parity)
+{
+    static const uint8_t state_wires[RULE_MAX_PLANES] = {
+        WIRE_STATE,     WIRE_STATE + 1, WIRE_STATE + 2, WIRE_STATE + 3,
+        WIRE_STATE + 4, WIRE_STATE + 5, WIRE_STATE + 6, WIRE_STATE + 7,
+    };
+    const uint8_t *outputs = state_wires;
     for (uint32_t tick = 0; tick < ticks; tick++) {
         const struct circuit *circuit = &kernel->circuits[(parity + tick) % 2];
-        set_input_wires(bench, circuit, kernel->planes);
-        for (uint32_t i = 0; i < circuit->gate_count; i++) {
-            run_gate(bench, circuit->gates[i], vectors);
+        for (size_t window = 0; tick != 0 && window < bench->count; window++) {
+            struct state state;
+            get_state(bench, window, outputs, planes, bench->inside[window], &state);
+            set_inputs(bench, window, circuit, planes, &state);
         }
-        take_outputs(bench, circuit, kernel->planes);
+        run_gates(bench, circuit);
+        outputs = circuit->outputs;
     }
+    return outputs;
 }
 
-INLINE void load_tile(struct bench *bench, size_t window, const struct tile_batch *batch,
-                      uint32_t tile, uint32_t planes)
-{
-    const struct tile_shape *shape = shape_of_tile(batch, tile);
-    bench->inside[window] = shape != NULL ? &shape->inside : NULL;
-    for (size_t plane = 0; plane < planes; plane++) {
-        gather_tile(batch, tile, plane, planes, state_rows(bench, plane, window));
-    }
-}
-
-INLINE uint32_t store_tile(struct bench *bench, size_t window, const struct tile_batch *batch,
-                           uint32_t tile, uint32_t planes)
+INLINE uint32_t store_tile(const struct tile_batch *batch, uint32_t tile, uint32_t planes,
+                           const struct state *state)
 {
     const struct tile_shape *shape = &batch->shapes[batch->shape_of[tile]];
     vector difference = {0};
-    for (size_t plane = 0; plane < planes; plane++) {
-        vector rows[WINDOW_VECTORS];
-        EACH_VECTOR (i) {
-            rows[i] = state_rows(bench, plane, window)[i] & vectors_of(&shape->own)[i];
-        }
-        difference |= replace_rows(&batch->to[tile_offset(tile, planes) + plane], rows);
+    EACH_PLANE (plane, planes) {
+        difference |=
+            replace_rows(&batch->to[tile_offset(tile, planes) + plane], state->planes[plane]);
     }
     return changes_of(difference, shape->width, shape->height);
 }
 
-static void interpreted_tiles(const struct kernel *kernel, const struct tile_batch *batch)
+INLINE void interpret_tiles(const struct kernel *kernel, struct bench *bench,
+                            const struct tile_batch *shared, uint32_t planes)
 {
-    struct bench bench;
-    set_constant_wires(&bench);
-    for (uint32_t first = 0; first < batch->count; first += BENCH_WINDOWS) {
-        bench.count = MIN(batch->count - first, BENCH_WINDOWS);
-        for (uint32_t i = 0; i < bench.count; i++) {
-            load_tile(&bench, i, batch, batch->tiles[first + i], kernel->planes);
+    const struct tile_batch batch = *shared;
+    struct state state;
+    for (uint32_t first = 0; first < batch.count; first += BENCH_WINDOWS) {
+        const uint32_t *tiles = &batch.tiles[first];
+        bench->count = MIN(batch.count - first, BENCH_WINDOWS);
+        for (size_t i = 0; i < bench->count; i++) {
+            const struct tile_shape *shape = shape_of_tile(&batch, tiles[i]);
+            bench->inside[i] = shape != NULL ? &shape->inside : NULL;
+            EACH_PLANE (plane, planes) {
+                gather_tile(&batch, tiles[i], plane, planes, state.planes[plane]);
+            }
+            set_inputs(bench, i, &kernel->circuits[batch.parity], planes, &state);
         }
-        interpret(kernel, &bench, batch->ticks, batch->parity);
-        for (uint32_t i = 0; i < bench.count; i++) {
-            batch->changes[first + i] =
-                store_tile(&bench, i, batch, batch->tiles[first + i], kernel->planes);
+        for (size_t i = first + BENCH_WINDOWS; i < MIN(first + 2 * BENCH_WINDOWS, batch.count);
+             i++) {
+            prefetch_tile(&batch, batch.tiles[i], planes);
+        }
+        const uint8_t *outputs = interpret(kernel, bench, planes, batch.ticks, batch.parity);
+        for (size_t i = 0; i < bench->count; i++) {
+            get_state(bench, i, outputs, planes, &batch.shapes[batch.shape_of[tiles[i]]].own,
+                      &state);
+            batch.changes[first + i] = store_tile(&batch, tiles[i], planes, &state);
         }
     }
 }
 
-static void interpreted_leaves(const struct kernel *kernel, const struct leaf_batch *batch)
+INLINE void interpret_leaves(const struct kernel *kernel, struct bench *bench,
+                             const struct leaf_batch *batch, uint32_t planes)
 {
-    struct bench bench;
-    set_constant_wires(&bench);
+    struct state state;
     for (uint32_t first = 0; first < batch->count; first += BENCH_WINDOWS) {
-        bench.count = MIN(batch->count - first, BENCH_WINDOWS);
-        for (uint32_t i = 0; i < bench.count; i++) {
-            bench.inside[i] = batch->inside;
-            for (size_t plane = 0; plane < kernel->planes; plane++) {
-                gather_leaves(&batch->jobs[first + i], plane, state_rows(&bench, plane, i));
+        bench->count = MIN(batch->count - first, BENCH_WINDOWS);
+        for (size_t i = 0; i < bench->count; i++) {
+            bench->inside[i] = batch->inside;
+            EACH_PLANE (plane, planes) {
+                gather_leaves(&batch->jobs[first + i], plane, state.planes[plane]);
             }
+            set_inputs(bench, i, &kernel->circuits[batch->parity], planes, &state);
         }
-        interpret(kernel, &bench, batch->ticks, batch->parity);
-        for (uint32_t i = 0; i < bench.count; i++) {
-            for (size_t plane = 0; plane < kernel->planes; plane++) {
-                store_middle(&batch->jobs[first + i], plane, state_rows(&bench, plane, i));
+        const uint8_t *outputs = interpret(kernel, bench, planes, batch->ticks, batch->parity);
+        for (size_t i = 0; i < bench->count; i++) {
+            get_state(bench, i, outputs, planes, batch->inside, &state);
+            EACH_PLANE (plane, planes) {
+                store_middle(&batch->jobs[first + i], plane, state.planes[plane]);
             }
         }
     }
 }
+
+/* Most rules have one plane or two, and those get code of their own. */
+#define DEFINE_INTERPRETED_STEP(name, batch_type)                                                  \
+    static void interpreted_##name(const struct kernel *kernel, const struct batch_type *batch)    \
+    {                                                                                              \
+        struct bench bench;                                                                        \
+        set_constant_wires(&bench);                                                                \
+        if (kernel->planes == 1) {                                                                 \
+            interpret_##name(kernel, &bench, batch, 1);                                            \
+        } else if (kernel->planes == 2) {                                                          \
+            interpret_##name(kernel, &bench, batch, 2);                                            \
+        } else {                                                                                   \
+            interpret_##name(kernel, &bench, batch, kernel->planes);                               \
+        }                                                                                          \
+    }
+
+DEFINE_INTERPRETED_STEP(tiles, tile_batch)
+DEFINE_INTERPRETED_STEP(leaves, leaf_batch)
 
 static void interpreted_windows(const struct kernel *kernel, struct window *windows, uint32_t count,
                                 uint32_t ticks, uint32_t parity)
 {
     struct bench bench;
+    struct state state;
     set_constant_wires(&bench);
-    memset(bench.inside, 0, sizeof bench.inside);
-    const size_t planes = kernel->planes;
-    for (uint32_t first = 0; first < count; first += BENCH_WINDOWS) {
-        bench.count = MIN(count - first, BENCH_WINDOWS);
-        struct window *group = &windows[first * planes];
-        for (size_t i = 0; i < bench.count * planes; i++) {
-            memcpy(state_rows(&bench, i % planes, i / planes), &group[i], sizeof *group);
+    const uint32_t planes = kernel->planes;
+    for (size_t first = 0; first < count; first += BENCH_WINDOWS) {
+        bench.count = (uint32_t)MIN(count - first, BENCH_WINDOWS);
+        for (size_t i = 0; i < bench.count; i++) {
+            bench.inside[i] = NULL;
+            EACH_PLANE (plane, planes) {
+                load_rows(&windows[(first + i) * planes + plane], state.planes[plane]);
+            }
+            set_inputs(&bench, i, &kernel->circuits[parity], planes, &state);
         }
-        interpret(kernel, &bench, ticks, parity);
-        for (size_t i = 0; i < bench.count * planes; i++) {
-            memcpy(&group[i], state_rows(&bench, i % planes, i / planes), sizeof *group);
+        const uint8_t *outputs = interpret(kernel, &bench, planes, ticks, parity);
+        for (size_t i = 0; i < bench.count; i++) {
+            get_state(&bench, i, outputs, planes, NULL, &state);
+            EACH_PLANE (plane, planes) {
+                (void)replace_rows(&windows[(first + i) * planes + plane], state.planes[plane]);
+            }
         }
     }
 }

@@ -63,7 +63,7 @@ INLINE void native_tiles(struct native_rule rule, const struct tile_batch *share
         }
         for (size_t i = 0; batch.ticks == 2 && i < count; i++) {
             if (i + PASS_TILES < left) {
-                prefetch_tile(&batch, tiles[i + PASS_TILES]);
+                prefetch_tile(&batch, tiles[i + PASS_TILES], 1);
             }
             const struct tile_shape *shape = shape_of_tile(&batch, tiles[i]);
             tick_window(rule, &windows[i], 1, batch.parity, shape != NULL ? &shape->inside : NULL);

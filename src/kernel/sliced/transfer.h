@@ -106,14 +106,16 @@ INLINE void prefetch_window(const struct window *window)
     __builtin_prefetch(&window->words[WINDOW_SIDE / 2]);
 }
 
-/* For one plane. The other neighbours are mostly tiles that are fetched for their own visits. */
-INLINE void prefetch_tile(const struct tile_batch *batch, uint32_t tile)
+/* The other neighbours are mostly tiles that are fetched for their own visits. */
+INLINE void prefetch_tile(const struct tile_batch *batch, uint32_t tile, uint32_t planes)
 {
-    const struct surroundings at = {batch->from, &batch->links[tile], tile, 1};
-    prefetch_window(&batch->from[tile_offset(tile, 1)]);
-    prefetch_window(&batch->to[tile_offset(tile, 1)]);
-    prefetch_window(tile_towards(at, SOUTH));
-    __builtin_prefetch(tile_towards(at, NORTH));
+    for (size_t plane = 0; plane < planes; plane++) {
+        const struct surroundings at = {batch->from + plane, &batch->links[tile], tile, planes};
+        prefetch_window(&batch->from[tile_offset(tile, planes) + plane]);
+        prefetch_window(&batch->to[tile_offset(tile, planes) + plane]);
+        prefetch_window(tile_towards(at, SOUTH));
+        __builtin_prefetch(tile_towards(at, NORTH));
+    }
 }
 
 INLINE void load_rows(const struct window *window, vector rows[WINDOW_VECTORS])
