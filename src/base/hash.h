@@ -32,4 +32,15 @@ static inline unsigned hash_words(const void *key, size_t size)
 
 #include <uthash.h>
 
+/* uthash grows only when a chain has ten items, and each item passed is a cache miss. */
+#define HASH_KEEP_CHAINS_SHORT(head)                                                               \
+    do {                                                                                           \
+        UT_hash_table *const table_ = (head)->hh.tbl;                                              \
+        int refused_ = 0; /* then the chains just stay longer */                                   \
+        if (table_->num_items > table_->num_buckets) {                                             \
+            HASH_EXPAND_BUCKETS(hh, table_, refused_);                                             \
+        }                                                                                          \
+        (void)refused_;                                                                            \
+    } while (0)
+
 #endif

@@ -5,6 +5,7 @@
 #include "base/context.h"
 
 #define PROBE_STEPS 6
+#define LISTABLE_CELLS (UINT64_C(1) << 32)
 
 const char *life_engine_names(size_t index)
 {
@@ -128,7 +129,7 @@ static void begin_trial(struct choice *choice)
     const uint64_t start = clock_now();
     struct life_error why = {0};
     struct engine *engine =
-        rebuild(choice, &hashlife_engine, start + choice->race.trial_limit / 4, &why);
+        rebuild(choice, &hashlife_engine, start + choice->race.trial_limit / 2, &why);
     if (engine == NULL) {
         choice->tiles_only = why.status == LIFE_ERROR_SETTING;
         race_lose_trial(&choice->race, clock_now() - start);
@@ -154,20 +155,23 @@ static void end_lost_trial(struct choice *choice)
     race_lose_trial(&choice->race, clock_now() - start);
 }
 
-/* Steps on from where `so_far` ends, within its ticks, and times that. */
-static struct stint time_engine(struct engine *engine, struct advance *so_far, uint64_t work)
+/* Steps in calls of the size that is asked for. At first all tiles are awake, so the last counts.
+ */
+static struct stint time_tiles(struct engine *tiles, const struct advance *asked, uint64_t work,
+                               uint128 *done)
 {
-    struct advance part = {
-        .ticks = so_far->ticks - so_far->done,
-        .work = work,
-        .parity = (uint32_t)((so_far->parity + so_far->done) % 2),
-    };
-    const uint64_t start = clock_now();
-    if (part.ticks == 0 || !engine->type->advance(engine, &part, NULL)) {
-        part.ticks = 0;
+    struct stint stint = {0};
+    for (uint32_t i = 0; i < PROBE_STEPS; i++) {
+        struct advance step = {
+            .ticks = asked->ticks, .work = work, .parity = (uint32_t)((asked->parity + *done) % 2)};
+        const uint64_t start = clock_now();
+        if (!tiles->type->advance(tiles, &step, NULL)) {
+            return (struct stint){0};
+        }
+        *done += step.done;
+        stint = (struct stint){(double)step.done, clock_now() - start};
     }
-    so_far->done += part.done;
-    return (struct stint){part.ticks != 0 ? (double)part.done : 0, clock_now() - start};
+    return stint;
 }
 
 /*
@@ -179,18 +183,20 @@ static void probe_tiles(struct choice *choice, struct advance *advance)
     const uint64_t start = clock_now();
     const uint64_t limit = race_probe_limit(&choice->race, advance->ticks);
     struct engine *tiles = rebuild(choice, &tiles_engine, start + limit, NULL);
-    struct advance ahead = *advance;
-    struct stint stint = {0};
-    /* At first all tiles are awake, and only the last of these rounds shows their speed. */
-    for (uint32_t i = 0; tiles != NULL && i < PROBE_STEPS && ahead.done < ahead.ticks; i++) {
-        stint = time_engine(tiles, &ahead, MIN(limit / 16, advance->work));
-    }
-    if (race_judge_probe(&choice->race, stint, clock_now() - start)) {
-        hand_over(choice, tiles);
-        choice->cycle.age += ahead.done - advance->done;
-        advance->done = ahead.done;
-    } else {
+    uint128 done = advance->done;
+    const struct stint stint =
+        tiles != NULL ? time_tiles(tiles, advance, MIN(limit / 16, advance->work), &done)
+                      : (struct stint){0};
+    const bool won = race_judge_probe(&choice->race, stint, clock_now() - start, advance->ticks);
+    if (!won || done > advance->ticks) {
         engine_free(tiles);
+        done = advance->done;
+        tiles = won ? rebuild(choice, &tiles_engine, NO_DEADLINE, NULL) : NULL;
+    }
+    if (tiles != NULL) {
+        hand_over(choice, tiles);
+        choice->cycle.age += (uint64_t)done - advance->done;
+        advance->done = (uint64_t)done;
     }
 }
 
@@ -209,13 +215,25 @@ static void heed(struct choice *choice, enum race_call call, struct advance *adv
     }
 }
 
+/* HashLife finds repeats by itself, except on a torus that its squares do not tile. */
+static bool seeks_cycle(const struct choice *choice)
+{
+    const struct life_world *world = choice->engine->setup.world;
+    if (choice->cycle.period != 0 || life_world_is_endless(world)) {
+        return false;
+    }
+    const uint128 area = rect_area(&world->bounds);
+    return on_tiles(choice) ||
+           (world->topology == LIFE_TORUS && area <= LISTABLE_CELLS && (area & (area - 1)) != 0);
+}
+
 static bool advance_racing(struct choice *choice, struct advance *advance, struct life_error *error)
 {
     struct engine *engine = choice->engine;
     struct cycle *cycle = &choice->cycle;
     struct advance step = *advance;
-    const bool seeks_cycle = cycle->period == 0 && !life_world_is_endless(engine->setup.world);
-    if (seeks_cycle && on_tiles(choice)) {
+    const bool seeks = seeks_cycle(choice);
+    if (seeks) {
         step.ticks = MIN(step.ticks, cycle_ticks_to_check(cycle));
     } else if (cycle->snapshot != NULL && step.ticks > UINT64_MAX / 4 - cycle->age) {
         cycle_forget(cycle);
@@ -232,7 +250,7 @@ static bool advance_racing(struct choice *choice, struct advance *advance, struc
     if (!ok) {
         return false;
     }
-    if (seeks_cycle && on_tiles(choice)) {
+    if (seeks) {
         cycle_observe(cycle, engine, step.done, stint.time);
     } else {
         cycle->age += step.done;

@@ -4,11 +4,11 @@
 
 #include "base/context.h"
 
-/* A match needs a multiple of both interval and period, and most periods divide this. */
-#define FIRST_INTERVAL UINT64_C(120)
+/* A match needs a multiple of both interval and period, and long periods are rich in twos. */
+#define FIRST_INTERVAL UINT64_C(16)
 #define MAX_DOUBLINGS 32
-/* The interval doubles until stepping takes this many times as long as checking. */
-#define STEPPING_FOR_EACH_CHECK 12
+/* The interval is set so that stepping takes at least this many times as long as checking. */
+#define STEPPING_FOR_EACH_CHECK 8
 
 void cycle_forget(struct cycle *cycle)
 {
@@ -38,10 +38,29 @@ static bool matches(const struct cycle *cycle, struct source cells,
            source_visit(cells, NULL, BLOCKS_IN_ANY_ORDER, is_in_snapshot, cycle->snapshot, NULL);
 }
 
+/* Ages must be multiples of the interval, so that changes only with the snapshot. */
+static void renew(struct cycle *cycle, struct engine *engine, const struct life_extent *extent)
+{
+    const uint64_t affordable = cycle->stepping_time / STEPPING_FOR_EACH_CHECK;
+    if (cycle->checking_time > affordable && cycle->doublings < MAX_DOUBLINGS) {
+        cycle->doublings++;
+    } else if (cycle->checking_time < affordable / 4 && cycle->doublings > 0) {
+        cycle->doublings--;
+    }
+    block_map_free(cycle->snapshot);
+    *cycle = (struct cycle){
+        .snapshot = block_map_from_source(engine->setup.context, engine->setup.rule->planes,
+                                          engine_source(engine), NULL, NULL),
+        .extent = *extent,
+        .lifetime = cycle->age * 2 - 1,
+        .doublings = cycle->doublings,
+    };
+}
+
 void cycle_observe(struct cycle *cycle, struct engine *engine, uint64_t ticks, uint64_t time)
 {
     cycle->age += ticks;
-    cycle->unchecked_time += time;
+    cycle->stepping_time += time;
     if (ticks < cycle_ticks_to_check(cycle)) {
         cycle->unchecked_ticks += ticks;
         return;
@@ -56,17 +75,9 @@ void cycle_observe(struct cycle *cycle, struct engine *engine, uint64_t ticks, u
         cycle->period = period;
         return;
     }
-    if ((clock_now() - start) * STEPPING_FOR_EACH_CHECK > cycle->unchecked_time) {
-        cycle->doublings = MIN(cycle->doublings + 1, MAX_DOUBLINGS);
-    }
     cycle->unchecked_ticks = 0;
-    cycle->unchecked_time = 0;
+    cycle->checking_time += clock_now() - start;
     if (measured && cycle->age > cycle->lifetime) {
-        block_map_free(cycle->snapshot);
-        cycle->snapshot = block_map_from_source(engine->setup.context, engine->setup.rule->planes,
-                                                cells, NULL, NULL);
-        cycle->extent = extent;
-        cycle->lifetime = cycle->age * 2;
-        cycle->age = 0;
+        renew(cycle, engine, &extent);
     }
 }

@@ -17,7 +17,8 @@ struct cycle {
     uint64_t lifetime;         /* the age at which it is replaced */
     uint32_t doublings;        /* of the interval */
     uint64_t unchecked_ticks;
-    uint64_t unchecked_time;
+    uint64_t stepping_time; /* since the snapshot */
+    uint64_t checking_time;
 };
 
 /* For when the cells were edited, or memory is short. */

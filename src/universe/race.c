@@ -12,10 +12,26 @@
 
 /* Lost trials may take these shares of the time spent, or of the time to go. */
 #define SHARE_OF_SPENT 16
-#define SHARE_OF_REMAINING 64
+#define SHARE_OF_REMAINING 20
+#define SHARE_OF_SPENT_IF_FAR 4 /* what is to go never earns more than this */
+/* A trial must first move the cells, which takes about as long as loading them did. */
+#define LOADING_WEIGHT 3
+/* HashLife starts slowly even on what suits it, so in a long run it first gets this long. */
+#define GRACE 8000000
+#define GRACE_SHARE_OF_REMAINING 12
 
-/* HashLife speeds up as its cache fills, so tiles must be clearly faster to take over. */
+/*
+ * It goes on speeding up, so tiles must be clearly faster: the more so if they are far from the end
+ * and slowing down, as on a pattern that grows.
+ */
 #define TILES_MARGIN 1.5
+#define TILES_MARGIN_IF_FAR 4
+#define FAR_RATIO 64
+#define STEADY 0.9
+/* Tiles that have become this much faster hold another pattern than the one that was tried. */
+#define SETTLED_RATIO 2.5
+/* Ticks a nanosecond, with a single tile awake. */
+#define TILES_TOP_SPEED 0.03
 /* So far ahead of the tiles' last speed, probes are made only now and then. */
 #define SAFE_LEAD 4
 #define TURNS_BETWEEN_PROBES 6
@@ -44,53 +60,87 @@ static double horizon(const struct race *race, uint64_t asked)
     return MAX((double)asked, race->ticks);
 }
 
-static uint64_t time_to_go(const struct race *race, uint64_t asked)
+static uint64_t time_to_go(const struct race *race, uint64_t asked, double speed)
 {
     const double forever = 1e18;
     const double ticks = horizon(race, asked);
-    return (uint64_t)(ticks < forever * race->leader_speed ? ticks / race->leader_speed : forever);
+    return (uint64_t)(ticks < forever * speed ? ticks / speed : forever);
+}
+
+static bool suits_hashlife(const struct race *race, uint64_t asked)
+{
+    return asked >= LEAST_STEP && horizon(race, asked) >= LEAST_HORIZON;
+}
+
+/* Before each trial or probe is judged. */
+static void note_tiles_speed(struct race *race, double speed)
+{
+    race->tiles_keep_up = race->tiles_speed != 0 && speed > STEADY * race->tiles_speed;
+    race->tiles_speed = speed;
+}
+
+static bool tiles_beat(const struct race *race, double hashlife_speed, uint64_t asked)
+{
+    if (!suits_hashlife(race, asked)) {
+        return race->tiles_speed > hashlife_speed;
+    }
+    const bool far = time_to_go(race, asked, race->tiles_speed) / FAR_RATIO > race->leading;
+    return race->tiles_speed >
+           (far && !race->tiles_keep_up ? TILES_MARGIN_IF_FAR : TILES_MARGIN) * hashlife_speed;
 }
 
 static enum race_call review_tiles(struct race *race, uint64_t asked)
 {
-    race->tiles_speed = race->leader_speed;
-    const uint64_t to_go = time_to_go(race, asked);
+    const uint64_t to_go = time_to_go(race, asked, race->leader_speed);
+    const uint64_t grace = MIN(GRACE, to_go / GRACE_SHARE_OF_REMAINING);
     const uint64_t allowed =
-        MAX(race->leading / SHARE_OF_SPENT, MIN(race->leading, to_go / SHARE_OF_REMAINING));
+        MAX(race->leading / SHARE_OF_SPENT,
+            MAX(grace, MIN(LOADING_WEIGHT * race->loading + race->leading / SHARE_OF_SPENT_IF_FAR,
+                           to_go / SHARE_OF_REMAINING)));
+    if (race->leader_speed > SETTLED_RATIO * race->tiles_speed) {
+        race->wasted = MIN(race->wasted, allowed / 2);
+        race->last_trial = 0;
+    }
     const uint64_t least = MAX(SHORTEST_TRIAL, race->last_trial + race->last_trial / 2);
-    if (asked < LEAST_STEP || horizon(race, asked) < LEAST_HORIZON ||
-        allowed < race->wasted + least || to_go < 4 * least) {
+    if (!suits_hashlife(race, asked) || allowed < race->wasted + least || to_go < 4 * least) {
         return RACE_GO_ON;
     }
+    note_tiles_speed(race, race->leader_speed);
     race->trial_limit = allowed - race->wasted;
     race->trial = (struct stint){0};
     return RACE_TRY_HASHLIFE;
 }
 
+static bool leads_safely(const struct race *race)
+{
+    return race->tiles_speed != 0 && race->leader_speed > SAFE_LEAD * race->tiles_speed;
+}
+
 uint64_t race_probe_limit(const struct race *race, uint64_t asked)
 {
+    const uint64_t modest = race->leading / (2 * SHARE_OF_SPENT);
     const uint64_t generous = race->loading + race->leading / (SHARE_OF_SPENT / 2);
-    const uint64_t share = time_to_go(race, asked) / (SHARE_OF_REMAINING / 8);
-    return MAX(race->leading / (2 * SHARE_OF_SPENT), MIN(generous, share));
+    const uint64_t share = time_to_go(race, asked, race->leader_speed) / GRACE_SHARE_OF_REMAINING;
+    return leads_safely(race) ? modest : MAX(modest, MIN(generous, share));
 }
 
 static enum race_call review_hashlife(struct race *race, uint64_t asked)
 {
-    const bool safe = race->tiles_speed != 0 && race->leader_speed > SAFE_LEAD * race->tiles_speed;
     race->turns_since_probe++;
-    if ((safe && race->turns_since_probe < TURNS_BETWEEN_PROBES) ||
-        time_to_go(race, asked) < 4 * race_probe_limit(race, asked)) {
-        return RACE_GO_ON;
-    }
-    return RACE_PROBE_TILES;
+    const bool waits = (suits_hashlife(race, asked) && race->leading < GRACE) ||
+                       (leads_safely(race) && race->turns_since_probe < TURNS_BETWEEN_PROBES);
+    const bool pointless =
+        race->leader_speed > TILES_TOP_SPEED ||
+        time_to_go(race, asked, race->leader_speed) < 4 * race_probe_limit(race, asked);
+    return waits || pointless ? RACE_GO_ON : RACE_PROBE_TILES;
 }
 
-bool race_judge_probe(struct race *race, struct stint probe, uint64_t time)
+bool race_judge_probe(struct race *race, struct stint probe, uint64_t time, uint64_t asked)
 {
     race->turns_since_probe = 0;
     /* If even moving took too long, a tick would take a good part of that. */
-    race->tiles_speed = speed_of(probe.ticks != 0 ? probe : (struct stint){16, time});
-    const bool won = probe.ticks != 0 && race->tiles_speed > TILES_MARGIN * race->leader_speed;
+    note_tiles_speed(race, speed_of(probe.ticks != 0 ? probe : (struct stint){16, time}));
+    const bool won = probe.ticks != 0 && tiles_beat(race, race->leader_speed, asked);
     if (won) {
         race->last_trial = 0;
         race->wasted = race->leading / SHARE_OF_SPENT;
@@ -99,7 +149,7 @@ bool race_judge_probe(struct race *race, struct stint probe, uint64_t time)
 }
 
 /* A trial is judged by its second half, since the first fills the cache. */
-static enum race_call review_trial(struct race *race, struct stint step)
+static enum race_call review_trial(struct race *race, struct stint step, uint64_t asked)
 {
     race->trial.time += step.time;
     race->trial.ticks += step.ticks;
@@ -109,7 +159,7 @@ static enum race_call review_trial(struct race *race, struct stint step)
         }
         return RACE_GO_ON;
     }
-    if (MAX(speed_of(race->turn), speed_of(race->trial)) <= race->tiles_speed) {
+    if (tiles_beat(race, MAX(speed_of(race->turn), speed_of(race->trial)), asked)) {
         return RACE_TRIAL_LOST;
     }
     race->leading += race->trial.time;
@@ -133,7 +183,7 @@ enum race_call race_record(struct race *race, bool on_tiles, struct stint step, 
     race->turn.ticks += step.ticks;
     race->turn.time += step.time;
     if (race->trial_limit != 0) {
-        return review_trial(race, step);
+        return review_trial(race, step, asked);
     }
     race->leading += step.time;
     /* HashLife's ticks come in bursts, and it takes a longer turn to see its speed. */

@@ -24,6 +24,7 @@ struct race {
     struct stint turn;
     double leader_speed; /* ticks a nanosecond, in the last turn */
     double tiles_speed;  /* when last measured; 0 before that */
+    bool tiles_keep_up;  /* that was no slower than the time before */
     uint32_t turns_since_probe;
     uint64_t last_trial;  /* the time that the last lost one took */
     uint64_t trial_limit; /* 0 unless one is on */
@@ -47,6 +48,6 @@ void race_lose_trial(struct race *race, uint64_t time);
 
 uint64_t race_probe_limit(const struct race *race, uint64_t asked);
 /* Returns whether tiles take the lead. `time` is the whole probe's. */
-bool race_judge_probe(struct race *race, struct stint probe, uint64_t time);
+bool race_judge_probe(struct race *race, struct stint probe, uint64_t time, uint64_t asked);
 
 #endif

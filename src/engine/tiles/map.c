@@ -114,6 +114,14 @@ static bool grow(struct tile_map *map, struct life_error *error)
     return set_capacity(map, map->capacity + more, error);
 }
 
+/* Within a district of 8 by 8 places the buckets are consecutive, so that they are often cached. */
+static unsigned hash_place(struct place place)
+{
+    const struct place district = {place.column / 8, place.row / 8};
+    return hash_words(&district, sizeof district) +
+           (unsigned)(place.row % 8 * 8 + place.column % 8);
+}
+
 /* Enters an empty tile at the lowest free number, which keeps the arrays dense. */
 static uint32_t add_unlinked(struct tile_map *map, struct place place, struct life_error *error)
 {
@@ -132,11 +140,13 @@ static uint32_t add_unlinked(struct tile_map *map, struct place place, struct li
     struct tile_entry *entry = tile_entry(map, tile);
     entry->place = place;
     entry->tile = tile;
-    HASH_ADD(hh, map->by_place, place, sizeof place, entry);
+    const unsigned hash = hash_place(place);
+    HASH_ADD_BYHASHVALUE(hh, map->by_place, place, sizeof place, hash, entry);
     if (!HASH_ADDED(entry)) {
         (void)memory_fail(map->context, error);
         return NO_TILE;
     }
+    HASH_KEEP_CHAINS_SHORT(map->by_place);
     memset(tile_cells(map, tile, 0), 0, 2 * sizeof *map->cells * map->planes);
     map->shape_of[tile] = layout_shape(map->layout, place);
     map->status[tile] = (struct tile_status){0};
@@ -149,7 +159,8 @@ static uint32_t add_unlinked(struct tile_map *map, struct place place, struct li
 uint32_t tile_map_find(const struct tile_map *map, struct place place)
 {
     const struct tile_entry *entry = NULL;
-    HASH_FIND(hh, map->by_place, &place, sizeof place, entry);
+    const unsigned hash = hash_place(place);
+    HASH_FIND_BYHASHVALUE(hh, map->by_place, &place, sizeof place, hash, entry);
     return entry != NULL ? entry->tile : NO_TILE;
 }
 
