@@ -8,18 +8,21 @@
 
 #define NEIGHBOUR_COUNTS 9
 
-/* The B/S rules whose logic is built at compile time: name, births, survivals. */
+/* The common rules, which have logic of their own in sliced/rules.h: name, spelling, planes. */
 #define BUILT_IN_RULES(RULE)                                                                       \
-    RULE(high_life, 0x048, 0x00c)                                                                  \
-    RULE(day_and_night, 0x1c8, 0x1d8)                                                              \
-    RULE(life_34, 0x018, 0x018)                                                                    \
-    RULE(seeds, 0x004, 0x000)
+    RULE(conway, "B3/S23", 1)                                                                      \
+    RULE(high_life, "B36/S23", 1)                                                                  \
+    RULE(day_and_night, "B3678/S34678", 1)                                                         \
+    RULE(life_34, "B34/S34", 1)                                                                    \
+    RULE(seeds, "B2/S", 1)                                                                         \
+    RULE(brians_brain, "/2/3", 2)                                                                  \
+    RULE(star_wars, "345/2/4", 2)                                                                  \
+    RULE(wireworld, "WireWorld", 2)
 
-#define TIER_OF(name, births, survivals) TIER_##name,
+#define TIER_OF(name, spelling, planes) TIER_##name,
 
 /* How a kernel computes its rule. */
 enum tier {
-    TIER_LIFE,
     TIER_MASKED,      /* any B/S rule */
     TIER_INTERPRETED, /* any rule */
     BUILT_IN_RULES(TIER_OF) TIER_COUNT,
@@ -35,7 +38,7 @@ struct kernel_steps {
 struct isa {
     const char *name;
     uint32_t slowness;                /* against AVX2, for estimates of work */
-    const struct kernel_steps *steps; /* for each tier */
+    const struct kernel_steps *steps; /* for each tier; a built-in one may be empty */
 };
 
 /*
@@ -57,15 +60,6 @@ struct kernel {
         struct circuit circuits[2];
     };
 };
-
-/* Bit n says whether term n is in the sum that is 1 on exactly these counts. */
-static inline uint32_t terms_of_counts(uint32_t counts)
-{
-    counts ^= (counts & 0x55) << 1;
-    counts ^= (counts & 0x33) << 2;
-    counts ^= (counts & 0x0f) << 4;
-    return counts ^ (counts & 1) << 8;
-}
 
 extern const struct isa portable_isa;
 extern const struct isa avx2_isa;

@@ -8,9 +8,6 @@
 #include "base/memory.h"
 #include "life/universe.h"
 
-#define LIFE_BIRTHS 0x008
-#define LIFE_SURVIVALS 0x00c
-
 /* Nanoseconds for a tick of a window, with AVX2. */
 #define BUILT_IN_COST 9
 #define MASKED_COST 18
@@ -68,20 +65,32 @@ bool life_kernel_check(const char *name, struct life_error *error)
     return find_isa(name, error) != NULL;
 }
 
-static enum tier built_in_tier(uint32_t births, uint32_t survivals)
+/* Names are canonical, and none of these rules is one that rule_for_world() alters. */
+static bool take_built_in(struct kernel *kernel, const struct life_rule *rule)
 {
-#define ROW_OF(name, born, surviving) {born, surviving, TIER_##name},
+#define ROW_OF(name, spelling, planes) {spelling, TIER_##name},
     static const struct {
-        uint32_t births;
-        uint32_t survivals;
+        const char *name;
         enum tier tier;
-    } rules[] = {{LIFE_BIRTHS, LIFE_SURVIVALS, TIER_LIFE}, BUILT_IN_RULES(ROW_OF)};
+    } rules[] = {BUILT_IN_RULES(ROW_OF)};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        if (rules[i].births == births && rules[i].survivals == survivals) {
-            return rules[i].tier;
+        if (strcmp(rule->name, rules[i].name) == 0 &&
+            kernel->isa->steps[rules[i].tier].tiles != NULL) {
+            kernel->steps = &kernel->isa->steps[rules[i].tier];
+            kernel->cost = BUILT_IN_COST * rule->planes;
+            return true;
         }
     }
-    return TIER_MASKED;
+    return false;
+}
+
+/* Bit n says whether term n is in the sum that is 1 on exactly these counts. */
+static uint32_t terms_of_counts(uint32_t counts)
+{
+    counts ^= (counts & 0x55) << 1;
+    counts ^= (counts & 0x33) << 2;
+    counts ^= (counts & 0x0f) << 4;
+    return counts ^ (counts & 1) << 8;
 }
 
 static void set_terms(struct rule_term *terms, uint32_t births, uint32_t survivals)
@@ -104,9 +113,8 @@ static bool compile_counts(struct kernel *kernel, const struct life_rule *rule)
         }
         set_terms(kernel->terms[parity], births, survivals);
     }
-    const enum tier tier = rule->alternates ? TIER_MASKED : built_in_tier(births, survivals);
-    kernel->steps = &kernel->isa->steps[tier];
-    kernel->cost = tier == TIER_MASKED ? MASKED_COST : BUILT_IN_COST;
+    kernel->steps = &kernel->isa->steps[TIER_MASKED];
+    kernel->cost = MASKED_COST;
     return true;
 }
 
@@ -132,7 +140,8 @@ struct kernel *kernel_for_isa(struct life_context *context, const struct life_ru
     }
     kernel->isa = isa;
     kernel->planes = rule->planes;
-    if (!compile_counts(kernel, rule) && !compile_gates(context, kernel, rule, error)) {
+    if (!take_built_in(kernel, rule) && !compile_counts(kernel, rule) &&
+        !compile_gates(context, kernel, rule, error)) {
         kernel_free(kernel);
         return NULL;
     }

@@ -16,9 +16,9 @@
 void random_rule(uint64_t *random, struct life_rule *rule)
 {
     static const char *const known[] = {
-        "B3/S23",  "B3/S23",  "B3/S23",     "B3/S23",    "B36/S23",  "B3678/S34678",
-        "B34/S34", "B2/S",    "B3/S2-i34q", "B2-a/S12",  "B2/S013V", "B245/S3H",
-        "/2/3",    "345/2/4", "23/3/200",   "WireWorld",
+        "B3/S23",  "B3/S23",  "B3/S23",     "B3/S23",   "B36/S23",   "B3678/S34678",
+        "B34/S34", "B2/S",    "B3/S2-i34q", "B2-a/S12", "B2/S013V",  "B245/S3H",
+        "/2/3",    "345/2/4", "23/3/200",   "12/34/3",  "WireWorld",
     };
     const uint64_t kind = random_below(random, 8);
     const uint32_t family = kind == 0 ? 0 : (uint32_t)random_below(random, RULE_FAMILIES);

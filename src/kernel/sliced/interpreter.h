@@ -9,8 +9,6 @@
 /* With four, the wires of most rules fit the first-level cache. */
 #define BENCH_WINDOWS 4
 
-#define SELECT(a, b, c) ((((b) ^ (c)) & (a)) ^ (c))
-
 typedef vector wire[BENCH_WINDOWS][WINDOW_VECTORS];
 
 struct bench {
@@ -18,14 +16,6 @@ struct bench {
     const struct window *inside[BENCH_WINDOWS]; /* each may be NULL */
     uint32_t count;
 };
-
-/* All planes of one window. With a constant number of planes it stays in registers. */
-struct state {
-    vector planes[RULE_MAX_PLANES][WINDOW_VECTORS];
-};
-
-#define EACH_PLANE(plane, count)                                                                   \
-    _Pragma("GCC unroll 2") for (size_t plane = 0; (plane) < (count); (plane)++)
 
 INLINE void set_constant_wires(struct bench *bench)
 {
@@ -70,14 +60,11 @@ INLINE void set_count_wires(struct bench *bench, size_t window,
 INLINE void set_inputs(struct bench *bench, size_t window, const struct circuit *circuit,
                        uint32_t planes, const struct state *state)
 {
-    vector counted[WINDOW_VECTORS]; /* the cells in state 1 */
-    EACH_VECTOR (i) {
-        counted[i] = broadcast(UINT32_MAX);
-    }
+    vector counted[WINDOW_VECTORS];
+    find_counted(state, planes, counted);
     EACH_PLANE (plane, planes) {
         EACH_VECTOR (i) {
             bench->wires[WIRE_STATE + plane][window][i] = state->planes[plane][i];
-            counted[i] &= plane == 0 ? state->planes[plane][i] : ~state->planes[plane][i];
         }
     }
     if (circuit->uses_neighbours) {
@@ -96,10 +83,8 @@ INLINE void get_state(const struct bench *bench, size_t window, const uint8_t *w
         EACH_VECTOR (i) {
             state->planes[plane][i] = bench->wires[wires[plane]][window][i];
         }
-        if (mask != NULL) {
-            keep_only(state->planes[plane], mask);
-        }
     }
+    keep_only(state, planes, mask);
 }
 
 #define GATE_CASE(kind, value)                                                                     \
@@ -162,18 +147,6 @@ INLINE const uint8_t *interpret(const struct kernel *kernel, struct bench *bench
     return outputs;
 }
 
-INLINE uint32_t store_tile(const struct tile_batch *batch, uint32_t tile, uint32_t planes,
-                           const struct state *state)
-{
-    const struct tile_shape *shape = &batch->shapes[batch->shape_of[tile]];
-    vector difference = {0};
-    EACH_PLANE (plane, planes) {
-        difference |=
-            replace_rows(&batch->to[tile_offset(tile, planes) + plane], state->planes[plane]);
-    }
-    return changes_of(difference, shape->width, shape->height);
-}
-
 INLINE void interpret_tiles(const struct kernel *kernel, struct bench *bench,
                             const struct tile_batch *shared, uint32_t planes)
 {
@@ -183,21 +156,15 @@ INLINE void interpret_tiles(const struct kernel *kernel, struct bench *bench,
         const uint32_t *tiles = &batch.tiles[first];
         bench->count = MIN(batch.count - first, BENCH_WINDOWS);
         for (size_t i = 0; i < bench->count; i++) {
-            const struct tile_shape *shape = shape_of_tile(&batch, tiles[i]);
-            bench->inside[i] = shape != NULL ? &shape->inside : NULL;
+            bench->inside[i] = inside_of_tile(&batch, tiles[i]);
             EACH_PLANE (plane, planes) {
                 gather_tile(&batch, tiles[i], plane, planes, state.planes[plane]);
             }
             set_inputs(bench, i, &kernel->circuits[batch.parity], planes, &state);
         }
-        for (size_t i = first + BENCH_WINDOWS; i < MIN(first + 2 * BENCH_WINDOWS, batch.count);
-             i++) {
-            prefetch_tile(&batch, batch.tiles[i], planes);
-        }
         const uint8_t *outputs = interpret(kernel, bench, planes, batch.ticks, batch.parity);
         for (size_t i = 0; i < bench->count; i++) {
-            get_state(bench, i, outputs, planes, &batch.shapes[batch.shape_of[tiles[i]]].own,
-                      &state);
+            get_state(bench, i, outputs, planes, NULL, &state);
             batch.changes[first + i] = store_tile(&batch, tiles[i], planes, &state);
         }
     }
@@ -255,17 +222,13 @@ static void interpreted_windows(const struct kernel *kernel, struct window *wind
         bench.count = (uint32_t)MIN(count - first, BENCH_WINDOWS);
         for (size_t i = 0; i < bench.count; i++) {
             bench.inside[i] = NULL;
-            EACH_PLANE (plane, planes) {
-                load_rows(&windows[(first + i) * planes + plane], state.planes[plane]);
-            }
+            load_state(&windows[(first + i) * planes], planes, &state);
             set_inputs(&bench, i, &kernel->circuits[parity], planes, &state);
         }
         const uint8_t *outputs = interpret(kernel, &bench, planes, ticks, parity);
         for (size_t i = 0; i < bench.count; i++) {
             get_state(&bench, i, outputs, planes, NULL, &state);
-            EACH_PLANE (plane, planes) {
-                (void)replace_rows(&windows[(first + i) * planes + plane], state.planes[plane]);
-            }
+            (void)store_state(&windows[(first + i) * planes], planes, &state);
         }
     }
 }

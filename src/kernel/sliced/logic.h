@@ -1,4 +1,4 @@
-/* One tick of a window in registers: a bit for each cell, and an adder made of logic gates. */
+/* Counting neighbours in registers: a bit for each cell, and an adder made of logic gates. */
 #ifndef KERNEL_SLICED_LOGIC_H
 #define KERNEL_SLICED_LOGIC_H
 
@@ -8,8 +8,26 @@
 /* Spelt so that a sum and its carry share a ^ b where gates have only two inputs. */
 #define SUM_BIT(a, b, c) ((a) ^ (b) ^ (c))
 #define CARRY_BIT(a, b, c) (((a) & (b)) | (((a) ^ (b)) & (c)))
-#define DIFFER_BUT_NOT(a, b, c) (((a) ^ (b)) & ~(c))
-#define EITHER_AND(a, b, c) (((a) | (b)) & (c))
+#define SELECT(a, b, c) ((((b) ^ (c)) & (a)) ^ (c))
+
+/* All planes of one window. With a constant number of planes it stays in registers. */
+struct state {
+    vector planes[RULE_MAX_PLANES][WINDOW_VECTORS];
+};
+
+#define EACH_PLANE(plane, count)                                                                   \
+    _Pragma("GCC unroll 2") for (size_t plane = 0; (plane) < (count); (plane)++)
+
+/* The cells in state 1, which are those that count as neighbours. */
+INLINE void find_counted(const struct state *state, uint32_t planes, vector counted[WINDOW_VECTORS])
+{
+    EACH_VECTOR (i) {
+        counted[i] = state->planes[0][i];
+        for (size_t plane = 1; plane < planes; plane++) {
+            counted[i] &= ~state->planes[plane][i];
+        }
+    }
+}
 
 /* A number from 0 to 3 in each bit position. */
 struct small_sum {
@@ -81,61 +99,16 @@ INLINE void count_bits_of(struct neighbour_sum sum, vector bits[4])
     bits[3] = sum.fours & four;
 }
 
-INLINE vector next_in_life(vector cells, struct neighbour_sum sum)
+/* `mask` may be NULL. */
+INLINE void keep_only(struct state *state, uint32_t planes, const struct window *mask)
 {
-    const vector two_or_three = TERNARY(DIFFER_BUT_NOT, sum.twos, sum.carry, sum.fours);
-    return TERNARY(EITHER_AND, sum.ones, cells, two_or_three);
-}
-
-/* Horner's scheme on the terms that isa.h describes: two gates for each. */
-INLINE vector sum_terms(const vector terms[NEIGHBOUR_COUNTS], struct neighbour_sum sum)
-{
-    vector bit[4];
-    count_bits_of(sum, bit);
-    const vector low = terms[0] ^ (bit[0] & terms[1]) ^ (bit[1] & (terms[2] ^ (bit[0] & terms[3])));
-    const vector high =
-        terms[4] ^ (bit[0] & terms[5]) ^ (bit[1] & (terms[6] ^ (bit[0] & terms[7])));
-    return low ^ (bit[2] & high) ^ (bit[3] & terms[8]);
-}
-
-/* A rule for the logic: the tier is always a constant, and so are the lists of a built-in one. */
-struct native_rule {
-    enum tier tier;
-    uint32_t births;
-    uint32_t survivals;
-    const struct kernel *kernel;
-};
-
-INLINE vector next_in_rule(struct native_rule rule, uint32_t parity, vector cells,
-                           struct neighbour_sum sum)
-{
-    if (rule.tier == TIER_LIFE) {
-        return next_in_life(cells, sum);
+    if (mask == NULL) {
+        return;
     }
-    vector terms[NEIGHBOUR_COUNTS];
-#pragma GCC unroll 9
-    for (uint32_t n = 0; n < NEIGHBOUR_COUNTS; n++) {
-        if (rule.tier == TIER_MASKED) {
-            const struct rule_term *term = &rule.kernel->terms[parity][n];
-            terms[n] = *(const vector *)term->always ^ (cells & *(const vector *)term->alive);
-        } else {
-            terms[n] = broadcast(-(terms_of_counts(rule.births) >> n & 1)) ^
-                       (cells & -(terms_of_counts(rule.births ^ rule.survivals) >> n & 1));
+    EACH_PLANE (plane, planes) {
+        EACH_VECTOR (i) {
+            state->planes[plane][i] &= vectors_of(mask)[i];
         }
-    }
-    return sum_terms(terms, sum);
-}
-
-INLINE void tick_rows(struct native_rule rule, uint32_t parity, vector rows[WINDOW_VECTORS])
-{
-#define APPLY_RULE(i, sum) rows[i] = next_in_rule(rule, parity, rows[i], sum)
-    SUM_NEIGHBOURS(rows, APPLY_RULE);
-}
-
-INLINE void keep_only(vector rows[WINDOW_VECTORS], const struct window *mask)
-{
-    EACH_VECTOR (i) {
-        rows[i] &= vectors_of(mask)[i];
     }
 }
 

@@ -1,75 +1,65 @@
-/* The steps of B/S rules, whose cells stay in registers from the first load to the last store. */
+/* The steps of B/S rules and built-in ones, whose cells stay in registers for a whole tick. */
 #ifndef KERNEL_SLICED_NATIVE_H
 #define KERNEL_SLICED_NATIVE_H
 
 #include "base/bits.h"
-#include "kernel/sliced/logic.h"
+#include "kernel/sliced/rules.h"
 #include "kernel/sliced/transfer.h"
 
 #define PASS_TILES 24
+#define NATIVE_MAX_PLANES 2
 
 /* `inside` may be NULL. */
-INLINE void native_ticks(struct native_rule rule, vector rows[WINDOW_VECTORS], uint32_t ticks,
+INLINE void native_ticks(struct native_rule rule, struct state *state, uint32_t ticks,
                          uint32_t parity, const struct window *inside)
 {
     for (uint32_t tick = 0; tick < ticks; tick++) {
-        tick_rows(rule, (parity + tick) % 2, rows);
-        if (inside != NULL) {
-            keep_only(rows, inside);
-        }
+        tick_state(rule, (parity + tick) % 2, state);
+        keep_only(state, rule.planes, inside);
     }
 }
 
-INLINE void tick_window(struct native_rule rule, struct window *window, uint32_t ticks,
+INLINE void tick_window(struct native_rule rule, struct window *planes, uint32_t ticks,
                         uint32_t parity, const struct window *inside)
 {
-    vector rows[WINDOW_VECTORS];
-    load_rows(window, rows);
-    native_ticks(rule, rows, ticks, parity, inside);
-    (void)replace_rows(window, rows);
-}
-
-INLINE uint32_t finish_tile(struct native_rule rule, const struct tile_batch *batch, uint32_t tile,
-                            const struct window *window)
-{
-    struct window *result = &batch->to[tile_offset(tile, 1)];
-    vector rows[WINDOW_VECTORS];
-    load_rows(window, rows);
-    tick_rows(rule, (batch->parity + batch->ticks - 1) % 2, rows);
-    const struct tile_shape *shape = shape_of_tile(batch, tile);
-    if (shape == NULL) {
-        keep_plain_tile(rows);
-        return changes_of(replace_rows(result, rows), TILE_SIDE, TILE_SIDE);
-    }
-    keep_only(rows, &shape->own);
-    return changes_of(replace_rows(result, rows), shape->width, shape->height);
+    struct state state;
+    load_state(planes, rule.planes, &state);
+    native_ticks(rule, &state, ticks, parity, inside);
+    (void)store_state(planes, rule.planes, &state);
 }
 
 /*
  * A whole visit is too long a chain for the CPU to overlap with the next. So a few tiles at a time
- * go through three short loops, and the loop with no loads of its own fetches the next few.
+ * go through three short loops, and the loop with few loads of its own fetches the next few.
  */
 INLINE void native_tiles(struct native_rule rule, const struct tile_batch *shared)
 {
     /* A copy, which the compiler knows that no store to a tile can change. */
     const struct tile_batch batch = *shared;
-    struct window windows[PASS_TILES];
+    const uint32_t planes = rule.planes;
+    struct window windows[PASS_TILES * NATIVE_MAX_PLANES];
     for (uint32_t first = 0; first < batch.count; first += PASS_TILES) {
         const uint32_t *tiles = &batch.tiles[first];
         const uint32_t left = batch.count - first;
         const uint32_t count = MIN(left, PASS_TILES);
         for (size_t i = 0; i < count; i++) {
-            gather_tile(&batch, tiles[i], 0, 1, (vector *)windows[i].words);
+            EACH_PLANE (plane, planes) {
+                gather_tile(&batch, tiles[i], plane, planes,
+                            (vector *)windows[i * planes + plane].words);
+            }
         }
         for (size_t i = 0; batch.ticks == 2 && i < count; i++) {
             if (i + PASS_TILES < left) {
-                prefetch_tile(&batch, tiles[i + PASS_TILES], 1);
+                prefetch_tile(&batch, tiles[i + PASS_TILES], planes);
             }
-            const struct tile_shape *shape = shape_of_tile(&batch, tiles[i]);
-            tick_window(rule, &windows[i], 1, batch.parity, shape != NULL ? &shape->inside : NULL);
+            tick_window(rule, &windows[i * planes], 1, batch.parity,
+                        inside_of_tile(&batch, tiles[i]));
         }
         for (size_t i = 0; i < count; i++) {
-            batch.changes[first + i] = finish_tile(rule, &batch, tiles[i], &windows[i]);
+            struct state state;
+            load_state(&windows[i * planes], planes, &state);
+            tick_state(rule, (batch.parity + batch.ticks - 1) % 2, &state);
+            batch.changes[first + i] = store_tile(&batch, tiles[i], planes, &state);
         }
     }
 }
@@ -78,35 +68,33 @@ INLINE void native_leaves(struct native_rule rule, const struct leaf_batch *shar
 {
     const struct leaf_batch batch = *shared;
     for (uint32_t i = 0; i < batch.count; i++) {
-        vector rows[WINDOW_VECTORS];
-        gather_leaves(&batch.jobs[i], 0, rows);
-        native_ticks(rule, rows, batch.ticks, batch.parity, batch.inside);
-        store_middle(&batch.jobs[i], 0, rows);
+        struct state state;
+        EACH_PLANE (plane, rule.planes) {
+            gather_leaves(&batch.jobs[i], plane, state.planes[plane]);
+        }
+        native_ticks(rule, &state, batch.ticks, batch.parity, batch.inside);
+        EACH_PLANE (plane, rule.planes) {
+            store_middle(&batch.jobs[i], plane, state.planes[plane]);
+        }
     }
 }
 
-INLINE void native_windows(struct native_rule rule, struct window *windows, uint32_t count,
-                           uint32_t ticks, uint32_t parity)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        tick_window(rule, &windows[i], ticks, parity, NULL);
-    }
-}
-
-#define DEFINE_NATIVE_STEPS(name, tier, births, survivals)                                         \
+#define DEFINE_NATIVE_STEPS(name, tier, planes)                                                    \
     static void name##_tiles(const struct kernel *kernel, const struct tile_batch *batch)          \
     {                                                                                              \
-        native_tiles((struct native_rule){tier, births, survivals, kernel}, batch);                \
+        native_tiles((struct native_rule){tier, planes, kernel}, batch);                           \
     }                                                                                              \
     static void name##_leaves(const struct kernel *kernel, const struct leaf_batch *batch)         \
     {                                                                                              \
-        native_leaves((struct native_rule){tier, births, survivals, kernel}, batch);               \
+        native_leaves((struct native_rule){tier, planes, kernel}, batch);                          \
     }                                                                                              \
     static void name##_windows(const struct kernel *kernel, struct window *windows,                \
                                uint32_t count, uint32_t ticks, uint32_t parity)                    \
     {                                                                                              \
-        native_windows((struct native_rule){tier, births, survivals, kernel}, windows, count,      \
-                       ticks, parity);                                                             \
+        for (size_t i = 0; i < count; i++) {                                                       \
+            tick_window((struct native_rule){tier, planes, kernel}, &windows[i * (planes)], ticks, \
+                        parity, NULL);                                                             \
+        }                                                                                          \
     }
 
 #endif

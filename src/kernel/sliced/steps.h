@@ -5,19 +5,20 @@
 #include "kernel/sliced/interpreter.h"
 #include "kernel/sliced/native.h"
 
-#define DEFINE_BUILT_IN(name, births, survivals)                                                   \
-    DEFINE_NATIVE_STEPS(name, TIER_##name, births, survivals)
-#define BUILT_IN_ROW(name, births, survivals)                                                      \
+#ifndef RULES_TO_BUILD
+#define RULES_TO_BUILD BUILT_IN_RULES
+#endif
+
+#define DEFINE_BUILT_IN(name, spelling, planes) DEFINE_NATIVE_STEPS(name, TIER_##name, planes)
+#define BUILT_IN_ROW(name, spelling, planes)                                                       \
     [TIER_##name] = {name##_tiles, name##_leaves, name##_windows},
 
-DEFINE_NATIVE_STEPS(conway, TIER_LIFE, 0, 0)
-DEFINE_NATIVE_STEPS(masked, TIER_MASKED, 0, 0)
-BUILT_IN_RULES(DEFINE_BUILT_IN)
+DEFINE_NATIVE_STEPS(masked, TIER_MASKED, 1)
+RULES_TO_BUILD(DEFINE_BUILT_IN)
 
 static const struct kernel_steps steps[TIER_COUNT] = {
-    [TIER_LIFE] = {conway_tiles, conway_leaves, conway_windows},
     [TIER_MASKED] = {masked_tiles, masked_leaves, masked_windows},
     [TIER_INTERPRETED] = {interpreted_tiles, interpreted_leaves, interpreted_windows},
-    BUILT_IN_RULES(BUILT_IN_ROW)};
+    RULES_TO_BUILD(BUILT_IN_ROW)};
 
 #endif

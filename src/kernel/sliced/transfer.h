@@ -1,9 +1,9 @@
-/* Getting one plane of a tile, or of four leaves, into a window's rows and back. */
+/* Getting a tile, or four leaves, into a window's rows and back. */
 #ifndef KERNEL_SLICED_TRANSFER_H
 #define KERNEL_SLICED_TRANSFER_H
 
 #include "kernel/leaf.h"
-#include "kernel/sliced/vector.h"
+#include "kernel/sliced/logic.h"
 #include "kernel/tile.h"
 
 #define RIM_BITS ((1U << TILE_RIM) - 1)
@@ -84,6 +84,12 @@ INLINE const struct tile_shape *shape_of_tile(const struct tile_batch *batch, ui
     return plain ? NULL : &batch->shapes[batch->shape_of[tile]];
 }
 
+INLINE const struct window *inside_of_tile(const struct tile_batch *batch, uint32_t tile)
+{
+    const struct tile_shape *shape = shape_of_tile(batch, tile);
+    return shape != NULL ? &shape->inside : NULL;
+}
+
 INLINE void gather_tile(const struct tile_batch *batch, uint32_t tile, size_t plane,
                         uint32_t planes, vector window[WINDOW_VECTORS])
 {
@@ -118,13 +124,6 @@ INLINE void prefetch_tile(const struct tile_batch *batch, uint32_t tile, uint32_
     }
 }
 
-INLINE void load_rows(const struct window *window, vector rows[WINDOW_VECTORS])
-{
-    EACH_VECTOR (i) {
-        rows[i] = vectors_of(window)[i];
-    }
-}
-
 INLINE void keep_plain_tile(vector rows[WINDOW_VECTORS])
 {
     const uint32_t all = TILE_COLUMNS;
@@ -135,14 +134,25 @@ INLINE void keep_plain_tile(vector rows[WINDOW_VECTORS])
     }
 }
 
-/* Returns where the rows differ from what they replace, the four vectors folded into one. */
-INLINE vector replace_rows(struct window *window, const vector rows[WINDOW_VECTORS])
+INLINE void load_state(const struct window *windows, uint32_t planes, struct state *state)
 {
-    vector *stored = (vector *)window->words;
+    EACH_PLANE (plane, planes) {
+        EACH_VECTOR (i) {
+            state->planes[plane][i] = vectors_of(&windows[plane])[i];
+        }
+    }
+}
+
+/* Returns where it differs from what it replaces, all vectors folded into one. */
+INLINE vector store_state(struct window *windows, uint32_t planes, const struct state *state)
+{
     vector difference = {0};
-    EACH_VECTOR (i) {
-        difference |= stored[i] ^ rows[i];
-        stored[i] = rows[i];
+    EACH_PLANE (plane, planes) {
+        vector *stored = (vector *)windows[plane].words;
+        EACH_VECTOR (i) {
+            difference |= stored[i] ^ state->planes[plane][i];
+            stored[i] = state->planes[plane][i];
+        }
     }
     return difference;
 }
@@ -159,6 +169,22 @@ INLINE uint32_t changes_of(vector difference, uint32_t width, uint32_t height)
     const uint32_t south =
         changes >> height / WINDOW_VECTORS | changes >> (height + 1) / WINDOW_VECTORS;
     return changes | (south & 0x010101) << (WINDOW_LANES - 1);
+}
+
+/* Keeps the tile's own cells, stores them in the other phase, and returns the changes. */
+INLINE uint32_t store_tile(const struct tile_batch *batch, uint32_t tile, uint32_t planes,
+                           struct state *state)
+{
+    struct window *result = &batch->to[tile_offset(tile, planes)];
+    const struct tile_shape *shape = shape_of_tile(batch, tile);
+    if (shape == NULL) {
+        EACH_PLANE (plane, planes) {
+            keep_plain_tile(state->planes[plane]);
+        }
+        return changes_of(store_state(result, planes, state), TILE_SIDE, TILE_SIDE);
+    }
+    keep_only(state, planes, &shape->own);
+    return changes_of(store_state(result, planes, state), shape->width, shape->height);
 }
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a lane is read as two rows of a leaf");
