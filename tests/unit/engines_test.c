@@ -290,16 +290,20 @@ static void a_failed_step_leaves_a_whole_tick_and_can_be_retried(void **state)
     struct life_universe *expected =
         make_soup((struct life_universe_options){.rule = &seeds, .engine = "cells"}, 130);
     assert_ok(life_step(expected, ticks, &error));
-    bool failed = true;
-    for (uint64_t turn = 0; failed; turn++) {
+    uint32_t failures = 0;
+    bool struck = true;
+    for (uint64_t turn = 0; struck; turn++) {
         struct failing failing = {.until_failure = UINT64_MAX};
         struct life_context *context = make_context((struct life_context_options){
             .threads = 1, .allocator = {allocate_or_fail, release, &failing}});
         struct life_universe *universe =
             make_soup((struct life_universe_options){context, &seeds, NULL, "tiles", NULL}, 130);
         failing.until_failure = turn;
-        failed = !life_step(universe, ticks, &error);
-        assert_true(failed ? error.status == LIFE_ERROR_MEMORY : turn > 0);
+        if (!life_step(universe, ticks, &error)) {
+            assert_int_equal(error.status, LIFE_ERROR_MEMORY);
+            failures++;
+        }
+        struck = failing.until_failure > turn;
         failing.until_failure = UINT64_MAX;
         assert_ok(life_step(universe, ticks - life_tick(universe), &error));
         assert_ok(same_cells(universe, expected, &error));
@@ -307,6 +311,7 @@ static void a_failed_step_leaves_a_whole_tick_and_can_be_retried(void **state)
         life_context_free(context);
         assert_int_equal(failing.held, 0);
     }
+    assert_true(failures > 5);
     life_free(expected);
 }
 

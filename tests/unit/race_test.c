@@ -1,0 +1,126 @@
+/* The policy of `auto`, on simulated engines and a simulated clock. */
+#include "tests/support/test.h"
+
+#include "universe/race.h"
+
+#define MILLISECOND 1e6
+#define SLICE 500000
+
+/* Ticks a millisecond, given the tick and the milliseconds that this engine has had the cells. */
+typedef double speed_model(double tick, double warmth);
+
+struct contest {
+    speed_model *tiles;
+    speed_model *hashlife;
+    double ticks;
+    bool starts_on_tiles;
+};
+
+/* Returns the milliseconds taken. Moving cells is free, but HashLife then starts cold. */
+static double simulate(const struct contest *contest, bool on_tiles, bool automatic)
+{
+    struct race race;
+    race_start(&race, 0);
+    double time = 0;
+    double warmth = 0;
+    for (double tick = 0; tick < contest->ticks && time < 1e6;) {
+        const double speed = (on_tiles ? contest->tiles : contest->hashlife)(tick, warmth);
+        const struct stint step = {speed * SLICE / MILLISECOND, SLICE};
+        const uint64_t asked = (uint64_t)(contest->ticks - tick);
+        tick += step.ticks;
+        time += SLICE / MILLISECOND;
+        warmth += SLICE / MILLISECOND;
+        const enum race_call call =
+            automatic ? race_record(&race, on_tiles, step, asked) : RACE_GO_ON;
+        if (call == RACE_TRY_HASHLIFE) {
+            on_tiles = false;
+            warmth = 0;
+        } else if (call == RACE_TRIAL_LOST) {
+            on_tiles = true;
+            race_lose_trial(&race, 0);
+        } else if (call == RACE_PROBE_TILES) {
+            const uint64_t limit = race_probe_limit(&race, asked);
+            const struct stint probe = {contest->tiles(tick, 0), (uint64_t)MILLISECOND};
+            time += (double)limit / MILLISECOND;
+            on_tiles = race_judge_probe(&race, probe, limit, asked);
+        }
+    }
+    return time;
+}
+
+static void assert_near_the_best(struct contest contest)
+{
+    const double on_tiles = simulate(&contest, true, false);
+    const double on_hashlife = simulate(&contest, false, false);
+    const double chosen = simulate(&contest, contest.starts_on_tiles, true);
+    if (chosen > 1.3 * MIN(on_tiles, on_hashlife) + 10) {
+        fail_msg("auto %.0f ms, tiles %.0f, hashlife %.0f", chosen, on_tiles, on_hashlife);
+    }
+}
+
+static double steady(double tick, double warmth)
+{
+    (void)tick;
+    (void)warmth;
+    return 100;
+}
+
+static double baffled(double tick, double warmth)
+{
+    return steady(tick, warmth) / 20;
+}
+
+static double running_away(double tick, double warmth)
+{
+    return baffled(tick, warmth) * (1 + warmth * warmth * warmth);
+}
+
+static double running_away_once_settled(double tick, double warmth)
+{
+    return tick < 50000 ? baffled(tick, warmth) : running_away(tick, warmth);
+}
+
+static double baffled_once_disturbed(double tick, double warmth)
+{
+    return tick < 50000 ? running_away(tick, warmth) : baffled(tick, warmth);
+}
+
+static void chaos_ends_up_on_tiles_from_either_start(void **state)
+{
+    (void)state;
+    for (uint64_t ticks = 1000; ticks <= 1000000; ticks *= 10) {
+        assert_near_the_best((struct contest){steady, baffled, (double)ticks, true});
+        assert_near_the_best((struct contest){steady, baffled, (double)ticks, false});
+    }
+}
+
+static void a_regular_pattern_ends_up_on_hashlife_from_either_start(void **state)
+{
+    (void)state;
+    assert_near_the_best((struct contest){steady, running_away, 1e9, true});
+    assert_near_the_best((struct contest){steady, running_away, 1e9, false});
+}
+
+static void the_lead_changes_when_the_pattern_does(void **state)
+{
+    (void)state;
+    const struct contest contests[] = {
+        {steady, running_away_once_settled, 1e7, true},
+        {steady, baffled_once_disturbed, 1e5, true},
+    };
+    for (size_t i = 0; i < COUNT_OF(contests); i++) {
+        const double chosen = simulate(&contests[i], true, true);
+        assert_true(chosen < simulate(&contests[i], true, false));
+        assert_true(chosen < simulate(&contests[i], false, false));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(chaos_ends_up_on_tiles_from_either_start),
+        cmocka_unit_test(a_regular_pattern_ends_up_on_hashlife_from_either_start),
+        cmocka_unit_test(the_lead_changes_when_the_pattern_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
