@@ -48,6 +48,12 @@ LIFE_API struct life_analyser *life_analyser_new(const struct life_universe_opti
                                                  struct life_error *error);
 LIFE_API void life_analyser_free(struct life_analyser *analyser);
 
+/* Told between strides how far life_analyse() has run the pattern. */
+typedef void life_analysis_watcher(void *user, uint64_t ticks, struct life_count population);
+/* `watcher` may be NULL, as it is at first. */
+LIFE_API void life_analyser_watch(struct life_analyser *analyser, life_analysis_watcher *watcher,
+                                  void *user);
+
 /*
  * Finds what the pattern has become within `max_ticks`, and leaves the universe `lifespan` ticks
  * on; after a failure, at any tick. With `max_ticks` 0, `census` counts the objects as they are.

@@ -36,6 +36,12 @@ struct life_analyser *life_analyser_new(const struct life_universe_options *opti
     return analyser;
 }
 
+void life_analyser_watch(struct life_analyser *analyser, life_analysis_watcher *watcher, void *user)
+{
+    analyser->watcher = watcher;
+    analyser->watcher_user = user;
+}
+
 static void drop_rule(struct life_analyser *analyser)
 {
     for (size_t i = 0; i < COPY_COUNT; i++) {

@@ -20,6 +20,8 @@ enum copy {
 struct life_analyser {
     struct life_universe_options options; /* its rule and world are those below */
     struct life_context *own_context;
+    life_analysis_watcher *watcher;
+    void *watcher_user;
     /* All from here on is made anew for another rule or world. */
     struct life_rule rule;
     struct life_rule effective_rule; /* from rule_for_world() */

@@ -1,9 +1,12 @@
 #include "analysis/period.h"
 
+#include "analysis/leap.h"
 #include "analysis/snapshot.h"
 
 /* A rolling hash that forgets a population after this many ticks. */
 #define POPULATIONS_HASHED 16
+/* The walk goes on from here only if leaps show that it may lead somewhere. */
+#define BLIND_TICKS 4096
 
 /* Whether `now` could be `start`, moved by the `shift` that this sets. */
 static bool extents_agree(const struct life_extent *start, const struct life_extent *now,
@@ -29,7 +32,8 @@ bool period_find(struct life_universe *universe, struct period_search search,
     *recurrence = (struct recurrence){.envelope = start.bounds};
     uint64_t populations = 0;
     uint64_t first_populations = 0;
-    for (uint64_t tick = 1; tick <= MIN(search.max_period, MAX_PERIOD); tick++) {
+    uint64_t last = MIN(search.max_period, MAX_PERIOD);
+    for (uint64_t tick = 1; tick <= last; tick++) {
         struct life_extent now;
         if (!life_step(universe, 1, error) || !life_measure(universe, NULL, &now, error)) {
             return false;
@@ -55,6 +59,10 @@ bool period_find(struct life_universe *universe, struct period_search search,
             first_populations = populations;
         } else if (populations == first_populations) {
             recurrence->population_recurs = true;
+        }
+        if (tick == BLIND_TICKS && tick < last &&
+            !leap_bound_period(universe, search, &last, error)) {
+            return false;
         }
     }
     return true;

@@ -21,8 +21,14 @@
 #define MAX_PROBE_PERIOD (UINT64_C(1) << 20)
 #define MAX_ASH_POPULATION (UINT64_C(1) << 22)
 
-/* The tracer may cost about as much as the stepping has. */
+/*
+ * The tracer may cost about as much as the stepping has: early on as much as tiles would take, and
+ * later, when HashLife may be leaping, a cell for each tick. The last try may cost more.
+ */
 #define TRACED_CELLS_FOR_A_TICK 64
+#define EARLY_TRACED_CELL_TICKS (UINT64_C(1) << 19)
+#define MAX_TRACED_CELL_TICKS (UINT64_C(1) << 26)
+#define LAST_TRACE_FACTOR 8
 #define MIN_TRACED_CELL_TICKS (UINT64_C(1) << 18)
 #define MIN_TRACED_TICKS 64
 #define MAX_TRACED_TICKS (UINT64_C(1) << 16)
@@ -97,6 +103,10 @@ static bool sample(struct run *run, struct life_error *error)
     run->epoch_least = MIN(run->epoch_least, population);
     run->most[0] = MAX(run->most[0], population);
     run->outcome->too_populous = population > run->caps.population;
+    if (run->analyser->watcher != NULL) {
+        run->analyser->watcher(run->analyser->watcher_user, MIN(run->tick, run->caps.ticks),
+                               extent.population);
+    }
     return true;
 }
 
@@ -167,6 +177,14 @@ static bool glance(struct run *run, struct life_error *error)
     return try_cycle(run, MIN(stride_at(run->tick), MAX_PROBE_PERIOD), &recurrence, error);
 }
 
+static uint64_t traced_cell_ticks(const struct run *run, bool last)
+{
+    const uint64_t ticks = MIN(run->tick, MAX_TRACED_CELL_TICKS);
+    const uint64_t late = MAX(ticks, EARLY_TRACED_CELL_TICKS) * (last ? LAST_TRACE_FACTOR : 1);
+    return MIN_TRACED_CELL_TICKS +
+           MIN(MIN(ticks * TRACED_CELLS_FOR_A_TICK, late), MAX_TRACED_CELL_TICKS);
+}
+
 static bool probe(struct run *run, uint64_t max_period, bool last, struct life_error *error)
 {
     struct recurrence recurrence;
@@ -183,10 +201,8 @@ static bool probe(struct run *run, uint64_t max_period, bool last, struct life_e
     if (!recurrence.population_recurs && !hopeful) {
         return true;
     }
-    const uint64_t cell_ticks =
-        MIN_TRACED_CELL_TICKS + MIN(run->tick, MAX_PROBE_PERIOD) * TRACED_CELLS_FOR_A_TICK;
     const uint64_t ticks =
-        MIN(MIN(max_period, MAX_TRACED_TICKS), cell_ticks / (run->population + 1));
+        MIN(MIN(max_period, MAX_TRACED_TICKS), traced_cell_ticks(run, last) / (run->population + 1));
     const struct ash_search traced = {max_period, MAX(ticks, MIN_TRACED_TICKS), NULL};
     return try_ash(run, traced, last, error);
 }

@@ -62,6 +62,23 @@ bool snapshot_load(struct block_map *map, struct life_universe *universe, uint32
                         error);
 }
 
+static bool hash_block(void *hash, const struct block *block, struct life_error *error)
+{
+    (void)error;
+    const uint64_t place = mix64(mix64((uint64_t)block->x) + (uint64_t)block->y);
+    for (size_t i = 0; i < (size_t)block->planes * BLOCK_SIDE; i++) {
+        if (block->rows[i] != 0) {
+            *(uint64_t *)hash += mix64(mix64(place + i + GOLDEN_RATIO_64) + block->rows[i]);
+        }
+    }
+    return true;
+}
+
+bool snapshot_hash(struct source cells, uint64_t *hash, struct life_error *error)
+{
+    return source_visit(cells, NULL, BLOCKS_IN_ANY_ORDER, hash_block, hash, error);
+}
+
 static const uint64_t *rows_or_none(const struct block_map *map, int64_t x, int64_t y)
 {
     static const uint64_t none[RULE_MAX_PLANES * BLOCK_SIDE];

@@ -18,5 +18,7 @@ static inline uint32_t generation_parity(const struct life_universe *universe)
 {
     return (uint32_t)(life_generation(universe).low & 1);
 }
+/* Adds to `*hash` a term for each row of cells, so that the order of blocks does not matter. */
+bool snapshot_hash(struct source cells, uint64_t *hash, struct life_error *error);
 
 #endif
