@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tests/support/ration.h"
 #include "tests/support/trial.h"
 
 static const char *const fast_engines[] = {"tiles", "hashlife", "auto"};
@@ -259,27 +260,6 @@ static void auto_takes_a_soup_far_and_equals_hashlife(void **state)
     life_free(named);
 }
 
-struct failing {
-    uint64_t until_failure;
-    int64_t held;
-};
-
-static void *allocate_or_fail(void *user, size_t size)
-{
-    struct failing *failing = user;
-    if (failing->until_failure-- == 0) {
-        return NULL;
-    }
-    failing->held++;
-    return malloc(size);
-}
-
-static void release(void *user, void *memory)
-{
-    ((struct failing *)user)->held--;
-    free(memory);
-}
-
 static void a_failed_step_leaves_a_whole_tick_and_can_be_retried(void **state)
 {
     (void)state;
@@ -292,24 +272,24 @@ static void a_failed_step_leaves_a_whole_tick_and_can_be_retried(void **state)
     assert_ok(life_step(expected, ticks, &error));
     uint32_t failures = 0;
     bool struck = true;
-    for (uint64_t turn = 0; struck; turn++) {
-        struct failing failing = {.until_failure = UINT64_MAX};
-        struct life_context *context = make_context((struct life_context_options){
-            .threads = 1, .allocator = {allocate_or_fail, release, &failing}});
+    for (int64_t turn = 0; struck; turn++) {
+        struct ration ration = {.left = RATION_ENDLESS};
+        struct life_context *context = make_context(
+            (struct life_context_options){.threads = 1, .allocator = ration_allocator(&ration)});
         struct life_universe *universe =
             make_soup((struct life_universe_options){context, &seeds, NULL, "tiles", NULL}, 130);
-        failing.until_failure = turn;
+        ration.left = turn;
         if (!life_step(universe, ticks, &error)) {
             assert_int_equal(error.status, LIFE_ERROR_MEMORY);
             failures++;
         }
-        struck = failing.until_failure > turn;
-        failing.until_failure = UINT64_MAX;
+        struck = ration_has_refused(&ration);
+        ration.left = RATION_ENDLESS;
         assert_ok(life_step(universe, ticks - life_tick(universe), &error));
         assert_ok(same_cells(universe, expected, &error));
         life_free(universe);
         life_context_free(context);
-        assert_int_equal(failing.held, 0);
+        assert_int_equal(ration.held, 0);
     }
     assert_true(failures > 5);
     life_free(expected);

@@ -6,6 +6,7 @@
 
 #include "life/io.h"
 #include "rule/rule.h"
+#include "tests/support/ration.h"
 
 #define SIDE 150
 #define SEEDS 60
@@ -165,37 +166,13 @@ static void an_extension_governs_and_a_name_serves_otherwise(void **state)
     }
 }
 
-struct failing {
-    size_t allowed;
-    size_t held;
-    bool refused;
-};
-
-static void *allocate_until_told(void *user, size_t size)
-{
-    struct failing *failing = user;
-    if (failing->allowed-- == 0) {
-        failing->refused = true;
-        return NULL;
-    }
-    failing->held++;
-    return malloc(size);
-}
-
-static void release_counted(void *user, void *memory)
-{
-    ((struct failing *)user)->held--;
-    free(memory);
-}
-
 /* Returns whether an allocation was refused. */
 static bool convert_with_failure(const char *text, size_t size, size_t allowed)
 {
-    struct failing failing = {.allowed = allowed};
+    struct ration ration = {.left = (int64_t)allowed};
     struct life_error error = {0};
     struct life_context *context = life_context_new(
-        &(struct life_context_options){
-            .threads = 1, .allocator = {allocate_until_told, release_counted, &failing}},
+        &(struct life_context_options){.threads = 1, .allocator = ration_allocator(&ration)},
         &error);
     const struct life_read_options options = {.universe.context = context};
     struct life_universe *universe =
@@ -207,12 +184,12 @@ static bool convert_with_failure(const char *text, size_t size, size_t allowed)
         ok = life_write(universe, keep_bytes, &bytes,
                         &(struct life_write_options){.format = format.name}, &error);
     }
-    assert_true(ok || (failing.refused && error.status == LIFE_ERROR_MEMORY));
+    assert_true(ok || (ration_has_refused(&ration) && error.status == LIFE_ERROR_MEMORY));
     free(bytes.start);
     life_free(universe);
     life_context_free(context);
-    assert_int_equal(failing.held, 0);
-    return failing.refused;
+    assert_int_equal(ration.held, 0);
+    return ration_has_refused(&ration);
 }
 
 static void any_allocation_may_fail_without_a_leak(void **state)

@@ -9,6 +9,7 @@
 
 #include "life/life.h"
 #include "render/palette.h"
+#include "tests/support/ration.h"
 #include "tests/support/trial.h"
 
 #define GLIDER "x = 3, y = 3\nbo$2bo$3o!"
@@ -302,18 +303,6 @@ static void a_picture_drawn_in_narrow_bands_is_the_same(void **state)
     }
 }
 
-static void *allocate_until(void *user, size_t size)
-{
-    int64_t *left = user;
-    return (*left)-- == 0 ? NULL : malloc(size);
-}
-
-static void release(void *user, void *memory)
-{
-    (void)user;
-    free(memory);
-}
-
 static bool use_every_path(struct life_context *context)
 {
     const struct life_read_options read = {.universe = {.context = context, .engine = "cells"}};
@@ -341,17 +330,17 @@ static bool use_every_path(struct life_context *context)
 static void each_allocation_may_fail(void **state)
 {
     (void)state;
-    int64_t left = -1;
-    for (int64_t allowed = 0; left < 0; allowed++) {
+    struct ration ration = {.left = -1};
+    for (int64_t allowed = 0; ration_has_refused(&ration); allowed++) {
         const struct life_context_options options = {
             .threads = 1,
-            .allocator = {allocate_until, release, &left},
+            .allocator = ration_allocator(&ration),
         };
         struct life_context *context = life_context_new(&options, &error);
         const uint64_t used = life_context_memory_used(context);
-        left = allowed;
+        ration.left = allowed;
         if (!use_every_path(context)) {
-            assert_true(left < 0);
+            assert_true(ration_has_refused(&ration));
             assert_int_equal(error.status, LIFE_ERROR_MEMORY);
         }
         assert_int_equal(life_context_memory_used(context), used);

@@ -13,32 +13,10 @@
 #include "life/checkpoint.h"
 #include "life/life.h"
 #include "run/schedule.h"
+#include "tests/support/ration.h"
 #include "tests/support/trial.h"
 
 #define TRIALS 60
-
-struct counting_allocator {
-    atomic_long calls;
-    atomic_long held;
-    long failing; /* the call that fails, from 1 */
-};
-
-static void *counted_allocate(void *user, size_t size)
-{
-    struct counting_allocator *counter = user;
-    if (++counter->calls == counter->failing) {
-        return NULL;
-    }
-    counter->held++;
-    return malloc(size);
-}
-
-static void counted_release(void *user, void *memory)
-{
-    struct counting_allocator *counter = user;
-    counter->held -= memory != NULL;
-    free(memory);
-}
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
@@ -164,17 +142,15 @@ static void every_rule_and_world_resumes_alike_on_another_engine(void **state)
 }
 
 /* Large enough for its frames to be written in the background. */
-static bool run_with_everything(struct counting_allocator *counter, const char *engine,
-                                uint64_t ticks, struct life_error *error)
+static bool run_with_everything(struct ration *ration, const char *engine, uint64_t ticks,
+                                struct life_error *error)
 {
     static const struct life_run_options options = {.output = "last.rle",
                                                     .frames = "frames/of/it",
                                                     .statistics = "rows.csv",
                                                     .checkpoint = "saved"};
     struct life_context *context = life_context_new(
-        &(struct life_context_options){.threads = 3,
-                                       .allocator = {counted_allocate, counted_release, counter}},
-        error);
+        &(struct life_context_options){.threads = 3, .allocator = ration_allocator(ration)}, error);
     const struct life_universe_options kind = {.context = context, .engine = engine};
     struct life_universe *universe = context != NULL ? soup(&kind, 64, error) : NULL;
     const bool ok = run_to(universe, &options, ticks, error);
@@ -185,21 +161,22 @@ static bool run_with_everything(struct counting_allocator *counter, const char *
 
 static void fail_each_allocation(const char *engine, bool resuming)
 {
-    for (long failing = 1;; failing++) {
+    for (int64_t spared = 0;; spared++) {
         struct life_error error;
-        struct counting_allocator counter = {.failing = failing};
+        struct ration ration = {.left = spared};
         assert_int_equal(empty_scratch(NULL), 0);
         if (resuming) {
-            assert_ok(run_with_everything(&(struct counting_allocator){0}, engine, 1, &error));
+            assert_ok(
+                run_with_everything(&(struct ration){.left = RATION_ENDLESS}, engine, 1, &error));
         }
-        if (run_with_everything(&counter, engine, 2, &error)) {
+        if (run_with_everything(&ration, engine, 2, &error)) {
             assert_int_equal(access("frames/of/it/2.txt", F_OK), 0);
         } else {
             assert_int_equal(error.status, LIFE_ERROR_MEMORY);
             assert_int_equal(access("last.rle", F_OK) == 0, resuming);
         }
-        assert_int_equal(counter.held, 0);
-        if (counter.calls < failing) {
+        assert_int_equal(ration.held, 0);
+        if (!ration_has_refused(&ration)) {
             return;
         }
     }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "life/life.h"
+#include "tests/support/ration.h"
 
 static struct life_error error;
 
@@ -78,27 +79,6 @@ static void a_cancelled_search_resumes_to_the_same_census(void **state)
     free(whole.bytes);
 }
 
-struct ration {
-    int64_t left; /* the one that finds it 0 fails */
-    int64_t held;
-};
-
-static void *take(void *user, size_t size)
-{
-    struct ration *ration = user;
-    if (ration->left-- == 0) {
-        return NULL;
-    }
-    ration->held++;
-    return malloc(size);
-}
-
-static void give_back(void *user, void *memory)
-{
-    ((struct ration *)user)->held--;
-    free(memory);
-}
-
 typedef bool work(struct life_context *context, struct text *result);
 
 /* Whatever survives a refusal gives the same result; whatever does not says why. */
@@ -107,10 +87,10 @@ static void fail_each_allocation(work *job)
     struct text expected = {0};
     assert_ok(job(NULL, &expected));
     struct ration ration = {.left = -1};
-    for (int64_t spared = 0; ration.left < 0; spared++) {
+    for (int64_t spared = 0; ration_has_refused(&ration); spared++) {
         ration.left = spared;
         const struct life_context_options options = {.threads = 1,
-                                                     .allocator = {take, give_back, &ration}};
+                                                     .allocator = ration_allocator(&ration)};
         struct life_context *context = life_context_new(&options, &error);
         struct text result = {0};
         if (context != NULL && job(context, &result)) {

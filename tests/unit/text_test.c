@@ -8,6 +8,7 @@
 
 #include "io/save.h"
 #include "pattern/block_map.h"
+#include "tests/support/ration.h"
 
 #define MOST_CELLS 800000
 
@@ -508,17 +509,6 @@ static void scattered_cells_are_read_in_little_memory(void **state)
     life_context_free(context);
 }
 
-static void *allocate_unless_last(void *countdown, size_t size)
-{
-    return --*(int64_t *)countdown == 0 ? NULL : malloc(size);
-}
-
-static void release(void *user, void *memory)
-{
-    (void)user;
-    free(memory);
-}
-
 static bool copy_sample(struct life_context *context, const struct format *format,
                         struct life_error *error)
 {
@@ -537,14 +527,14 @@ static void each_allocation_may_fail(void **state)
     add_patch(&random, (struct point){-100, -1}, 2500, 2, 3, 2);
     const struct format *const formats[] = {&life106_format, &rle_format};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        int64_t countdown = 0;
-        for (int64_t failing = 1; countdown <= 0; failing++) {
-            const struct life_context_options options = {
-                .threads = 1, .allocator = {allocate_unless_last, release, &countdown}};
+        struct ration ration = {.left = -1};
+        for (int64_t failing = 0; ration_has_refused(&ration); failing++) {
+            const struct life_context_options options = {.threads = 1,
+                                                         .allocator = ration_allocator(&ration)};
             struct life_context *context = life_context_new(&options, NULL);
             const uint64_t used = life_context_memory_used(context);
             struct life_error error;
-            countdown = failing;
+            ration.left = failing;
             if (copy_sample(context, formats[i], &error)) {
                 assert_found_sample((uint64_t)failing);
             } else {
