@@ -41,7 +41,9 @@ struct format {
     bool (*read)(const struct read_job *job, struct life_error *error);
     /* A low estimate of the bytes written; NULL if that does not follow from the extent. */
     uint128 (*least_bytes)(const struct life_extent *extent);
-    /* The caller has checked max_states. */
+    /* Fails if no tick in this rule, world and window could be written. May be NULL. */
+    bool (*check)(const struct write_job *job, struct life_error *error);
+    /* The caller has checked max_states, and called `check`. */
     bool (*write)(const struct write_job *job, struct life_error *error);
 };
 

@@ -125,33 +125,38 @@ static bool read_grid(const struct read_job *job, struct life_error *error)
     return reading_finish(&reader.reading, ok, error);
 }
 
-/* The world, within the window. Along a side that neither bounds, the pattern's own extent. */
-static bool choose_area(const struct write_job *job, struct life_rect *area,
-                        struct life_error *error)
+/* The world, within the window. Along a side that neither bounds, that of `cells`. */
+static struct life_rect choose_area(const struct write_job *job, const struct life_rect *cells)
+{
+    struct life_rect area = job->pattern->world->bounds;
+    if (job->window != NULL && !rect_intersect(&area, job->window, &area)) {
+        area = *job->window;
+    }
+    if (area.min_x == INT64_MIN && area.max_x == INT64_MAX) {
+        area.min_x = cells->min_x;
+        area.max_x = cells->max_x;
+    }
+    if (area.min_y == INT64_MIN && area.max_y == INT64_MAX) {
+        area.min_y = cells->min_y;
+        area.max_y = cells->max_y;
+    }
+    return area;
+}
+
+static bool check_least_area(const struct write_job *job, struct life_error *error)
+{
+    const struct life_rect area = choose_area(job, &(struct life_rect){0});
+    return drawing_check(job, &letters, &area, error);
+}
+
+static bool write_grid(const struct write_job *job, struct life_error *error)
 {
     struct life_extent extent;
     if (!source_measure(job->pattern->cells, job->window, &extent, error)) {
         return false;
     }
-    *area = job->pattern->world->bounds;
-    if (job->window != NULL && !rect_intersect(area, job->window, area)) {
-        *area = *job->window;
-    }
-    if (area->min_x == INT64_MIN && area->max_x == INT64_MAX) {
-        area->min_x = extent.bounds.min_x;
-        area->max_x = extent.bounds.max_x;
-    }
-    if (area->min_y == INT64_MIN && area->max_y == INT64_MAX) {
-        area->min_y = extent.bounds.min_y;
-        area->max_y = extent.bounds.max_y;
-    }
-    return true;
-}
-
-static bool write_grid(const struct write_job *job, struct life_error *error)
-{
-    struct life_rect area;
-    if (!choose_area(job, &area, error) || !drawing_check(job, &letters, &area, error)) {
+    const struct life_rect area = choose_area(job, &extent.bounds);
+    if (!drawing_check(job, &letters, &area, error)) {
         return false;
     }
     output_printf(job->output, "%" PRIu64 " %" PRIu64 "\n", rect_last_row(&area) + 1,
@@ -166,5 +171,6 @@ const struct format grid_format = {
     .recognises = recognises_grid,
     .is_sure = first_row_fits,
     .read = read_grid,
+    .check = check_least_area,
     .write = write_grid,
 };

@@ -48,7 +48,8 @@ static const char *list_names(uint32_t states, char list[NAME_LIST_SIZE])
     const struct format *format = NULL;
     for (size_t i = 0; (format = format_at(i)) != NULL; i++) {
         if (states == 0 ? format->read != NULL
-                        : format->write != NULL && format->max_states >= states) {
+                        : format->write != NULL && format->max_states >= states &&
+                              (format != &wireworld_format || states == format->max_states)) {
             const size_t length = strlen(list);
             (void)snprintf(list + length, NAME_LIST_SIZE - length, "%s%s", length > 0 ? ", " : "",
                            format->name);

@@ -176,19 +176,20 @@ static bool choose_area(const struct write_job *job, struct life_rect *area,
     return true;
 }
 
-static bool write_wireworld(const struct write_job *job, struct life_error *error)
+static bool check_rule(const struct write_job *job, struct life_error *error)
 {
     struct life_rule rule;
+    return wireworld_rule(&rule, error) &&
+           (rule_equal(&rule, job->pattern->rule) ||
+            fail(error, LIFE_ERROR_SETTING,
+                 "a wireworld file implies the rule " RULE_NAME ", but the rule is %s; use "
+                 "-format rle",
+                 job->pattern->rule->name));
+}
+
+static bool write_wireworld(const struct write_job *job, struct life_error *error)
+{
     struct life_rect area;
-    if (!wireworld_rule(&rule, error)) {
-        return false;
-    }
-    if (!rule_equal(&rule, job->pattern->rule)) {
-        return fail(error, LIFE_ERROR_SETTING,
-                    "a wireworld file implies the rule " RULE_NAME ", but the rule is %s; use "
-                    "-format rle",
-                    job->pattern->rule->name);
-    }
     if (!choose_area(job, &area, error) || !drawing_check(job, &letters, &area, error)) {
         return false;
     }
@@ -210,5 +211,6 @@ const struct format wireworld_format = {
     .recognises = recognises_wireworld,
     .is_sure = has_delay,
     .read = read_wireworld,
+    .check = check_rule,
     .write = write_wireworld,
 };

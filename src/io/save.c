@@ -65,23 +65,45 @@ static bool measure_and_check(struct write_job *job, const struct format *format
     return true;
 }
 
-bool save_pattern(struct life_context *context, struct output *output, const struct format *format,
-                  const struct pattern *pattern, const struct life_write_options *options,
-                  struct life_error *error)
+static struct write_job job_for(struct life_context *context, struct output *output,
+                                const struct pattern *pattern,
+                                const struct life_write_options *options)
 {
-    struct write_job job = {
+    return (struct write_job){
         .context = context,
         .output = output,
         .pattern = pattern,
         .window = options != NULL ? options->window : NULL,
         .scale = options != NULL ? options->scale : (struct life_scale){0},
     };
-    if (job.window != NULL &&
-        (job.window->min_x > job.window->max_x || job.window->min_y > job.window->max_y)) {
+}
+
+static bool check_job(const struct write_job *job, const struct format *format,
+                      struct life_error *error)
+{
+    const struct life_rect *window = job->window;
+    if (window != NULL && (window->min_x > window->max_x || window->min_y > window->max_y)) {
         return fail(error, LIFE_ERROR_SETTING,
                     "the window's minimum is above its maximum; swap them");
     }
-    return (format->least_bytes == NULL || measure_and_check(&job, format, error)) &&
+    return format->check == NULL || format->check(job, error);
+}
+
+bool save_check(struct life_universe *universe, struct output *output, const struct format *format,
+                const struct life_write_options *options, struct life_error *error)
+{
+    const struct pattern pattern = {.rule = life_rule(universe), .world = life_world(universe)};
+    const struct write_job job = job_for(universe_context(universe), output, &pattern, options);
+    return check_job(&job, format, error);
+}
+
+bool save_pattern(struct life_context *context, struct output *output, const struct format *format,
+                  const struct pattern *pattern, const struct life_write_options *options,
+                  struct life_error *error)
+{
+    struct write_job job = job_for(context, output, pattern, options);
+    return check_job(&job, format, error) &&
+           (format->least_bytes == NULL || measure_and_check(&job, format, error)) &&
            format->write(&job, error) && output_check(output, error);
 }
 
