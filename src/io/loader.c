@@ -111,11 +111,23 @@ static bool settle_world(struct loader *loader, struct pattern_header *header,
     return world_check(&header->world, error);
 }
 
+static bool blame_rule(const struct loader *loader, struct life_error *error)
+{
+    if (error == NULL || !loader->info.rule_from_file || loader->settings->overrides.has_births) {
+        return false;
+    }
+    error->status = LIFE_ERROR_INPUT;
+    return fail_at(error, input_name(loader->input), 0);
+}
+
 static bool begin(void *self, struct pattern_header *header, struct life_error *error)
 {
     struct loader *loader = self;
     if (!settle_rule(loader, header, error) || !settle_world(loader, header, error)) {
         return false;
+    }
+    if (!rule_check_world(&header->rule, &header->world, error)) {
+        return blame_rule(loader, error);
     }
     struct life_universe_options options = loader->settings->universe;
     options.context = loader->context;

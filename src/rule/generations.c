@@ -27,11 +27,3 @@ bool generations_parse_states(const char *text, uint32_t *states, struct life_er
     *states = (uint32_t)value;
     return true;
 }
-
-bool generations_check(const struct life_rule *rule, struct life_error *error)
-{
-    return rule->states == 2 || !rule_fills_void(rule) ||
-           fail(error, LIFE_ERROR_SETTING,
-                "a Generations rule cannot have births on 0 neighbours; remove the 0, or use "
-                "two states");
-}

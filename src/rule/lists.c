@@ -157,7 +157,7 @@ static bool parse_lists(const char *text, struct rule_text *parsed, struct life_
         return false;
     }
     make_rule(&lists, &parsed->rule);
-    return generations_check(&parsed->rule, error);
+    return true;
 }
 
 bool lists_name_rule(struct life_rule *rule)
@@ -209,12 +209,7 @@ bool rule_set_counts(struct life_rule *rule, enum condition which, uint16_t coun
                     highest_bit(counts), rule->name, most);
     }
     lists.sets[which] = neighbourhood_set_of_counts(lists.shape->mask, counts);
-    struct life_rule changed;
-    make_rule(&lists, &changed);
-    if (!generations_check(&changed, error)) {
-        return false;
-    }
-    *rule = changed;
+    make_rule(&lists, rule);
     return true;
 }
 

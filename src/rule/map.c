@@ -102,7 +102,7 @@ static bool parse_digits(const char *digits, uint8_t mask, const char *rest, str
     if (rule->named_with_states) {
         (void)snprintf(rule->name + used, sizeof rule->name - (size_t)used, "/%u", states);
     }
-    return generations_check(rule, error);
+    return true;
 }
 
 static bool parse_map(const char *text, struct rule_text *parsed, struct life_error *error)

@@ -36,8 +36,6 @@ void rule_start_generations(struct life_rule *rule, uint32_t states,
 
 /* Reads a number of states, which must end the text. */
 bool generations_parse_states(const char *text, uint32_t *states, struct life_error *error);
-/* Refuses a rule of more than two states that fills the void. */
-bool generations_check(const struct life_rule *rule, struct life_error *error);
 
 /* These name a two-state rule. The first returns whether lists can describe it. */
 bool lists_name_rule(struct life_rule *rule);

@@ -97,6 +97,16 @@ static bool is_literal(const struct life_rule *rule, const struct life_world *wo
     return !rule_fills_void(rule) || rect_area(&world->bounds) <= MAX_LITERAL_AREA;
 }
 
+bool rule_check_world(const struct life_rule *rule, const struct life_world *world,
+                      struct life_error *error)
+{
+    return rule->states == 2 || is_literal(rule, world) ||
+           fail(error, LIFE_ERROR_SETTING,
+                "the Generations rule %s has births on 0 neighbours, which would fill the world; "
+                "give a -world of up to 2^32 cells",
+                rule->name);
+}
+
 static bool full_world_survives(const struct life_rule *rule)
 {
     return rule_next(rule, 0, 1, UINT8_MAX) == 1;

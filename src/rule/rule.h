@@ -82,6 +82,10 @@ bool rule_equal(const struct life_rule *a, const struct life_rule *b);
 /* Whether it is the same under all eight rotations and reflections. */
 bool rule_is_isotropic(const struct life_rule *rule);
 
+/* LIFE_ERROR_SETTING if it has more than two states, and fills a world of over 2^32 cells. */
+bool rule_check_world(const struct life_rule *rule, const struct life_world *world,
+                      struct life_error *error);
+
 /*
  * The rule that engines run in this world. With births on 0 neighbours in a world of more than
  * 2^32 cells, it acts on the cells' difference from the background and this returns true.

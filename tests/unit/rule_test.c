@@ -114,7 +114,6 @@ static void faulty_and_foreign_rules_are_refused_with_the_reason(void **unused)
         {"B3,6/S23", "',6'"},
         {"23/3/257", "2 to 256"},
         {"23/3/", "2 to 256"},
-        {"/0/3", "births on 0"},
         {"W31", "even"},
         {"MAPARYXf", "has 5"},
         {"B3/S23:X", "bounded grid"},
