@@ -7,6 +7,12 @@
 #define REPLACEMENT_CHARACTER 0xfffdU
 #define KEEP (-1)
 #define DROP 0
+#define FULLWIDTH_OFFSET 0xfee0U
+
+struct comment_check {
+    size_t end;
+    bool is_comment;
+};
 
 static bool starts_with(const char *bytes, size_t size, const char *prefix, size_t length)
 {
@@ -136,6 +142,29 @@ static int plain_form(uint32_t code, bool begins_number)
     return invisible ? DROP : KEEP;
 }
 
+/* East Asian keyboards type these for ASCII's printing characters. */
+static bool is_fullwidth(uint32_t code)
+{
+    return code > FULLWIDTH_OFFSET + ' ' && code <= FULLWIDTH_OFFSET + '~';
+}
+
+/* Whether the line that reaches `end` is a comment. `last` remembers, to keep the cost linear. */
+static bool is_in_comment(const char *text, size_t end, struct comment_check *last)
+{
+    size_t start = end;
+    while (start > last->end && text[start - 1] != '\n') {
+        start--;
+    }
+    if (start == 0 || text[start - 1] == '\n') {
+        while (start < end && (text[start] == ' ' || text[start] == '\t')) {
+            start++;
+        }
+        last->is_comment = start < end && (text[start] == '#' || text[start] == '!');
+    }
+    last->end = end;
+    return last->is_comment;
+}
+
 /* The bytes before the first CR or byte above 0x7f. This is all that plain text costs. */
 static size_t plain_length(const unsigned char *text, size_t size)
 {
@@ -178,6 +207,7 @@ size_t text_normalise(char *text, size_t size)
     unsigned char *bytes = (unsigned char *)text;
     size_t from = plain_length(bytes, size);
     size_t to = from;
+    struct comment_check check = {0};
     while (from < size) {
         const unsigned char byte = bytes[from];
         if (byte < 0x80) {
@@ -189,7 +219,9 @@ size_t text_normalise(char *text, size_t size)
         const size_t length = decode(bytes + from, size - from, &code);
         const bool begins_number = from + length < size && is_digit(bytes[from + length]) &&
                                    (to == 0 || !is_digit(bytes[to - 1]));
-        const int plain = plain_form(code, begins_number);
+        const int plain = is_fullwidth(code) && !is_in_comment(text, to, &check)
+                              ? (int)(code - FULLWIDTH_OFFSET)
+                              : plain_form(code, begins_number);
         if (plain == KEEP) {
             memmove(bytes + to, bytes + from, length);
             to += length;

@@ -10,7 +10,7 @@
 #include "format/gather.h"
 #include "format/heading.h"
 #include "format/pairs.h"
-#include "format/remarks.h"
+#include "format/reading.h"
 
 #define PIECE_SIZE ((size_t)64 << 10)
 #define MOST_PIECES 16
@@ -25,12 +25,22 @@ struct reader {
     struct remarks remarks;
     struct gather gather;
     struct pairs pieces[MOST_PIECES];
+    const char *round_start;
+    bool round_follows_gap;
+    bool has_cells;
     bool ended;
+    bool ended_at_prose;
 };
 
 static bool is_header(struct span line)
 {
     return span_take(&line, "#Life") && span_take(&line, "1.06");
+}
+
+static bool is_cell(struct span line)
+{
+    struct point cell;
+    return pair_parse(line, &cell) != SCANNED_NOTHING;
 }
 
 static bool recognises_life106(struct span head)
@@ -41,8 +51,7 @@ static bool recognises_life106(struct span head)
             return true;
         }
         if (line.length > 0 && line.start[0] != '#') {
-            struct point cell;
-            return pair_parse(line, &cell) != SCANNED_NOTHING;
+            return is_cell(line);
         }
     }
     return false;
@@ -85,6 +94,7 @@ static bool read_top(struct reader *reader, struct life_error *error)
 static bool gather_words(struct reader *reader, const struct pairs *piece, struct life_error *error)
 {
     const struct column_word *end = piece->words + piece->count;
+    reader->has_cells |= piece->count > 0;
     for (const struct column_word *word = piece->words; word < end; word++) {
         if (end - word > WORDS_AHEAD) {
             const struct column_word *later = word + WORDS_AHEAD;
@@ -97,6 +107,35 @@ static bool gather_words(struct reader *reader, const struct pairs *piece, struc
         columns[block_offset(word->x)] |= word->bits;
     }
     return true;
+}
+
+/* Whether the line before the one that starts at `place`, in this round, is blank. */
+static bool follows_gap(const struct reader *reader, const char *place)
+{
+    if (place == reader->round_start) {
+        return reader->round_follows_gap;
+    }
+    do {
+        place--;
+    } while (place > reader->round_start && is_blank(place[-1]));
+    return place == reader->round_start || place[-1] == '\n';
+}
+
+/* Words that stand apart, or the dashes above a signature; never what may be a damaged cell. */
+static bool is_text_below(const struct reader *reader, struct span text, struct span line)
+{
+    if (line.length > 1 && span_run(line, "-") == line.length) {
+        return reader->has_cells && span_run(text, "- \t\n") < text.length;
+    }
+    return reader->has_cells && follows_gap(reader, text.start) && line_is_prose(line) &&
+           span_run(line, "0123456789+-([") == 0;
+}
+
+/* Other programs' comments, and a spreadsheet's empty rows. */
+static bool is_filler(struct span line)
+{
+    return span_starts(line, "//") || span_run(line, ",; \t") == line.length ||
+           (span_run(line, "!%;") > 0 && line_is_prose(line));
 }
 
 /* Takes a comment, ends the pattern or fails; a line that is fine is left to be parsed. */
@@ -112,13 +151,17 @@ static bool judge_line(struct reader *reader, struct span *text, uint64_t *lines
     if (reader->ended || line.length == 0) {
         return true;
     }
-    if (line.start[0] == '#') {
+    if (line.start[0] == '#' || is_filler(line)) {
         *text = rest;
         ++*lines;
-        return remarks_add_line(&reader->remarks, reader->job, line, error);
+        return line.start[0] != '#' || remarks_add_line(&reader->remarks, reader->job, line, error);
     }
     struct point cell;
     const enum scanned scanned = pair_parse(line, &cell);
+    if (scanned == SCANNED_NOTHING && is_text_below(reader, *text, line)) {
+        reader->ended = reader->ended_at_prose = true;
+        return true;
+    }
     if (scanned == SCANNED_NOTHING) {
         return input_fail(input, number, error,
                           "'%.*s' is not a cell; give two whole numbers, x and y, on each line",
@@ -198,6 +241,7 @@ static bool read_round(struct reader *reader, uint32_t pieces, struct life_error
         return false;
     }
     pool_run(job->context, count, parse_piece, reader);
+    reader->round_start = text.start;
     const char *taken = text.start;
     uint64_t lines = 0;
     for (uint32_t i = 0; i < count && !reader->ended; i++) {
@@ -206,8 +250,14 @@ static bool read_round(struct reader *reader, uint32_t pieces, struct life_error
         }
         taken = reader->pieces[i].text.start;
     }
+    reader->round_follows_gap = follows_gap(reader, taken);
     input_skip(job->input, (size_t)(taken - text.start), lines);
     return true;
+}
+
+static bool end_at_prose(void *reading, struct life_error *error)
+{
+    return reading_end_at_prose(reading, is_cell, error);
 }
 
 static bool read_cells(struct reader *reader, struct life_error *error)
@@ -222,7 +272,9 @@ static bool read_cells(struct reader *reader, struct life_error *error)
             return false;
         }
     }
-    return gather_flush(&reader->gather, error);
+    struct reading below = {.job = reader->job};
+    return (!reader->ended_at_prose || reading_lines(&below, end_at_prose, &below, error)) &&
+           gather_flush(&reader->gather, error);
 }
 
 static bool read_life106(const struct read_job *job, struct life_error *error)

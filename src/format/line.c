@@ -172,7 +172,7 @@ bool line_is_header(struct span line)
     int64_t width = 0;
     if (span_take(&line, "x")) {
         return span_take(&line, "=") && span_take_int64(&line, &width) &&
-               (span_take(&line, ",") || span_take(&line, "y"));
+               (span_take(&line, ",") || span_take(&line, ";") || span_take(&line, "y"));
     }
     return span_take(&line, "[M2]");
 }
@@ -188,8 +188,9 @@ bool line_is_prose(struct span line)
     bool in_symbol = false;
     for (size_t i = 0; i < line.length; i++) {
         const char c = to_lower(line.start[i]);
-        /* These two bytes begin UTF-8's punctuation, symbols and full-width forms. */
-        in_symbol = (c & 0xc0) == 0x80 ? in_symbol : c == '\xe2' || c == '\xef';
+        /* These bytes begin UTF-8's punctuation, symbols and full-width forms. */
+        const bool is_cjk_mark = c == '\xe3' && i + 1 < line.length && line.start[i + 1] == '\x80';
+        in_symbol = (c & 0xc0) == 0x80 ? in_symbol : c == '\xe2' || c == '\xef' || is_cjk_mark;
         const bool in_word = is_letter(c) || ((unsigned char)c >= 0x80 && !in_symbol);
         letters = in_word ? letters + 1 : 0;
         has_other = in_word && (has_other || strchr(cell_letters, c) == NULL);

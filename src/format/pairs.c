@@ -25,7 +25,9 @@ static enum scanned scan_whole_number(struct span *text, int64_t *number)
 enum scanned pair_parse(struct span line, struct point *cell)
 {
     const char *closer = "";
-    if (span_take(&line, "(")) {
+    if (span_take(&line, "\"(")) {
+        closer = ")\"";
+    } else if (span_take(&line, "(")) {
         closer = ")";
     } else if (span_take(&line, "[")) {
         closer = "]";
@@ -40,7 +42,7 @@ enum scanned pair_parse(struct span line, struct point *cell)
         return SCANNED_NOTHING;
     }
     (void)(span_take(&line, ",") || span_take(&line, ";"));
-    if (line.length > 0 && !span_take(&line, "#")) {
+    if (line.length > 0 && !span_take(&line, "#") && !span_take(&line, "//")) {
         return SCANNED_NOTHING;
     }
     return x == SCANNED_NUMBER ? y : x;

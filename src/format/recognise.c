@@ -61,10 +61,11 @@ static bool check_titles(struct life_context *context, const struct search *sear
                           "it is a title, put '#' before it",
                           SPAN_QUOTE(doubtful));
     }
-    if (search->title.length > 0 && (!search->is_sure || search->has_caption)) {
+    const bool has_caption = search->caption.length > 0;
+    const struct span title = has_caption ? search->caption : search->title;
+    if (title.length > 0 && (!search->is_sure || has_caption)) {
         context_note(context, "%s:%" PRIu64 ": took '%.*s' for a title above the pattern",
-                     input_name(search->input), line_of(search, search->title.start),
-                     SPAN_QUOTE(search->title));
+                     input_name(search->input), line_of(search, title.start), SPAN_QUOTE(title));
     }
     return true;
 }

@@ -15,6 +15,7 @@
 #define TEXT_SIZE ((size_t)64 << 10)
 /* With threads: a step long enough to fill a band or so, which is then stored during the next. */
 #define RELAYED_TEXT_SIZE ((size_t)256 << 10)
+#define MOST_HEADER_BREAKS 4
 #define POSITION_MARK "#CXRLE"
 
 struct reader {
@@ -37,7 +38,7 @@ struct reader {
 static bool scan_key(struct span *text, const char *key)
 {
     struct span rest = *text;
-    (void)span_take(&rest, ",");
+    (void)(span_take(&rest, ",") || span_take(&rest, ";"));
     if (!span_take(&rest, key) || !span_take(&rest, "=")) {
         return false;
     }
@@ -162,6 +163,7 @@ static bool read_comment(struct reader *reader, struct span line, struct life_er
 static struct span take_rule(struct span *line)
 {
     (void)scan_blanks(line);
+    line->length = span_find(*line, " #");
     size_t length = line->length;
     if (span_holds(*line, "$") || span_holds(*line, "!")) {
         for (length = 0; length < line->length && !is_blank(line->start[length]); length++) {
@@ -169,9 +171,10 @@ static struct span take_rule(struct span *line)
     }
     struct span rule = {line->start, length};
     span_drop(line, length);
-    while (rule.length > 0 && is_one_of(rule.start[rule.length - 1], ",; ")) {
+    while (rule.length > 0 && is_one_of(rule.start[rule.length - 1], ",; \"'")) {
         rule.length--;
     }
+    span_drop(&rule, span_run(rule, "\"'"));
     return rule;
 }
 
@@ -192,7 +195,8 @@ static bool read_header_line(struct reader *reader, struct span *line, struct li
         if (scan_key(line, "rule")) {
             return read_rule(reader, line, error);
         }
-        (void)span_take(line, ",");
+        (void)(span_take(line, ",") || span_take(line, ";"));
+        line->length = span_find(*line, " #");
         if (line->length == 0 || looks_like_runs(span_trim(*line))) {
             return true;
         }
@@ -202,6 +206,51 @@ static bool read_header_line(struct reader *reader, struct span *line, struct li
                       SPAN_QUOTE(whole));
 }
 
+/* Whether mail has wrapped a header line, of which `next` is the rest. */
+static bool header_goes_on(struct span line, struct span next)
+{
+    if (!span_holds(line, "y")) {
+        return span_starts(next, "y");
+    }
+    const char last = line.start[line.length - 1];
+    if (last == '=' && !span_holds(line, "rule")) {
+        return true;
+    }
+    if (last == '=') {
+        return next.length > 0 && next.start[0] != '#' && !span_holds(next, "$") &&
+               !span_holds(next, "!") && span_run(next, "0123456789bo.ABO ") < next.length;
+    }
+    return span_begins(next, '=') || (last != ',' && span_starts(next, ","));
+}
+
+/* Shows the next line, which for a wrapped header is all of its parts. */
+static bool peek_top_line(struct reader *reader, struct span *text, struct life_error *error)
+{
+    struct input *input = reader->job->input;
+    for (size_t joins = 0;; joins++) {
+        if (!input_peek(input, 1, text, error)) {
+            return false;
+        }
+        const size_t size = text->length;
+        if (joins == MOST_HEADER_BREAKS || reader->has_header_line || !is_header_line(*text)) {
+            return true;
+        }
+        if (!input_peek(input, size + 1, text, error)) {
+            return false;
+        }
+        struct span rest = *text;
+        struct span line;
+        struct span next;
+        text->length = size;
+        if (!span_take_line(&rest, &line) || !span_take_line(&rest, &next) ||
+            !header_goes_on(line, next)) {
+            return true;
+        }
+        input_editable(input)[size - 1] = ' ';
+        input_skip(input, 0, 1);
+    }
+}
+
 /* Takes all that comes before the first run. */
 static bool read_top(struct reader *reader, struct life_error *error)
 {
@@ -209,7 +258,7 @@ static bool read_top(struct reader *reader, struct life_error *error)
     for (;;) {
         struct span text;
         struct span line;
-        if (!input_peek(input, 1, &text, error)) {
+        if (!peek_top_line(reader, &text, error)) {
             return false;
         }
         const char *start = text.start;
@@ -362,6 +411,10 @@ static bool check_ending(const struct reader *reader, struct life_error *error)
     if (runs_met_odd_letters(reader->runs) && !(reader->closed && reader->has_header_line)) {
         return input_fail(job->input, line, error,
                           "there are words among the runs; end the pattern with ! before them");
+    }
+    if (runs_met_odd_letters(reader->runs)) {
+        context_note(job->context, "%s: took small letters other than b and o for live cells",
+                     input_name(job->input));
     }
     if (!reader->closed) {
         context_note(job->context, "%s: the RLE ends without !, so it may be cut short",

@@ -2,7 +2,9 @@
 #include "format/runs.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "base/context.h"
 #include "base/memory.h"
 #include "format/gather.h"
 #include "format/rle.h"
@@ -38,6 +40,7 @@ struct runs {
     bool met_states;  /* '.' or 'A' */
     char met_capital; /* one that was not taken for a state */
     bool met_capital_o;
+    bool met_capital_gap;    /* a B with an o after it */
     uint64_t capital_b_line; /* of the first that a text editor cannot have capitalised, or 0 */
     bool met_odd_letters;
 
@@ -203,8 +206,13 @@ static bool is_state_letter(char letter)
     return letter >= 'A' && letter < 'A' + STATE_LETTERS;
 }
 
-/* B is a dead cell beside O. Without that, or beside '.' and 'A', it is a state that the rule
- * lacks. */
+/* The text ends in an LF, which stops this. */
+static bool precedes_live_run(const char *letter)
+{
+    return letter[1 + strspn(letter + 1, "0123456789")] == 'o';
+}
+
+/* B is dead if the file has an O, or a B before an o. Else it is a state that the rule lacks. */
 static bool put_two_state_letter(struct runs *runs, char letter, struct life_error *error)
 {
     if (letter == '.' || letter == 'A') {
@@ -212,6 +220,7 @@ static bool put_two_state_letter(struct runs *runs, char letter, struct life_err
     } else if (letter == 'B' || letter == 'O' || letter == 'X') {
         runs->met_capital = letter;
         runs->met_capital_o |= letter == 'O';
+        runs->met_capital_gap |= letter == 'B' && precedes_live_run(runs->next);
         if (letter == 'B' && runs->capital_b_line == 0 && runs->next > runs->text_start &&
             runs->next[-1] != '\n') {
             runs->capital_b_line = line_here(runs);
@@ -268,6 +277,25 @@ static bool is_run_letter(struct span text)
     return is_letter(letter) || letter == '.';
 }
 
+/* Any small letter may mark a live cell, so a remark that ends in '!' would pass for runs. */
+static bool check_not_word(const struct runs *runs, struct life_error *error)
+{
+    struct span word = {runs->next, 0};
+    if (word.start > runs->text_start && word.start[-1] != '\n' && !is_blank(word.start[-1])) {
+        return true;
+    }
+    while (is_letter(word.start[word.length])) {
+        word.length++;
+    }
+    const char after = word.start[word.length];
+    return is_digit(after) || after == '$' || span_run(word, "boxyzBOXA") == word.length ||
+           !line_is_prose(word) ||
+           fail_here(runs, error,
+                     "there are words among the runs, such as '%.*s'; end the pattern with ! "
+                     "before them",
+                     SPAN_QUOTE(word));
+}
+
 /* Takes the letter at `next`, or sets `*stopped`. */
 static bool take_letter(struct runs *runs, const char *end, bool *stopped, struct life_error *error)
 {
@@ -290,6 +318,10 @@ static bool take_letter(struct runs *runs, const char *end, bool *stopped, struc
     if (!is_run_letter(span_between(runs->next, end))) {
         *stopped = true;
         return true;
+    }
+    if (letter != 'b' && letter != 'o' && runs->options.two_state_letters &&
+        !check_not_word(runs, error)) {
+        return false;
     }
     if (letter >= runs->options.first_prefix && letter < runs->options.first_prefix + PREFIXES) {
         runs->prefix = letter;
@@ -371,7 +403,11 @@ bool runs_finish(struct runs *runs, uint64_t line, struct life_error *error)
     runs->text_start = runs->next = "";
     if (runs->capital_b_line != 0 && !runs->met_capital_o) {
         runs->first_line = runs->capital_b_line;
-        return fail_state(runs, 'B' - 'A' + 1, error);
+        if (!runs->met_capital_gap) {
+            return fail_state(runs, 'B' - 'A' + 1, error);
+        }
+        context_note(runs->job->context, "%s:%" PRIu64 ": took B for a dead cell, as b is",
+                     input_name(runs->job->input), runs->capital_b_line);
     }
     runs->first_line = line;
     return (runs->prefix == '\0' || put_prefixed(runs, '\0', error)) &&

@@ -134,7 +134,9 @@ static bool is_pattern(struct search *search, const struct passage *passage)
         return is_same && !search->needs_header;
     }
     const bool caption = is_caption(passage);
-    search->has_caption = search->has_caption || caption;
+    if (caption && search->caption.length == 0) {
+        search->caption = passage->line;
+    }
     return !caption;
 }
 

@@ -104,12 +104,18 @@ class Recognition(FormatTest):
         self.assert_refusals(*[(first + "\n" + rest, ":1:") for first, rest in [
             ("7", PAIRS), ("1 O", PAIRS), ("l 0", PAIRS), ("1.5 0", PAIRS), ("1 2 3", PAIRS),
             ("3,", "1,2\n"), ("NaN,0", "1,2\n"), ("#REF!,0", "1,2\n"), ("nan 0", PAIRS),
-            ("tick,population", "0,5\n"), ("\uff08-1, 0\uff09", "(1, 2)\n"), ("\u2026O", ROWS),
+            ("tick,population", "0,5\n"), ("\u3010-1, 0\u3011", "(1, 2)\n"), ("\u2026O", ROWS),
             (".0.", ROWS), ("QOO", ROWS), ("2b?o$", "3o!\n"),
             ("x = ?, y = 3, rule = B36/S23", "bo$2bo$3o!\n")]])
 
     def test_a_title_above_a_pattern_without_a_header_is_reported(self):
         self.assertIn("My glider", self.life(stdin="My glider\n" + PAIRS).stderr)
+
+    def test_a_caption_above_a_fence_is_reported(self):
+        for caption in "xs4_33", "3o!", "4 5":
+            done = self.life("-ticks", 0, stdin=f"{caption}\n```\n{RLE}```\n")
+            self.assertEqual(cells_of(done.stdout), GLIDER)
+            self.assertIn(f":1: took '{caption}'", done.stderr)
 
     def test_a_header_may_follow_words_on_its_line(self):
         self.assertIn("B36/S23", self.convert("Look: x = 1, y = 1, rule = B36/S23\no!", "rle"))
@@ -352,6 +358,28 @@ class Settings(FormatTest):
                 (["-world", "-5:4;-5:4"], "B36/S23:T10,10"),
                 (["-rule", "B3/S23:P20,20", "-nowrap=false"], "B3/S23:T20,20")]:
             self.assertIn(f"rule = {label}\n", self.convert(self.TORUS, "rle", *arguments))
+
+    def test_generations_with_births_on_nothing_are_literal_in_a_small_world(self):
+        width, height, ticks = 70, 5, 9
+        cells = {(x, y): int((x, y) in GLIDER) for x in range(width) for y in range(height)}
+
+        def after(x, y):
+            state = cells[x, y]
+            count = sum(cells[(x + dx) % width, (y + dy) % height] == 1
+                        for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
+            if state == 0:
+                return int(count in (0, 3))
+            return 1 if state == 1 and count in (2, 3) else (state + 1) % 4
+
+        for _ in range(ticks):
+            cells = {cell: after(*cell) for cell in cells}
+        rows = {f"{x},{y},{state}" for (x, y), state in cells.items() if state}
+        for engine in "cells", "tiles", "auto":
+            done = self.life("-world", "0:69;0:4", "-ticks", ticks, "-engine", engine,
+                             "-format", "csv", stdin=RLE.replace("B3/S23", "23/03/4"))
+            self.assertEqual(set(done.stdout.split()[1:]), rows)
+        self.refused(2, "-world", "-rule", "23/03/4", stdin=PAIRS)
+        self.refused(1, "-world", stdin=RLE.replace("B3/S23", "23/03/4"))
 
     def test_only_a_different_rule_earns_a_note(self):
         for rule, noted in [("B3/S23", True), ("HighLife", False)]:

@@ -28,7 +28,9 @@ class TextTest(CommandTest):
 class Life106(TextTest):
     def test_lines_are_read_as_people_write_them(self):
         for form in ["{} {}", "({}, {})", "({},{}),", "[{}, {}]", "\t+{}\t {} ", "{};{}",
-                     "{}.0 {}.00", "{} {} # a cell", "#D between\n\n000000000{} {}"]:
+                     "{}.0 {}.00", "{} {} # a cell", "#D between\n\n000000000{} {}",
+                     '"({}, {})"', "{} {} // a cell", "// cell\n% cell\n! cell\n,\n{} {}",
+                     "\uff08{}\uff0c{}\uff09"]:
             with self.subTest(form=form):
                 lines = "\n".join(form.format(*cell) for cell in GLIDER)
                 self.assertEqual(self.read_cells("#life 1.06\n" + lines), GLIDER)
@@ -43,6 +45,26 @@ class Life106(TextTest):
             "7", "1 2 3", "1.5 2", "1-2", "1 - 2", "(1, 2", "1e3 2", "0x10 2", "1 --2", "1 -"]])
         self.check_refusals([(top + line, 3, "too large") for line in [
             f"{MAX + 1} 0", f"0 {-MAX - 2}", f"{2**64} 0", f"{2**128 + 1} 0"]])
+
+    def test_words_that_stand_apart_end_the_list_with_a_note(self):
+        for tail, line in ("\nHope this helps\n", 8), (" \t\nBye now.", 8), ("-- \nAda 1815\n", 7):
+            done = self.life("-ticks", 0, stdin=life106(GLIDER) + tail)
+            self.assertEqual(cells_of(done.stdout), GLIDER)
+            self.assertIn(f":{line}: took", done.stderr)
+        self.check_refusals([
+            ("0 0\n\nand more\n1 1\n", 3, "among"), ("0 0\n1 1\n---\n2 2\n", 3, "among"),
+            ("0 0\nKilled\n", 2, "not a cell"), ("0 0\n\n3 four\n", 3, "not a cell"),
+            ("#Life 1.06\n\nNo such file\n", 3, "not a cell")])
+
+    def test_a_gap_above_words_is_seen_where_a_piece_ends(self):
+        for size in range(65533, 65539):
+            text = "0 0".ljust(size - 64001) + "\n" + "0 0\n" * 16000 + "\nThe end\n"
+            self.assertEqual(self.read_cells(text), {(0, 0)})
+
+    def test_fullwidth_forms_count_as_ascii_but_stay_in_comments(self):
+        text = " #C \uff081\uff09\n\uff11 \uff12\n#C \uff13\uff0c\n\uff13 4\n"
+        self.assertEqual(self.read_cells(text), {(1, 2), (3, 4)})
+        self.assertIn("#C \uff081\uff09\n#C \uff13\uff0c\n", self.as_rle(text))
 
     def test_a_cell_outside_the_world_is_named_amid_a_column(self):
         text = life106({(5, y) for y in range(100, 200)})
@@ -68,11 +90,25 @@ class Rle(TextTest):
             HEADER + RUNS + "It flies! 3 of them cost $5.", HEADER.strip() + " " + RUNS,
             "x = 3, y = 3 " + RUNS, "x = 3, y = 3,\nrule = B3/S23\n" + RUNS,
             "#R -5 7\n#P 4 4\n" + HEADER + RUNS, "#R http://example.org/\n" + HEADER + RUNS,
-            "x = 3, y = 3, rule =\n" + RUNS,
+            "x = 3, y = 3, rule =\n" + RUNS, "x = 3; y = 3; rule = 'B3/S23';\n" + RUNS,
+            HEADER.strip() + " # Life!\n" + RUNS, "x = 3, y = 3 # small\n" + RUNS,
         ]:
             with self.subTest(text=text):
                 done = self.life("-ticks", 0, stdin=text)
                 self.assertEqual((cells_of(done.stdout), done.stderr), (GLIDER, ""))
+
+    def test_a_header_may_be_wrapped_at_any_blank_after_its_width(self):
+        words = "x = 3, y = 3, rule = B36/S23".split()
+        for at in range(3, len(words)):
+            text = f"{' '.join(words[:at])}\n{' '.join(words[at:])}\n{RUNS}"
+            with self.subTest(text=text):
+                self.assertIn("rule = B36/S23\nbo$2bo$3o!", self.as_rle(text))
+
+    def test_unusual_letters_are_read_with_a_note(self):
+        for runs, words in ("Bo$2Bo$3o!", "B for a dead"), ("bc$2bd$\nefg2b!", "for live"):
+            done = self.life("-ticks", 0, stdin=HEADER + runs)
+            self.assertEqual(cells_of(done.stdout), GLIDER)
+            self.assertIn(words, done.stderr)
 
     def test_damage_is_named_with_its_line(self):
         long_row = "bo" * 40
@@ -85,6 +121,9 @@ class Rle(TextTest):
             (HEADER + f"{2**64 - 1}$2$o!", 2, "largest coordinate"),
             (HEADER + "100000001o!", 2, "limit"),
             (HEADER + "bo$2bo$3o\nsee you\n", 3, "words"),
+            (HEADER + "bo$2bo$3o\n\nsee you soon!\n", 4, "words"),
+            (HEADER + "bo$2bo$3o Thanks!\n", 2, "words"),
+            ("x = 3,\ny = 3, rule =\nLife\n2b?o!", 4, "not RLE"),
             ("bo$2bo$3o\n", 1, "end in !"),
             ("x = 3, y = three\n" + RUNS, 1, "header"),
             ("x = 3, y = 3, rul = B36/S23\n" + RUNS, 1, "header"),
