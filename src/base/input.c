@@ -18,6 +18,7 @@
 /* Reads start small, for tiny files, and grow to what still fits the cache while it is scanned. */
 #define FIRST_READ_SIZE ((size_t)4 << 10)
 #define LAST_READ_SIZE ((size_t)128 << 10)
+#define SHORTEST_SAMPLE 16
 #define DOS_END_OF_FILE '\x1a'
 
 struct input {
@@ -160,9 +161,18 @@ static bool read_wide(struct input *input, struct life_error *error)
     return decode_wide(input, error);
 }
 
+/* A whole line without a NUL is enough, and a slow pipe may send no more for a long time. */
+static bool has_sample(const struct input *input)
+{
+    const size_t size = input->filled;
+    return size >= ENCODING_SAMPLE_SIZE ||
+           (size >= SHORTEST_SAMPLE && input->buffer[size - 1] == '\n' &&
+            memchr(input->buffer, '\0', size) == NULL);
+}
+
 static bool read_sample(struct input *input, struct life_error *error)
 {
-    while (!input->ended && input->filled < ENCODING_SAMPLE_SIZE) {
+    while (!input->ended && !has_sample(input)) {
         if (!read_narrow(input, error)) {
             return false;
         }
@@ -305,6 +315,25 @@ bool input_peek(struct input *input, size_t wanted, struct span *lines, struct l
     return true;
 }
 
+bool input_peek_until(struct input *input, size_t wanted, char mark, struct span *lines,
+                      struct life_error *error)
+{
+    size_t searched = 0;
+    while (input->stream.may_wait && input->pause == 0 && !input->ended &&
+           input->ready - input->start < wanted) {
+        const size_t size = input->ready - input->start;
+        if (size > searched &&
+            memchr(input->buffer + input->start + searched, mark, size - searched) != NULL) {
+            return input_peek(input, size, lines, error);
+        }
+        searched = size;
+        if (!input_peek(input, size + 1, lines, error)) {
+            return false;
+        }
+    }
+    return input_peek(input, wanted, lines, error);
+}
+
 void input_skip(struct input *input, size_t size, uint64_t lines)
 {
     input->start += size;
@@ -364,6 +393,11 @@ bool input_check_rest(struct input *input, struct life_error *error)
 bool input_is_binary(const struct input *input)
 {
     return input->encoding.is_binary;
+}
+
+bool input_may_wait(const struct input *input)
+{
+    return input->stream.may_wait && !input->ended;
 }
 
 bool input_has_failed(const struct input *input)

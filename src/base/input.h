@@ -35,6 +35,9 @@ bool input_line(struct input *input, struct span *line, struct life_error *error
  * lines that make `wanted` bytes, so it is less only where the input ends.
  */
 bool input_peek(struct input *input, size_t wanted, struct span *lines, struct life_error *error);
+/* The same, but does not wait for more once a line with `mark` has arrived. */
+bool input_peek_until(struct input *input, size_t wanted, char mark, struct span *lines,
+                      struct life_error *error);
 /* Takes `size` of the bytes just shown, which hold `lines` LFs. */
 void input_skip(struct input *input, size_t size, uint64_t lines);
 
@@ -52,6 +55,8 @@ bool input_check_rest(struct input *input, struct life_error *error);
 
 /* Whether what was shown is raw bytes, not lines. */
 bool input_is_binary(const struct input *input);
+/* Whether it is a pipe, or the like, that has not yet ended. */
+bool input_may_wait(const struct input *input);
 /* Whether reading itself has failed, as it does in damaged gzip data. */
 bool input_has_failed(const struct input *input);
 const char *input_name(const struct input *input);

@@ -12,6 +12,7 @@ struct read_job {
     struct input *input;
     const struct sink *sink;
     bool rule_overridden; /* so a rule that we cannot run is no reason to refuse the file */
+    bool is_one_of_many;  /* so what follows the pattern should not be waited for */
 };
 
 struct write_job {

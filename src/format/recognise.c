@@ -70,6 +70,47 @@ static bool check_titles(struct life_context *context, const struct search *sear
     return true;
 }
 
+bool recognise_top(struct input *input, struct span *line, uint64_t *number,
+                   struct life_error *error)
+{
+    *number = input_line_number(input);
+    for (size_t size = 0;;) {
+        struct span head;
+        if (!input_peek(input, size + 1, &head, error)) {
+            return false;
+        }
+        *line = span_after(head, head.length);
+        struct span rest = span_after(head, size);
+        ++*number;
+        if (size >= SEARCH_FIRST_SIZE || !span_take_line(&rest, line) || line_is_header(*line) ||
+            (line->length > 0 && line->start[0] != '#')) {
+            return true;
+        }
+        size = head.length;
+    }
+}
+
+/*
+ * Search programs print RLE with long pauses, so its header is taken without looking further.
+ * Sets `*format` if the header is next.
+ */
+static bool take_rle_at_once(struct input *input, const struct format *only,
+                             const struct format **format, struct life_error *error)
+{
+    struct span line;
+    uint64_t number = 0;
+    if (!input_may_wait(input) || (only != NULL && only != &rle_format)) {
+        return true;
+    }
+    if (!recognise_top(input, &line, &number, error)) {
+        return false;
+    }
+    if (!input_is_binary(input) && span_starts(line, "x") && line_is_header(line)) {
+        *format = &rle_format;
+    }
+    return true;
+}
+
 /* Sets `*format` for a picture, which has no lines to search. */
 static bool check_start(struct input *input, const struct format *only,
                         const struct format **format, struct life_error *error)
@@ -92,12 +133,13 @@ static bool check_start(struct input *input, const struct format *only,
 const struct format *recognise_first(struct life_context *context, struct input *input,
                                      const struct format *only, struct life_error *error)
 {
-    const struct format *picture = NULL;
-    if (!check_start(input, only, &picture, error)) {
+    const struct format *known = NULL;
+    if (!take_rle_at_once(input, only, &known, error) ||
+        (known == NULL && !check_start(input, only, &known, error))) {
         return NULL;
     }
-    if (picture != NULL) {
-        return picture;
+    if (known != NULL) {
+        return known;
     }
     struct search search = {.input = input, .only = only};
     enum outcome outcome = NOT_FOUND;
@@ -127,7 +169,10 @@ bool recognise_next(struct input *input, const struct format *only, const struct
     *format = NULL;
     /* An apgcode is one line, so none of a damaged one is left. */
     bool needs_header = after_damage && previous != &apgcode_format;
-    while (!previous->is_picture) {
+    if (previous == &rle_format && !take_rle_at_once(input, only, format, error)) {
+        return false;
+    }
+    while (*format == NULL && !previous->is_picture) {
         struct search search = {
             .input = input, .only = only, .previous = previous, .needs_header = needs_header};
         enum outcome outcome = NOT_FOUND;

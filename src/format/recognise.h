@@ -17,4 +17,8 @@ const struct format *recognise_first(struct life_context *context, struct input 
 bool recognise_next(struct input *input, const struct format *only, const struct format *previous,
                     bool after_damage, const struct format **format, struct life_error *error);
 
+/* Shows the next line that is a header or no comment, within a few KiB, and gives its number. */
+bool recognise_top(struct input *input, struct span *line, uint64_t *number,
+                   struct life_error *error);
+
 #endif

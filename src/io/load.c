@@ -3,12 +3,9 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "format/line.h"
 #include "format/recognise.h"
 #include "io/loader.h"
 #include "universe/universe.h"
-
-#define COMMENTS_LOOKAHEAD 4096
 
 struct life_reader {
     struct load_settings settings;
@@ -138,6 +135,7 @@ static bool open_reader(struct life_reader *reader, const char *path,
         !keep_name(universe->context, &universe->kernel, &reader->kernel, error)) {
         return false;
     }
+    reader->settings.reads_many = true;
     struct life_context *context = context_for(&reader->settings, error);
     reader->own_context = universe->context == NULL ? context : NULL;
     reader->input = context != NULL ? input_open(context, path, error) : NULL;
@@ -176,22 +174,6 @@ static bool find_pattern(struct life_reader *reader, const struct format **forma
     return *format != NULL;
 }
 
-/* The number of the next pattern's first line that is no comment. */
-static bool find_first_content(struct input *input, uint64_t *number, struct life_error *error)
-{
-    struct span head;
-    struct span line;
-    if (!input_peek(input, COMMENTS_LOOKAHEAD, &head, error)) {
-        return false;
-    }
-    *number = input_line_number(input) + 1;
-    while (span_take_line(&head, &line) && !line_is_header(line) &&
-           (line.length == 0 || line.start[0] == '#')) {
-        ++*number;
-    }
-    return true;
-}
-
 bool life_reader_next(struct life_reader *reader, struct life_universe **universe,
                       struct life_error *error)
 {
@@ -209,7 +191,8 @@ bool life_reader_next(struct life_reader *reader, struct life_universe **univers
         return true;
     }
     struct life_error fault = {0};
-    struct life_context *context = find_first_content(reader->input, &first_content, &fault)
+    struct span top;
+    struct life_context *context = recognise_top(reader->input, &top, &first_content, &fault)
                                        ? context_for(&reader->settings, &fault)
                                        : NULL;
     if (context != NULL) {

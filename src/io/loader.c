@@ -175,8 +175,11 @@ struct life_universe *load_pattern(const struct load_settings *settings,
     };
     const struct sink sink = {
         .begin = begin, .put = put, .put_tree = put_tree, .describe = describe, .self = &loader};
-    const struct read_job job = {
-        .context = context, .input = input, .sink = &sink, .rule_overridden = settings->has_rule};
+    const struct read_job job = {.context = context,
+                                 .input = input,
+                                 .sink = &sink,
+                                 .is_one_of_many = settings->reads_many,
+                                 .rule_overridden = settings->has_rule};
     struct pattern_header silence = {0};
     if (!(format != NULL ? format->read(&job, error) : begin(&loader, &silence, error))) {
         life_free(loader.universe);

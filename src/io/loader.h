@@ -9,6 +9,7 @@ struct load_settings {
     const struct format *format;           /* NULL to recognise it */
     struct life_universe_options universe; /* without rule and world, which are below */
     struct life_overrides overrides;       /* likewise without its rule */
+    bool reads_many;
     bool has_rule;
     bool has_grid;  /* `world` came with the rule, and the overrides still apply to it */
     bool has_world; /* `world` is final */

@@ -1,6 +1,7 @@
 """Files as people save them give the cells of their clean form, or a message that says why not."""
 import gzip
 import io
+import subprocess
 import zipfile
 
 from support import GLIDER, TESTDATA, CommandTest, cells_of, moved
@@ -195,6 +196,16 @@ class Streams(FormatTest):
                 done = self.life("-ticks", 0, stdin=text)
                 self.assertEqual(cells_of(done.stdout), GLIDER)
                 self.assertNotIn("more than one", done.stderr)
+
+    def test_rle_from_a_slow_pipe_is_reported_before_more_arrives(self):
+        with open(self.folder / "report", "wb") as report:
+            process = self.start("-report", "-", stdin=subprocess.PIPE, stdout=report)
+        for count, text in enumerate([RLE, "\n#C two\n" + RLE, "x = 1, y = 1 o!\n"], 1):
+            process.stdin.write(text.encode())
+            process.stdin.flush()
+            self.wait_until(lambda: self.read("report").count("\n") == count)
+        process.stdin.close()
+        self.assertEqual(process.wait(), 0)
 
     def test_a_stream_goes_on_after_a_damaged_pattern(self):
         stream = RLE + "#C bad\nx = 1, y = 1, rule = Nonsense\no$\no!\n" + RLE
