@@ -69,8 +69,11 @@ bool seed_check_rule(const struct command *command, struct life_error *error)
     /* Without the hook for notes, which the real load will give. */
     struct life_context *silent = life_context_new(
         &(struct life_context_options){.parent = command->context, .threads = 1}, error);
-    const struct life_read_options options = {.universe = {.context = silent, .engine = "cells"},
-                                              .overrides.rule = command->settings->rule};
+    /* Every rule can run in one cell; the real world may come from the input. */
+    const struct life_world one_cell = {.topology = LIFE_TORUS};
+    const struct life_read_options options = {
+        .universe = {.context = silent, .engine = "cells", .world = &one_cell},
+        .overrides.rule = command->settings->rule};
     struct life_universe *trial = silent != NULL ? life_load_empty(&options, error) : NULL;
     const bool ok = trial != NULL || settings_blame(command->settings, OPTION_RULE, error);
     life_free(trial);

@@ -53,8 +53,9 @@ struct observer *result_observer_new(struct life_universe *universe,
     if (result->format != NULL) {
         result->output = save_open(context, options->output, error);
     }
-    if (result->output == NULL) {
-        memory_free(result);
+    if (result->output == NULL ||
+        !save_check(universe, result->output, result->format, result->options, error)) {
+        destroy_result(&result->observer);
         return NULL;
     }
     return &result->observer;

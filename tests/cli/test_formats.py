@@ -268,6 +268,13 @@ class Drawings(FormatTest):
         self.assertEqual(self.convert(f"0 0\n{2**62} 0\n", "grid", "-window", "-1:1;0:1"),
                          "2 3\n-X-\n---\n")
 
+    def test_a_format_that_can_hold_no_tick_is_refused_before_the_run(self):
+        endless = "-ticks", "1e18", "-engine", "cells"
+        self.refused(2, "WireWorld", *endless, "-output", "out.ww", stdin=PAIRS)
+        self.refused(1, "too large", *endless, "-format", "grid", "-world", "0:999999999999;0:9",
+                     stdin=PAIRS)
+        self.assertEqual(self.names(), [])
+
     def test_a_wireworld_file_is_written_back_as_it_was(self):
         text = (TESTDATA / "circuit.ww").read_text()
         self.assertEqual(self.convert(text, "wireworld"), text)
@@ -387,7 +394,7 @@ class Settings(FormatTest):
         rows = {f"{x},{y},{state}" for (x, y), state in cells.items() if state}
         for engine in "cells", "tiles", "auto":
             done = self.life("-world", "0:69;0:4", "-ticks", ticks, "-engine", engine,
-                             "-format", "csv", stdin=RLE.replace("B3/S23", "23/03/4"))
+                             "-format", "csv", "-rule", "23/03/4", stdin=PAIRS)
             self.assertEqual(set(done.stdout.split()[1:]), rows)
         self.refused(2, "-world", "-rule", "23/03/4", stdin=PAIRS)
         self.refused(1, "-world", stdin=RLE.replace("B3/S23", "23/03/4"))
