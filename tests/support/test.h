@@ -7,13 +7,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include <cmocka.h>
 
-/* The library has a fail() of its own; tests use fail_msg(). */
+/* The library has a fail() of its own; tests use fail_msg(). cmocka's would call print_error(),
+ * which is also a function of the command's. */
 #undef fail
 #undef fail_msg
-#define fail_msg(...) (print_error(__VA_ARGS__), print_error("\n"), _fail(__FILE__, __LINE__))
+#define fail_msg(...)                                                                              \
+    ((void)fprintf(stderr, __VA_ARGS__), (void)fputc('\n', stderr), _fail(__FILE__, __LINE__))
 
 #include "base/bits.h"
 #include "base/error.h"
