@@ -22,6 +22,8 @@
 #define MEGABYTE ((size_t)1 << 20)
 #define HUGE_PAGE (2 * MEGABYTE)
 #define MAPPED_FROM (MEGABYTE / 4)
+/* malloc's own header and rounding, which are a seventh of an entry of `cells`. */
+#define MALLOC_OVERHEAD 16
 
 /* Sanitizers watch only the memory of malloc. */
 #if defined(__has_feature)
@@ -100,13 +102,19 @@ static void refund(struct budget *budget, size_t bytes)
     }
 }
 
-/* The bytes that an allocation takes from the system and from the budget. */
+/* The bytes that an allocation asks of the system. */
 static size_t footprint(size_t size, bool mapped)
 {
     if (mapped) {
         return size + CACHE_LINE;
     }
     return size + sizeof(struct header) + (size >= MEMORY_ALIGNED_FROM ? CACHE_LINE : 0);
+}
+
+/* And those that it costs the budget. */
+static size_t cost(size_t size, bool mapped)
+{
+    return footprint(size, mapped) + (mapped ? 0 : MALLOC_OVERHEAD);
 }
 
 static bool should_map(const struct budget *budget, size_t size)
@@ -174,13 +182,13 @@ static void *allocate(struct budget *budget, size_t size, struct life_error *err
 {
     const bool mapped = should_map(budget, size);
     const size_t bytes = footprint(size, mapped);
-    if (!charge(budget, bytes, error)) {
+    if (!charge(budget, cost(size, mapped), error)) {
         return NULL;
     }
     const struct life_allocator *allocator = budget != NULL ? &budget->allocator : NULL;
     void *start = mapped ? map_pages(NULL, 0, bytes) : allocator_take(allocator, bytes);
     if (start == NULL) {
-        refund(budget, bytes);
+        refund(budget, cost(size, mapped));
         (void)fail_machine(error);
         return NULL;
     }
@@ -245,7 +253,7 @@ void memory_free(void *memory)
         return;
     }
     const struct header header = *header_of(memory);
-    refund(header.budget, footprint(header.size, header.mapped));
+    refund(header.budget, cost(header.size, header.mapped));
     if (header.mapped) {
         unmap_pages(header.start, footprint(header.size, true));
     } else {
