@@ -50,7 +50,8 @@ struct engine_type {
      */
     bool (*put)(struct engine *engine, const struct block *block, const uint64_t *mask,
                 struct life_error *error);
-    /* A failure leaves a whole tick. The universe polls between calls, so engines need not. */
+    /* A failure leaves a whole tick. The universe polls between calls, so engines seldom need to.
+     */
     bool (*advance)(struct engine *engine, struct advance *advance, struct life_error *error);
     /* One cell of the world. It cannot fail. */
     uint8_t (*get)(struct engine *engine, struct point cell);
@@ -61,6 +62,8 @@ struct engine_type {
     bool (*copy)(struct engine *engine, struct engine *from, struct life_error *error);
     /* Optional: gives back the memory that it can do without. */
     void (*shed)(struct engine *engine);
+    /* Optional, but `auto` needs it: about how many bytes it holds. */
+    uint64_t (*bytes)(struct engine *engine);
 };
 
 extern const struct engine_type cells_engine;

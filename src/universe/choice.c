@@ -3,9 +3,14 @@
 #include <string.h>
 
 #include "base/context.h"
+#include "base/memory.h"
 
 #define PROBE_STEPS 6
-#define LISTABLE_CELLS (UINT64_C(1) << 32)
+/* A tree that is this many times smaller than tiles holds a regular pattern. */
+#define REGULAR_RATIO 8
+/* Where the void gives birth, tiles must first cover the world, at this many cells a nanosecond. */
+#define COVERING_SPEED 4
+#define QUICK_COVERING 4000000
 
 const char *life_engine_names(size_t index)
 {
@@ -63,6 +68,7 @@ static void start_afresh(struct choice *choice, const struct engine_type *type)
     }
     forget(choice);
     race_start(&choice->race, choice->race.created);
+    choice->irregular = false;
     struct engine *engine =
         choice->engine->type != type ? type->create(&choice->engine->setup, NULL) : NULL;
     if (engine != NULL) {
@@ -74,13 +80,6 @@ void choice_clear(struct choice *choice)
 {
     start_afresh(choice, &tiles_engine);
     choice->engine->type->clear(choice->engine);
-}
-
-bool choice_put(struct choice *choice, const struct block *block, const uint64_t *mask,
-                struct life_error *error)
-{
-    forget(choice);
-    return choice->engine->type->put(choice->engine, block, mask, error);
 }
 
 bool choice_put_tree(struct choice *choice, struct tree *tree, struct life_error *error)
@@ -113,6 +112,62 @@ static struct engine *rebuild(struct choice *choice, const struct engine_type *t
     return engine;
 }
 
+/* For work that `auto` can do without. Only a cancellation has to reach the caller. */
+static void note_failure(struct choice *choice, const struct life_error *why)
+{
+    choice->tiles_only |= why->status == LIFE_ERROR_SETTING;
+    choice->cancelled |= why->status == LIFE_ERROR_CANCELLED;
+}
+
+static bool report_cancellation(struct choice *choice, struct life_error *error)
+{
+    const bool cancelled = choice->cancelled;
+    choice->cancelled = false;
+    return !cancelled || fail(error, LIFE_ERROR_CANCELLED, "interrupted");
+}
+
+static struct engine *try_rebuild(struct choice *choice, const struct engine_type *type,
+                                  uint64_t deadline)
+{
+    struct life_error why = {0};
+    struct engine *engine = choice->cancelled ? NULL : rebuild(choice, type, deadline, &why);
+    if (engine == NULL) {
+        note_failure(choice, &why);
+    }
+    return engine;
+}
+
+/* Moving needs room too, so a regular pattern must leave tiles well before they fill the memory. */
+static void relieve_memory(struct choice *choice)
+{
+    if (!choice->automatic || !on_tiles(choice) || choice->tiles_only || choice->irregular) {
+        return;
+    }
+    const uint64_t bytes = tiles_engine.bytes(choice->engine);
+    if (bytes / 3 * 2 <= memory_available(choice->engine->setup.context)) {
+        return;
+    }
+    struct engine *tree = try_rebuild(choice, &hashlife_engine, NO_DEADLINE);
+    if (tree != NULL) {
+        engine_shed(tree);
+    }
+    if (tree != NULL && hashlife_engine.bytes(tree) < bytes / REGULAR_RATIO) {
+        hand_over(choice, tree);
+    } else {
+        engine_free(tree);
+        choice->irregular = !choice->cancelled;
+    }
+}
+
+bool choice_put(struct choice *choice, const struct block *block, const uint64_t *mask,
+                struct life_error *error)
+{
+    forget(choice);
+    relieve_memory(choice);
+    return report_cancellation(choice, error) &&
+           choice->engine->type->put(choice->engine, block, mask, error);
+}
+
 bool choice_move(struct choice *choice, const struct engine_type *type, struct life_error *error)
 {
     struct engine *engine = rebuild(choice, type, NO_DEADLINE, error);
@@ -124,14 +179,36 @@ bool choice_move(struct choice *choice, const struct engine_type *type, struct l
     return engine != NULL;
 }
 
+static uint64_t covering_time(const struct choice *choice)
+{
+    const struct engine_setup *setup = &choice->engine->setup;
+    return rule_fills_void(setup->rule)
+               ? (uint64_t)rect_area(&setup->world->bounds) / COVERING_SPEED
+               : 0;
+}
+
+/* A small seed in a large void that gives birth is mostly uniform, and so starts on HashLife. */
+static void choose_first_leader(struct choice *choice)
+{
+    if (choice->race.ticks != 0 || choice->cornered || choice->tiles_only || !on_tiles(choice) ||
+        covering_time(choice) < QUICK_COVERING) {
+        return;
+    }
+    const uint128 least_bytes = rect_area(&choice->engine->setup.world->bounds) / 8;
+    struct engine *tree = tiles_engine.bytes(choice->engine) < least_bytes / REGULAR_RATIO
+                              ? try_rebuild(choice, &hashlife_engine, NO_DEADLINE)
+                              : NULL;
+    if (tree != NULL) {
+        hand_over(choice, tree);
+    }
+}
+
 static void begin_trial(struct choice *choice)
 {
     const uint64_t start = clock_now();
-    struct life_error why = {0};
     struct engine *engine =
-        rebuild(choice, &hashlife_engine, start + choice->race.trial_limit / 2, &why);
+        try_rebuild(choice, &hashlife_engine, start + choice->race.trial_limit / 2);
     if (engine == NULL) {
-        choice->tiles_only = why.status == LIFE_ERROR_SETTING;
         race_lose_trial(&choice->race, clock_now() - start);
         return;
     }
@@ -147,7 +224,12 @@ static void end_lost_trial(struct choice *choice)
     struct engine *tiles = choice->benched;
     choice->benched = NULL;
     if (tiles == NULL) {
-        tiles = rebuild(choice, &tiles_engine, start + 2 * choice->race.trial_limit, NULL);
+        /* The cache that lost must not take the room that tiles had. */
+        if (hashlife_engine.bytes(choice->engine) >
+            memory_available(choice->engine->setup.context) / 4) {
+            engine_shed(choice->engine);
+        }
+        tiles = try_rebuild(choice, &tiles_engine, clock_now() + 2 * choice->race.trial_limit);
     }
     if (tiles != NULL) {
         hand_over(choice, tiles);
@@ -155,17 +237,18 @@ static void end_lost_trial(struct choice *choice)
     race_lose_trial(&choice->race, clock_now() - start);
 }
 
-/* Steps in calls of the size that is asked for. At first all tiles are awake, so the last counts.
- */
-static struct stint time_tiles(struct engine *tiles, const struct advance *asked, uint64_t work,
-                               uint128 *done)
+/* Steps in calls of the size asked for. At first all tiles are awake, so the last call counts. */
+static struct stint time_tiles(struct choice *choice, struct engine *tiles,
+                               const struct advance *asked, uint64_t work, uint128 *done)
 {
     struct stint stint = {0};
     for (uint32_t i = 0; i < PROBE_STEPS; i++) {
         struct advance step = {
             .ticks = asked->ticks, .work = work, .parity = (uint32_t)((asked->parity + *done) % 2)};
+        struct life_error why = {0};
         const uint64_t start = clock_now();
-        if (!tiles->type->advance(tiles, &step, NULL)) {
+        if (!tiles->type->advance(tiles, &step, &why)) {
+            note_failure(choice, &why);
             return (struct stint){0};
         }
         *done += step.done;
@@ -182,16 +265,17 @@ static void probe_tiles(struct choice *choice, struct advance *advance)
 {
     const uint64_t start = clock_now();
     const uint64_t limit = race_probe_limit(&choice->race, advance->ticks);
-    struct engine *tiles = rebuild(choice, &tiles_engine, start + limit, NULL);
+    struct engine *tiles =
+        covering_time(choice) <= limit ? try_rebuild(choice, &tiles_engine, start + limit) : NULL;
     uint128 done = advance->done;
     const struct stint stint =
-        tiles != NULL ? time_tiles(tiles, advance, MIN(limit / 16, advance->work), &done)
+        tiles != NULL ? time_tiles(choice, tiles, advance, MIN(limit / 16, advance->work), &done)
                       : (struct stint){0};
     const bool won = race_judge_probe(&choice->race, stint, clock_now() - start, advance->ticks);
     if (!won || done > advance->ticks) {
         engine_free(tiles);
         done = advance->done;
-        tiles = won ? rebuild(choice, &tiles_engine, NO_DEADLINE, NULL) : NULL;
+        tiles = won ? try_rebuild(choice, &tiles_engine, NO_DEADLINE) : NULL;
     }
     if (tiles != NULL) {
         hand_over(choice, tiles);
@@ -215,16 +299,29 @@ static void heed(struct choice *choice, enum race_call call, struct advance *adv
     }
 }
 
-/* HashLife finds repeats by itself, except on a torus that its squares do not tile. */
-static bool seeks_cycle(const struct choice *choice)
+/* The last offset of a side that HashLife's squares do not tile, or else the largest number. */
+static uint64_t untiled_side(uint64_t last)
+{
+    return (last & (last + 1)) != 0 ? last : UINT64_MAX;
+}
+
+/*
+ * HashLife finds repeats by itself, except on a torus with such a side. Checks shorten its jumps,
+ * so a large one is checked only if more jumps are to come than a ship takes ticks to go round.
+ */
+static bool seeks_cycle(const struct choice *choice, uint64_t ticks)
 {
     const struct life_world *world = choice->engine->setup.world;
     if (choice->cycle.period != 0 || life_world_is_endless(world)) {
         return false;
     }
-    const uint128 area = rect_area(&world->bounds);
-    return on_tiles(choice) ||
-           (world->topology == LIFE_TORUS && area <= LISTABLE_CELLS && (area & (area - 1)) != 0);
+    if (on_tiles(choice)) {
+        return true;
+    }
+    const uint64_t side = MIN(untiled_side(rect_last_column(&world->bounds)),
+                              untiled_side(rect_last_row(&world->bounds)));
+    return world->topology == LIFE_TORUS && side != UINT64_MAX &&
+           (rect_area(&world->bounds) <= CYCLE_MAX_CELLS || ticks / side > side);
 }
 
 static bool advance_racing(struct choice *choice, struct advance *advance, struct life_error *error)
@@ -232,7 +329,7 @@ static bool advance_racing(struct choice *choice, struct advance *advance, struc
     struct engine *engine = choice->engine;
     struct cycle *cycle = &choice->cycle;
     struct advance step = *advance;
-    const bool seeks = seeks_cycle(choice);
+    const bool seeks = seeks_cycle(choice, advance->ticks);
     if (seeks) {
         step.ticks = MIN(step.ticks, cycle_ticks_to_check(cycle));
     } else if (cycle->snapshot != NULL && step.ticks > UINT64_MAX / 4 - cycle->age) {
@@ -247,6 +344,7 @@ static bool advance_racing(struct choice *choice, struct advance *advance, struc
     const struct stint stint = {(double)step.done, clock_now() - start};
     advance->done = step.done;
     advance->spent = step.spent;
+    choice->cornered &= step.done == 0;
     if (!ok) {
         return false;
     }
@@ -264,21 +362,28 @@ static bool advance_racing(struct choice *choice, struct advance *advance, struc
 /* What stops one engine may not stop the other, nor this one once it has all the memory. */
 static bool rescue(struct choice *choice, const struct advance *failed, enum life_status status)
 {
+    if (status == LIFE_ERROR_CANCELLED) {
+        forget(choice);
+        return false;
+    }
     const bool had_extras = choice->benched != NULL || choice->cycle.snapshot != NULL;
     if (choice->benched != NULL && failed->done == 0) {
         end_lost_trial(choice);
-        choice->tiles_only = true;
         return true;
     }
     choice_shed(choice);
     if (had_extras && status == LIFE_ERROR_MEMORY) {
         return true;
     }
-    if (on_tiles(choice) || choice->tiles_only) {
-        return false;
+    const struct engine_type *other = on_tiles(choice) ? &hashlife_engine : &tiles_engine;
+    const bool hopeless = choice->cornered || (on_tiles(choice) && choice->irregular);
+    struct engine *engine = hopeless ? NULL : try_rebuild(choice, other, NO_DEADLINE);
+    choice->cornered = engine != NULL;
+    if (engine != NULL) {
+        hand_over(choice, engine);
+        race_start(&choice->race, 0);
     }
-    choice->tiles_only = choice_move(choice, &tiles_engine, NULL);
-    return choice->tiles_only;
+    return engine != NULL;
 }
 
 bool choice_advance(struct choice *choice, struct advance *advance, struct life_error *error)
@@ -293,11 +398,11 @@ bool choice_advance(struct choice *choice, struct advance *advance, struct life_
     }
     struct life_error why;
     why.status = LIFE_OK;
-    if (advance_racing(choice, advance, &why) || rescue(choice, advance, why.status)) {
-        return true;
-    }
-    if (error != NULL) {
+    choose_first_leader(choice);
+    relieve_memory(choice);
+    const bool ok = advance_racing(choice, advance, &why) || rescue(choice, advance, why.status);
+    if (!ok && error != NULL) {
         *error = why;
     }
-    return false;
+    return report_cancellation(choice, error) && ok;
 }

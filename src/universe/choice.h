@@ -10,6 +10,9 @@ struct choice {
     struct engine *engine;
     bool automatic;
     bool tiles_only; /* HashLife does not serve this world */
+    bool irregular;  /* it was found to save little memory on these cells */
+    bool cornered;   /* one engine ran out of memory, and the other has yet to make a tick */
+    bool cancelled;  /* in work that was otherwise free to fail; not yet reported */
     /* During a trial of HashLife, the tiles that it began from, until it has made a tick. */
     struct engine *benched;
     struct race race;

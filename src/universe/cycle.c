@@ -49,8 +49,10 @@ static void renew(struct cycle *cycle, struct engine *engine, const struct life_
     }
     block_map_free(cycle->snapshot);
     *cycle = (struct cycle){
-        .snapshot = block_map_from_source(engine->setup.context, engine->setup.rule->planes,
-                                          engine_source(engine), NULL, NULL),
+        .snapshot = count_value(extent->population) <= CYCLE_MAX_CELLS
+                        ? block_map_from_source(engine->setup.context, engine->setup.rule->planes,
+                                                engine_source(engine), NULL, NULL)
+                        : NULL,
         .extent = *extent,
         .lifetime = cycle->age * 2 - 1,
         .doublings = cycle->doublings,

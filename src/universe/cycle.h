@@ -8,6 +8,9 @@
 #include "engine/engine.h"
 #include "pattern/block_map.h"
 
+/* A tree can hold more cells than any snapshot. */
+#define CYCLE_MAX_CELLS (UINT64_C(1) << 32)
+
 /* All zero at first. */
 struct cycle {
     uint64_t period; /* even, and 0 while unknown */

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -107,6 +108,12 @@ static bool same_in_window(struct life_universe *a, struct life_universe *b,
 bool same_cells(struct life_universe *a, struct life_universe *b, struct life_error *error)
 {
     return same_in_window(a, b, NULL, error) && same_in_window(b, a, NULL, error);
+}
+
+uint64_t trial_count(uint64_t usual)
+{
+    const char *factor = getenv("LIFE_TRIALS");
+    return usual * (factor != NULL ? strtoull(factor, NULL, 10) : 1);
 }
 
 struct pair {

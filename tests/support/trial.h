@@ -13,6 +13,9 @@ struct life_world random_world(uint64_t *random);
 /* If they differ, the error says where. */
 bool same_cells(struct life_universe *a, struct life_universe *b, struct life_error *error);
 
+/* `usual` times LIFE_TRIALS, which asks for a longer search. */
+uint64_t trial_count(uint64_t usual);
+
 struct trial {
     struct life_context *context;
     const char *engine;

@@ -17,14 +17,11 @@ static struct life_context *make_context(struct life_context_options options)
     return context;
 }
 
-/* LIFE_TRIALS multiplies the number of trials, for a longer search. */
 static void run_trials(struct trial trial, uint64_t first_seed, uint64_t count)
 {
-    const char *factor = getenv("LIFE_TRIALS");
-    count *= factor != NULL ? strtoull(factor, NULL, 10) : 1;
     struct life_error error;
     trial.context = make_context((struct life_context_options){.threads = 1});
-    for (uint64_t seed = first_seed; seed < first_seed + count; seed++) {
+    for (uint64_t seed = first_seed; seed < first_seed + trial_count(count); seed++) {
         assert_ok(run_trial(&trial, seed, &error));
     }
     assert_int_equal(life_context_memory_used(trial.context), 0);

@@ -44,6 +44,11 @@ static void shed(struct engine *engine)
     (void)tree_shed(hashlife->tree);
 }
 
+static uint64_t bytes(struct engine *engine)
+{
+    return node_store_bytes(&((struct hashlife *)engine)->tree->store);
+}
+
 static void destroy(struct engine *engine)
 {
     if (engine != NULL) {
@@ -296,4 +301,5 @@ const struct engine_type hashlife_engine = {
     .put_tree = put_tree,
     .copy = copy,
     .shed = shed,
+    .bytes = bytes,
 };

@@ -76,6 +76,13 @@ uint32_t tile_map_obtain(struct tile_map *map, struct place place, struct life_e
 /* Removes the tiles that are empty and asleep. */
 void tile_map_sweep(struct tile_map *map);
 
+/* The least that each tile takes. */
+static inline size_t tile_bytes(const struct tile_map *map)
+{
+    return 2 * sizeof(struct window) * map->planes + sizeof(struct tile_entry) +
+           sizeof(struct tile_links) + sizeof(struct tile_status);
+}
+
 static inline struct tile_entry *tile_entry(const struct tile_map *map, uint32_t tile)
 {
     return &map->entries[tile / GROUP_TILES][tile % GROUP_TILES];

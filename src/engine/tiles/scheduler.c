@@ -1,5 +1,8 @@
 #include "engine/tiles/scheduler.h"
 
+#include <inttypes.h>
+
+#include "base/context.h"
 #include "engine/tiles/edit.h"
 #include "engine/tiles/seam.h"
 
@@ -16,6 +19,7 @@
 /* Changing the stride costs about this many visits of every tile. */
 #define RESTART_VISITS 6
 #define WORTH_COMPACTING 4096
+#define BIRTHS_BETWEEN_POLLS 16384
 
 static bool wake_wanted(struct tile_map *map, const struct life_world *world, uint32_t tile,
                         struct life_error *error)
@@ -42,7 +46,8 @@ static bool add_wanted_tiles(struct tile_map *map, const struct life_world *worl
 {
     for (uint32_t left = map->wanting_count; left != 0; left--) {
         const uint32_t tile = map->wanting[left - 1];
-        if (!wake_wanted(map, world, tile, error)) {
+        if ((left % BIRTHS_BETWEEN_POLLS == 0 && !context_poll(map->context, error)) ||
+            !wake_wanted(map, world, tile, error)) {
             return false;
         }
         map->status[tile].wants = 0;
@@ -54,11 +59,19 @@ static bool add_wanted_tiles(struct tile_map *map, const struct life_world *worl
 /* Where the void gives birth, no tile may be left out. */
 static bool add_every_tile(struct tile_map *map, struct life_error *error)
 {
-    for (uint64_t row = 0; row <= map->layout->y.last_tile; row++) {
-        for (uint64_t column = 0; column <= map->layout->x.last_tile; column++) {
-            if (tile_map_obtain(map, (struct place){column, row}, error) == NO_TILE) {
-                return false;
-            }
+    const uint64_t columns = map->layout->x.last_tile + 1;
+    const uint64_t tiles = columns * (map->layout->y.last_tile + 1);
+    const uint64_t needed = tiles * tile_bytes(map);
+    if (tiles > map->capacity && needed > life_context_memory_limit(map->context)) {
+        return fail(error, LIFE_ERROR_MEMORY,
+                    "out of memory: births on 0 neighbours fill the world, whose tiles need over "
+                    "%" PRIu64 "M; raise -memory, or make the world smaller",
+                    needed >> 20);
+    }
+    for (uint64_t i = 0; i < tiles && map->count < tiles; i++) {
+        if (((i + 1) % BIRTHS_BETWEEN_POLLS == 0 && !context_poll(map->context, error)) ||
+            tile_map_obtain(map, (struct place){i % columns, i / columns}, error) == NO_TILE) {
+            return false;
         }
     }
     return true;

@@ -48,6 +48,12 @@ static bool copy(struct engine *engine, struct engine *from, struct life_error *
     return true;
 }
 
+static uint64_t bytes(struct engine *engine)
+{
+    const struct tile_map *map = &tiles_of(engine)->map;
+    return (uint64_t)map->capacity * tile_bytes(map);
+}
+
 static bool put(struct engine *engine, const struct block *block, const uint64_t *mask,
                 struct life_error *error)
 {
@@ -97,4 +103,5 @@ const struct engine_type tiles_engine = {
     .advance = advance,
     .get = get,
     .copy = copy,
+    .bytes = bytes,
 };
