@@ -111,6 +111,40 @@ static bool take_rle_at_once(struct input *input, const struct format *only,
     return true;
 }
 
+/* As `echo $text` leaves it. The rest of such a line would pass for the header's remark. */
+static bool has_lost_line_ends(struct span header)
+{
+    struct point cell;
+    if (span_take(&header, "#Life") && span_take(&header, "1.06")) {
+        return span_take_int64(&header, &cell.x) && span_take_int64(&header, &cell.y);
+    }
+    return span_holds(header, " #P ") || span_holds(header, " #L ") || span_holds(header, "$ ");
+}
+
+/* A header alone is an empty pattern, so a reader would take these two faults for one. */
+static bool check_header(struct input *input, const struct format *format, bool recognised,
+                         struct life_error *error)
+{
+    struct span line;
+    uint64_t number = 0;
+    if (!recognise_top(input, &line, &number, error)) {
+        return false;
+    }
+    if (!line_is_header(line)) {
+        return true;
+    }
+    if (!recognised && !format->is_picture && !format->recognises(line) &&
+        !span_starts(line, "#Life")) {
+        return input_fail(input, number, error,
+                          "'%.*s' begins a format other than %s; leave out -input-format",
+                          SPAN_QUOTE(line), format->name);
+    }
+    return format == &rle_format || !has_lost_line_ends(line) ||
+           input_fail(input, number, error,
+                      "the pattern's lines have been joined to its header; copy it with its line "
+                      "ends");
+}
+
 /* Sets `*format` for a picture, which has no lines to search. */
 static bool check_start(struct input *input, const struct format *only,
                         const struct format **format, struct life_error *error)
@@ -154,13 +188,17 @@ const struct format *recognise_first(struct life_context *context, struct input 
     if (outcome != FOUND) {
         /* The format's own reader may manage, or else knows best what is wrong. */
         const bool is_blank_input = span_run(search.head, " \t\n") == search.head.length;
-        return (only != NULL && !is_blank_input) || fail_not_found(&search, error) ? only : NULL;
+        if (only == NULL || is_blank_input) {
+            (void)fail_not_found(&search, error);
+            return NULL;
+        }
+        return check_header(input, only, false, error) ? only : NULL;
     }
     if (!check_titles(context, &search, error)) {
         return NULL;
     }
     search_go_to_pattern(&search);
-    return search.format;
+    return check_header(input, search.format, true, error) ? search.format : NULL;
 }
 
 bool recognise_next(struct input *input, const struct format *only, const struct format *previous,

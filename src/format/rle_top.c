@@ -42,7 +42,10 @@ static bool looks_like_runs(struct span text)
         const bool prefixed = letter >= RLE_FIRST_PREFIX && letter <= 'y' && i + 1 < text.length;
         const char state = text.start[i + prefixed];
         if (letter == '!') {
-            return has_cells && (has_rows || (!has_states && text.start[i - 1] != '\n'));
+            const bool is_name =
+                i > 1 && is_one_of(text.start[0], "BO") && is_one_of(text.start[i - 1], "bo");
+            return has_cells &&
+                   (has_rows || (!has_states && !is_name && text.start[i - 1] != '\n'));
         }
         if (is_one_of(letter, "boBO")) {
             has_cells = true;

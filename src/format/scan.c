@@ -57,11 +57,16 @@ enum scanned scan_coordinate(struct span *text, int64_t *coordinate)
 bool scan_mark(struct span *line, const char *mark)
 {
     struct span rest = *line;
-    if (!span_take(&rest, mark) || (rest.length > 0 && !is_blank(rest.start[0]))) {
+    if (!span_take(&rest, mark)) {
         return false;
     }
-    /* Only one blank goes, as comments hold tables and drawings. */
-    span_drop(&rest, MIN(rest.length, 1));
+    const size_t sign = span_begins(rest, '-');
+    if (rest.length > 0 && is_blank(rest.start[0])) {
+        /* Only one blank goes, as comments hold tables and drawings. */
+        span_drop(&rest, 1);
+    } else if (rest.length > 0 && !(rest.length > sign && is_digit(rest.start[sign]))) {
+        return false;
+    }
     *line = rest;
     return true;
 }

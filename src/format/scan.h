@@ -34,7 +34,7 @@ enum scanned {
 enum scanned scan_count(struct span *text, uint128 *count);
 enum scanned scan_coordinate(struct span *text, int64_t *coordinate);
 
-/* Takes a mark such as "#N", in either letter case, if a blank or nothing follows it. */
+/* Takes a mark such as "#N", in either letter case, if a blank, a number or nothing follows. */
 bool scan_mark(struct span *line, const char *mark);
 
 #endif

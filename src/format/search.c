@@ -150,6 +150,9 @@ static enum outcome pass_over(struct search *search, struct span line)
     if (search->title.length == 0 && !title_is_punctuation(line)) {
         search->title = line;
     }
+    if (search->caption.length == 0 && span_starts(line, "rule") && span_holds(line, "/")) {
+        search->caption = line;
+    }
     if (search->doubtful.length == 0 && title_may_be_data(line)) {
         search->doubtful = line;
     }

@@ -38,7 +38,7 @@ struct search {
     struct span title;    /* the first line passed over that is not mere punctuation */
     struct span last_title;
     struct span doubtful; /* the first that may be damaged data, or that shows a foreign file */
-    struct span caption;  /* the first that could have been a pattern */
+    struct span caption;  /* the first that could have been a pattern, or its rule */
     const char *foreign;
 };
 

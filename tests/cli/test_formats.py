@@ -121,6 +121,27 @@ class Recognition(FormatTest):
     def test_a_header_may_follow_words_on_its_line(self):
         self.assertIn("B36/S23", self.convert("Look: x = 1, y = 1, rule = B36/S23\no!", "rle"))
 
+    def test_a_name_is_not_rle(self):
+        self.assert_gliders("Bob!\n\n" + PAIRS, "Boo!\n" + ROWS)
+
+    def test_a_rule_above_the_header_is_not_dropped_in_silence(self):
+        done = self.life("-ticks", 0, stdin="rule = B36/S23\nx = 3, y = 3\nbo$2bo$3o!\n")
+        self.assertIn("took 'rule = B36/S23'", done.stderr)
+
+    def test_lines_joined_to_their_header_are_not_an_empty_pattern(self):
+        self.assert_refusals(*[(GLIDERS[name].replace("\n", " "), ":1:", "joined")
+                               for name in ("life106", "life105", "mcell", "mc")])
+
+    def test_another_format_than_the_one_named_is_not_an_empty_pattern(self):
+        for name in "life106", "life105", "cells", "csv", "grid", "wireworld", "apgcode":
+            for other in "rle", "mc", "mcell":
+                self.refused(1, "stdin:", "-input-format", name, stdin=GLIDERS[other])
+
+    def test_a_number_may_touch_its_mark(self):
+        text = "#Life 1.05\n#R23/36\n#R-pentomino it is not\n#P-5 7\n.*\n..*\n***\n#P9 9\n*\n"
+        self.assertEqual(self.load(text), moved(GLIDER, -5, 7) | {(9, 9)})
+        self.assertIn("B36/S23", self.convert(text, "rle"))
+
     def test_a_date_is_a_title(self):
         self.assert_gliders("Glider\n2026-12-25\n" + PAIRS, "25.12.2026\n" + ROWS)
 
