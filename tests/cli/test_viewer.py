@@ -195,6 +195,14 @@ class CursesTest(TerminalTest):
         self.click(3, 22)
         self.expect("Start")
 
+    def test_both_buttons_together_reach_both_half_blocks(self):
+        self.launch("-watch")
+        self.expect("population 0")
+        self.keys("-l", "[\033[<2;9;5M\033[<2;9;5m")
+        self.expect("▄")
+        self.click(8, 4)
+        self.expect("population 2")
+
     def test_no_click_of_a_burst_is_lost_in_either_encoding(self):
         self.launch("-watch")
         self.expect("population 0")

@@ -234,6 +234,9 @@ static void a_click_toggles_the_cell_under_it(void **state)
     click(10, 3);
     draw();
     assert_int_equal(glyph(10, 3).code, GLYPH_UPPER_HALF);
+    send((struct event){.kind = EVENT_CLICK, .dy = 1, .column = 11, .row = 3});
+    draw();
+    assert_int_equal(glyph(11, 3).code, GLYPH_LOWER_HALF);
 }
 
 static void a_click_outside_the_world_changes_nothing(void **state)

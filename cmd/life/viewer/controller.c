@@ -223,6 +223,14 @@ static void start_or_stop(struct player *player)
     }
 }
 
+static bool is_under_mouse(const struct camera *camera, struct cell cell, struct event event)
+{
+    uint32_t column = 0;
+    uint32_t row = 0;
+    return camera_place_of(camera, cell, &column, &row) && column == event.column &&
+           row == event.row;
+}
+
 static bool use_mouse(struct controller *controller, struct event event, struct life_error *error)
 {
     const struct camera *camera = &controller->camera;
@@ -236,15 +244,16 @@ static bool use_mouse(struct controller *controller, struct event event, struct 
     struct cell cell;
     const bool is_inside = camera_cell_at(camera, event.column, event.row, &cell);
     if (event.kind == EVENT_WHEEL || camera->zoom >= ZOOM_BRAILLE) {
-        zoom(controller, event.dy <= 0, cell);
+        zoom(controller, event.kind == EVENT_CLICK || event.dy <= 0, cell);
         return true;
     }
-    /* Of two half blocks the upper is meant, unless only the lower is in the world. */
-    uint32_t column = 0;
-    uint32_t row = 0;
-    const bool is_under_mouse = is_inside || (camera_place_of(camera, cell, &column, &row) &&
-                                              column == event.column && row == event.row);
-    return !is_under_mouse || player_toggle(&controller->player, cell.x, cell.y, error);
+    /* Of two half blocks a click means the upper and a right click the lower, if in the world. */
+    const struct cell lower = camera_step(camera, cell, 0, event.dy);
+    if (is_inside && is_under_mouse(camera, lower, event)) {
+        cell = lower;
+    }
+    return !(is_inside || is_under_mouse(camera, cell, event)) ||
+           player_toggle(&controller->player, cell.x, cell.y, error);
 }
 
 /* The keys that only a full screen has. */

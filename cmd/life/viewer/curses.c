@@ -27,6 +27,7 @@
 #define REPORT_MILLISECONDS 1000
 #define MOUSE_MODIFIERS 28U
 #define MOUSE_LEFT 0
+#define MOUSE_RIGHT 2
 #define MOUSE_WHEEL_UP 64
 #define MOUSE_WHEEL_DOWN 65
 
@@ -266,8 +267,9 @@ static struct event mouse_event(bool is_decimal)
     }
     struct event event = {.column = fields[1] - 1, .row = fields[2] - 1};
     const uint32_t button = fields[0] & ~MOUSE_MODIFIERS;
-    if (button == MOUSE_LEFT && event.column < (uint32_t)COLS) {
+    if ((button == MOUSE_LEFT || button == MOUSE_RIGHT) && event.column < (uint32_t)COLS) {
         event.kind = EVENT_CLICK;
+        event.dy = button == MOUSE_RIGHT ? 1 : 0;
     } else if (button == MOUSE_WHEEL_UP || button == MOUSE_WHEEL_DOWN) {
         event.kind = EVENT_WHEEL;
         event.dy = button == MOUSE_WHEEL_UP ? -1 : 1;

@@ -69,7 +69,7 @@ enum event_kind {
 struct event {
     enum event_kind kind;
     char key;   /* a byte */
-    int32_t dx; /* an arrow's direction; a wheel has only dy */
+    int32_t dx; /* an arrow's direction; a wheel has only dy, and a right click has dy 1 */
     int32_t dy;
     uint32_t column; /* of the mouse */
     uint32_t row;

@@ -31,6 +31,7 @@ static const struct {
     {"F", "follow the pattern"},
     {"", ""},
     {"click", "toggle a cell; from far away, zoom in"},
+    {"right click", "toggle the lower of two half blocks"},
     {"h j k l", "move the cursor; Esc hides it"},
     {"x Enter", "toggle the cell at the cursor"},
     {"c", "clear the board"},
