@@ -52,16 +52,17 @@ static bool has_history(const struct observer *observer)
     return observer->type->show != NULL;
 }
 
-static bool describe_run(struct life_run *run, struct life_error *error)
+static bool describe_run(struct life_run *run, bool foreign, struct life_error *error)
 {
     struct life_extent extent;
     uint64_t fingerprint = 0;
     if (!life_measure(run->universe, NULL, &extent, error) ||
-        !cells_fingerprint(run->universe, extent.population, &fingerprint, error)) {
+        !cells_fingerprint(run->universe, extent.population, foreign, &fingerprint, error)) {
         return false;
     }
     const char *more = run->options.identity != NULL ? run->options.identity : "";
     const size_t size = IDENTITY_SIZE + strlen(more);
+    memory_free(run->identity);
     run->identity = memory_new(run->context, size, 1, error);
     if (run->identity == NULL) {
         return false;
@@ -79,6 +80,14 @@ static bool describe_run(struct life_run *run, struct life_error *error)
     return true;
 }
 
+/* The checkpoint may come from an engine that hashes the same input in the other way. */
+static bool match_checkpoint(struct life_run *run, struct life_error *error)
+{
+    return life_checkpoint_match(run->checkpoint, run->identity, error) ||
+           (describe_run(run, true, &(struct life_error){0}) &&
+            life_checkpoint_match(run->checkpoint, run->identity, NULL));
+}
+
 bool run_open_checkpoint(struct life_run *run, struct life_error *error)
 {
     const char *path = run->options.checkpoint;
@@ -90,10 +99,9 @@ bool run_open_checkpoint(struct life_run *run, struct life_error *error)
                         type->name);
         }
     }
-    if (!describe_run(run, error) ||
+    if (!describe_run(run, false, error) ||
         !life_checkpoint_open(run->context, path, &run->checkpoint, error) ||
-        (run->checkpoint != NULL &&
-         !life_checkpoint_match(run->checkpoint, run->identity, error))) {
+        (run->checkpoint != NULL && !match_checkpoint(run, error))) {
         return false;
     }
     struct output *trial = output_open(run->context, path, (struct output_options){0}, error);

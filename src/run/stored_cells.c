@@ -11,6 +11,8 @@
 
 /* A tree with more blocks than this is hashed by its nodes. */
 #define MOST_HASHED_BLOCKS (UINT64_C(1) << 18)
+/* Tiles would need some hundred gigabytes for more. */
+#define MOST_LISTED_BLOCKS (UINT64_C(1) << 27)
 
 enum form {
     FORM_BLOCKS,
@@ -209,12 +211,14 @@ static bool hash_nodes(void *user, const void *bytes, size_t size)
     return true;
 }
 
-bool cells_fingerprint(struct life_universe *universe, struct life_count population,
+bool cells_fingerprint(struct life_universe *universe, struct life_count population, bool foreign,
                        uint64_t *fingerprint, struct life_error *error)
 {
     const struct pattern pattern = universe_pattern(universe);
-    struct block_hash blocks = {.blocks_left =
-                                    is_tree(pattern.cells) ? MOST_HASHED_BLOCKS : UINT64_MAX};
+    struct block_hash blocks = {.blocks_left = MOST_HASHED_BLOCKS};
+    if (is_tree(pattern.cells) == foreign) {
+        blocks.blocks_left = foreign ? MOST_LISTED_BLOCKS : UINT64_MAX;
+    }
     if (count_value(population) / BLOCK_SIDE / BLOCK_SIDE < blocks.blocks_left) {
         const bool hashed =
             source_visit(pattern.cells, NULL, BLOCKS_IN_ANY_ORDER, hash_block, &blocks, error);

@@ -12,8 +12,12 @@ bool cells_store(struct life_context *context, struct life_universe *universe,
 bool cells_restore(struct life_universe *universe, struct payload payload,
                    struct life_error *error);
 
-/* A hash of the cells. Up to 2^18 blocks, it does not depend on the engine. */
-bool cells_fingerprint(struct life_universe *universe, struct life_count population,
+/*
+ * A hash of the cells. Above 2^18 blocks, a tree has one hash and all other engines another; with
+ * `foreign`, this gives the one that is not the universe's own, unless no list could hold the
+ * cells.
+ */
+bool cells_fingerprint(struct life_universe *universe, struct life_count population, bool foreign,
                        uint64_t *fingerprint, struct life_error *error);
 
 #endif

@@ -65,6 +65,15 @@ class Checkpoints(CommandTest):
         self.assertEqual(self.life("gun.mc", "-ticks", "2^50", "-format", "mc", *SAVED).stdout,
                          self.life(TESTDATA / "gun.rle", "-ticks", "2^51", "-format", "mc").stdout)
 
+    def test_an_input_of_very_many_blocks_resumes_on_another_engine(self):
+        self.write("wide.rle", "x = 0, y = 0\n" + ("o63b" * 512 + "64$\n") * 513 + "!")
+        for engines in ("cells", "hashlife"), ("hashlife", "cells"):
+            for engine in engines:
+                done = self.life("wide.rle", "-ticks", 0, "-format", "none", "-engine", engine,
+                                 *SAVED)
+            self.assertIn("resuming", done.stderr)
+            os.remove(self.folder / "saved")
+
     def test_pictures_keep_their_viewport(self):
         flags = [SEED, "-format", "png", "-every", 8, "-ticks", 20]
         self.life(*flags, *outputs("whole"))
