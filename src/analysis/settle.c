@@ -14,6 +14,8 @@
 #define QUIET_SAMPLES 2
 
 #define FIRST_EPOCH_END 256
+/* A few samples of a population that only wavers may all be this share above earlier ones. */
+#define GROWTH_MARGIN 16
 #define FIRST_PROBE 2048
 #define COMMON_PERIOD 32
 /* A probe may take this share of the ticks made so far. */
@@ -26,14 +28,15 @@
  * later, when HashLife may be leaping, a cell for each tick. The last try may cost more.
  */
 #define TRACED_CELLS_FOR_A_TICK 64
-#define EARLY_TRACED_CELL_TICKS (UINT64_C(1) << 19)
+#define EARLY_TRACED_CELL_TICKS (UINT64_C(1) << 22)
 #define MAX_TRACED_CELL_TICKS (UINT64_C(1) << 26)
-#define LAST_TRACE_FACTOR 8
+#define LAST_TRACE_FACTOR 2
 #define MIN_TRACED_CELL_TICKS (UINT64_C(1) << 18)
 #define MIN_TRACED_TICKS 64
 #define MAX_TRACED_TICKS (UINT64_C(1) << 16)
 /* A collection of oscillators has too long a period for its population to give a hint. */
 #define TRACED_UNHINTED_FROM 16384
+#define RETRACE_FACTOR 16
 
 /* A pattern that has just settled at the cap needs some more ticks to show it. */
 #define OVERTIME_CELL_TICKS (UINT64_C(1) << 22)
@@ -50,6 +53,8 @@ struct run {
     uint64_t population;
     uint32_t quiet_samples; /* in a row, with the population of the one before */
     uint64_t busy_until;    /* a spaceship is known to come near something by then */
+    uint64_t traced_at;     /* the last trace, and its length */
+    uint64_t traced_ticks;
     /* An epoch ends where the tick has doubled. */
     uint64_t epoch_end;
     uint64_t epoch_least;
@@ -73,7 +78,8 @@ static uint64_t overtime(const struct run *run)
 
 static bool is_growing(const struct run *run)
 {
-    return run->tick >= LATE_FROM && MIN(run->epoch_least, run->population) > run->most[2];
+    const uint64_t before = saturating_add(run->most[2], run->most[2] / GROWTH_MARGIN);
+    return run->tick >= LATE_FROM && MIN(run->epoch_least, run->population) > before;
 }
 
 /* On all of int64 with hard edges, only a pattern that cannot reach them is free to move. */
@@ -185,6 +191,16 @@ static uint64_t traced_cell_ticks(const struct run *run, bool last)
            MIN(MIN(ticks * TRACED_CELLS_FOR_A_TICK, late), MAX_TRACED_CELL_TICKS);
 }
 
+/* Late traces are dear, so one is repeated only if it can look further, or much later. */
+static bool is_trace_due(const struct run *run, bool hinted, uint64_t ticks)
+{
+    if (run->tick < TRACED_UNHINTED_FROM) {
+        return hinted;
+    }
+    return ticks > run->traced_ticks + run->traced_ticks / 2 ||
+           run->tick / RETRACE_FACTOR >= run->traced_at;
+}
+
 static bool probe(struct run *run, uint64_t max_period, bool last, struct life_error *error)
 {
     struct recurrence recurrence;
@@ -197,14 +213,16 @@ static bool probe(struct run *run, uint64_t max_period, bool last, struct life_e
         return false;
     }
     /* Parts that need each other from afar, as in a shuttle, are found only by the slow tracer. */
-    const bool hopeful = !growing && (last || run->tick >= TRACED_UNHINTED_FROM);
-    if (!recurrence.population_recurs && !hopeful) {
+    const uint64_t affordable = traced_cell_ticks(run, last) / (run->population + 1);
+    const uint64_t ticks =
+        MAX(MIN(MIN(max_period, MAX_TRACED_TICKS), affordable), MIN_TRACED_TICKS);
+    const bool hinted = recurrence.population_recurs;
+    if (!(last ? hinted || !growing : is_trace_due(run, hinted, ticks))) {
         return true;
     }
-    const uint64_t ticks =
-        MIN(MIN(max_period, MAX_TRACED_TICKS), traced_cell_ticks(run, last) / (run->population + 1));
-    const struct ash_search traced = {max_period, MAX(ticks, MIN_TRACED_TICKS), NULL};
-    return try_ash(run, traced, last, error);
+    run->traced_at = run->tick;
+    run->traced_ticks = ticks;
+    return try_ash(run, (struct ash_search){max_period, ticks, NULL}, last, error);
 }
 
 static bool end_epoch(struct run *run, struct life_error *error)

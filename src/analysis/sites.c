@@ -43,10 +43,9 @@ void sites_free(struct sites *sites)
     memory_free(sites->slots);
 }
 
-static uint32_t *slot_of(const struct sites *sites, struct point at)
+/* `x` and `y` count squares. */
+static uint32_t *slot_of(const struct sites *sites, uint64_t x, uint64_t y)
 {
-    const uint64_t x = (uint64_t)at.x / SQUARE_SIDE;
-    const uint64_t y = (uint64_t)at.y / SQUARE_SIDE;
     for (size_t i = (size_t)mix64(x + y * GOLDEN_RATIO_64);; i++) {
         uint32_t *slot = &sites->slots[i & (sites->slot_count - 1)];
         if (*slot == 0 || (sites->squares[*slot - 1].x == x && sites->squares[*slot - 1].y == y)) {
@@ -61,15 +60,27 @@ static uint32_t *entry_of(struct square *square, struct point at)
                 ->sites[(uint64_t)at.y % SQUARE_SIDE * SQUARE_SIDE + (uint64_t)at.x % SQUARE_SIDE];
 }
 
-struct site *sites_take(struct sites *sites, struct point at)
+static struct square *take_square(struct sites *sites, uint64_t x, uint64_t y)
 {
-    uint32_t *slot = slot_of(sites, at);
+    struct square *recent = &sites->squares[sites->recent];
+    if (sites->recent < sites->square_count && recent->x == x && recent->y == y) {
+        return recent;
+    }
+    uint32_t *slot = slot_of(sites, x, y);
     if (*slot == 0) {
-        sites->squares[sites->square_count++] =
-            (struct square){.x = (uint64_t)at.x / SQUARE_SIDE, .y = (uint64_t)at.y / SQUARE_SIDE};
+        sites->squares[sites->square_count++] = (struct square){.x = x, .y = y};
         *slot = (uint32_t)sites->square_count;
     }
-    uint32_t *entry = entry_of(&sites->squares[*slot - 1], at);
+    sites->recent = *slot - 1;
+    return &sites->squares[sites->recent];
+}
+
+struct site *sites_take(struct sites *sites, int64_t x, int64_t y)
+{
+    const struct point at = {x, y};
+    struct square *square =
+        take_square(sites, (uint64_t)x / SQUARE_SIDE, (uint64_t)y / SQUARE_SIDE);
+    uint32_t *entry = entry_of(square, at);
     if (*entry == 0) {
         sites->list[sites->count++] = (struct site){.at = at};
         *entry = (uint32_t)sites->count;
@@ -79,7 +90,8 @@ struct site *sites_take(struct sites *sites, struct point at)
 
 const struct site *sites_find(const struct sites *sites, struct point at)
 {
-    const uint32_t slot = *slot_of(sites, at);
+    const uint32_t slot =
+        *slot_of(sites, (uint64_t)at.x / SQUARE_SIDE, (uint64_t)at.y / SQUARE_SIDE);
     const uint32_t entry = slot != 0 ? *entry_of(&sites->squares[slot - 1], at) : 0;
     return entry != 0 ? &sites->list[entry - 1] : NULL;
 }

@@ -25,6 +25,7 @@ struct sites {
     struct square *squares;
     size_t square_count;
     size_t square_capacity;
+    size_t recent;   /* the square last taken */
     uint32_t *slots; /* open addressing: a square's index plus 1 */
     size_t slot_count;
     size_t slot_capacity;
@@ -36,8 +37,8 @@ bool sites_reset(struct sites *sites, size_t cells, struct life_error *error);
 bool sites_reserve(struct sites *sites, struct life_error *error);
 void sites_free(struct sites *sites);
 
-/* Dead and without neighbours if it is new. */
-struct site *sites_take(struct sites *sites, struct point at);
+/* Dead and without neighbours if it is new. Given a point, gcc would stall on copying it. */
+struct site *sites_take(struct sites *sites, int64_t x, int64_t y);
 /* NULL if there is none. */
 const struct site *sites_find(const struct sites *sites, struct point at);
 

@@ -29,7 +29,7 @@ static bool is_on_edge(const struct life_world *world, struct point at)
 
 static void scatter(struct tracer *tracer, const struct live_cell *cell)
 {
-    struct site *own = sites_take(&tracer->sites, cell->at);
+    struct site *own = sites_take(&tracer->sites, cell->at.x, cell->at.y);
     own->state = cell->state;
     own->labels[SELF] = cell->label;
     const struct life_world *world = tracer->trace->world;
@@ -41,7 +41,7 @@ static void scatter(struct tracer *tracer, const struct live_cell *cell)
         } else if (!world_neighbour(world, cell->at, -neighbour_x[bit], -neighbour_y[bit], &at)) {
             continue;
         }
-        struct site *site = sites_take(&tracer->sites, at);
+        struct site *site = sites_take(&tracer->sites, at.x, at.y);
         site->neighbours |= (uint8_t)(1U << bit);
         site->labels[bit] = cell->label;
     }
