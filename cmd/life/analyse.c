@@ -7,6 +7,7 @@
 #include "cmd/life/job.h"
 #include "cmd/life/report.h"
 #include "cmd/life/seed.h"
+#include "cmd/life/stop.h"
 
 #define INPUT_NAME_SIZE 64
 
@@ -49,7 +50,7 @@ static bool deliver(const struct report *report, const struct settings *settings
     return ok;
 }
 
-/* With -until the last tick is known only afterwards, so the job follows a run on a clone. */
+/* With -until the last tick is known only afterwards, so a job with history follows a clone. */
 static bool run_and_describe(const struct command *command, struct life_universe *universe,
                              struct life_analyser *analyser, struct report *report,
                              struct life_error *error)
@@ -63,11 +64,17 @@ static bool run_and_describe(const struct command *command, struct life_universe
         return job_do(command, universe, error) && report_make(report, settings, analyser, error);
     }
     struct job *job = job_open(command, universe, error);
-    struct life_universe *clone = job != NULL ? life_clone(universe, error) : NULL;
-    report->universe = clone;
-    bool ok = clone != NULL && report_make(report, settings, analyser, error);
-    life_free(clone);
-    report->universe = universe;
+    if (job == NULL) {
+        return false;
+    }
+    if (job_needs_history(job)) {
+        report->universe = life_clone(universe, error);
+    }
+    bool ok = report->universe != NULL && report_make(report, settings, analyser, error);
+    if (report->universe != universe) {
+        life_free(report->universe);
+        report->universe = universe;
+    }
     ok = ok && job_run(job, report->tick, error);
     job_free(job);
     return ok;
@@ -82,7 +89,7 @@ static bool analyse_one(const struct command *command, struct life_file *file,
         return false;
     }
     char name[INPUT_NAME_SIZE];
-    struct report report = {.input = input_name(settings, name)};
+    struct report report = {.input = input_name(settings, name), .shows_progress = true};
     struct life_analyser *analyser = report_analyser_new(settings, command->context, error);
     const bool ok = analyser != NULL &&
                     (!settings->census || life_census_check(life_rule(universe), error) ||
@@ -103,6 +110,9 @@ bool analyse_mode(const struct command *command, struct life_error *error)
     struct life_file *file = life_file_open(command->context, settings->report, error);
     if (file == NULL) {
         return false;
+    }
+    if (is_standard_stream(settings->report)) {
+        stop_watch_reader();
     }
     const bool several = settings->inputs.count > 1 || settings->files_from != NULL;
     uint64_t bad = 0;

@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cmd/life/analyse_inputs.h"
 #include "cmd/life/job.h"
@@ -59,16 +60,26 @@ struct task {
     struct life_error error;
 };
 
-static bool poll_batch(void *user)
+static bool goes_on(struct batch *batch)
 {
-    struct batch *batch = user;
     return !atomic_load(&batch->failed) && !stop_requested();
+}
+
+static bool poll_batch(void *batch)
+{
+    stop_check_reader();
+    return goes_on(batch);
 }
 
 static void note_input(void *user, const char *text)
 {
     (void)user;
-    print_note("%s: %s", current_input, text);
+    const size_t length = strlen(current_input);
+    if (strncmp(text, current_input, length) == 0 && text[length] == ':') {
+        print_note("%s", text);
+    } else {
+        print_note("%s: %s", current_input, text);
+    }
 }
 
 /* Returns false at the stream's end. Its length is unknown, so shards take turns. */
@@ -81,7 +92,7 @@ static bool take_from_stream(struct batch *batch, struct task *task)
         }
         task->report.index = ++batch->streamed;
         if ((batch->streamed - 1) % batch->stream_shard.count + 1 == batch->stream_shard.index ||
-            !poll_batch(batch)) {
+            !goes_on(batch)) {
             return true;
         }
         life_free(task->report.universe);
@@ -91,7 +102,7 @@ static bool take_from_stream(struct batch *batch, struct task *task)
 
 static bool find_task(struct batch *batch, struct task *task)
 {
-    for (; batch->next_name < batch->end_name && poll_batch(batch); batch->next_name++) {
+    for (; batch->next_name < batch->end_name && goes_on(batch); batch->next_name++) {
         *task = (struct task){.ok = true, .report.input = batch->names.paths[batch->next_name]};
         current_input = task->report.input;
         if (is_standard_stream(task->report.input) && batch->stream == NULL) {
@@ -177,6 +188,8 @@ static bool do_task(struct batch *batch, struct task *task, struct life_analyser
 {
     const struct settings *settings = batch->command->settings;
     struct report *report = &task->report;
+    /* Until the first line is written, there is no other progress to show. */
+    report->shows_progress = task->number == 0;
     if (task->ok && report->universe == NULL) {
         report->universe = life_load(report->input, &batch->reading, &task->error);
     }
@@ -330,7 +343,7 @@ bool analyse_many(const struct command *command, struct life_file *file, uint64_
 {
     struct batch *batch = calloc(1, sizeof *batch);
     if (batch == NULL) {
-        return life_fail(error, LIFE_ERROR_MEMORY, "out of memory; free some on this machine");
+        return fail_without_memory(error);
     }
     batch->command = command;
     batch->file = file;

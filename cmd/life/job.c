@@ -1,7 +1,6 @@
 #include "cmd/life/job.h"
 
 #include <inttypes.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,9 +17,8 @@ struct job {
     uint64_t ticks;
     uint64_t first_tick; /* of this process */
     bool has_begun;
-    bool uses_stdout;
+    bool is_animated;
     bool fills_terminal; /* as it goes, so that a progress line would be in the way */
-    bool reader_is_gone;
     char identity[sizeof "seed: \n" + LIFE_COUNT_TEXT_SIZE];
 };
 
@@ -71,7 +69,7 @@ static void note_losses(const struct job *job, const struct life_format_info *fo
 }
 
 /* Where the last tick goes, or NULL. */
-static bool choose_output(const struct job *job, const char **output, struct life_error *error)
+static bool choose_output(struct job *job, const char **output, struct life_error *error)
 {
     const struct settings *settings = job->settings;
     struct life_format_info frames = {0};
@@ -89,6 +87,7 @@ static bool choose_output(const struct job *job, const char **output, struct lif
         return false;
     }
     if (last.name != NULL) {
+        job->is_animated = strcmp(last.name, "gif") == 0;
         note_losses(job, &last);
     }
     if (frames.name != NULL && (last.name == NULL || strcmp(frames.name, last.name) != 0)) {
@@ -97,40 +96,22 @@ static bool choose_output(const struct job *job, const char **output, struct lif
     return true;
 }
 
-/* Without this, a closed pipe would be noticed only at the next write, perhaps days later. */
-static bool is_reader_gone(void)
-{
-    struct pollfd output = {.fd = STDOUT_FILENO};
-    return poll(&output, 1, 0) == 1 && (output.revents & POLLERR) != 0;
-}
-
-static void show_progress(const struct job *job)
-{
-    struct life_extent extent;
-    char count[LIFE_COUNT_TEXT_SIZE];
-    char detail[sizeof "population " + LIFE_COUNT_TEXT_SIZE];
-    if (life_measure(job->universe, NULL, &extent, NULL)) {
-        (void)snprintf(detail, sizeof detail, "population %s",
-                       life_count_text(extent.population, count));
-        progress_show("tick", job->first_tick, life_tick(job->universe), job->ticks, detail);
-    }
-}
-
 static bool on_progress(void *user, struct life_universe *universe)
 {
     struct job *job = user;
     if (!job->has_begun) {
         job->has_begun = true;
-        job->first_tick = life_tick(universe);
+        job->first_tick = job->settings->checkpoint != NULL ? life_tick(universe) : 0;
         /* From here on a stop waits for a whole tick, where the run can be saved. */
         stop_defer(job->settings->checkpoint != NULL);
         return !stop_requested();
     }
-    if (!job->fills_terminal && progress_is_due()) {
-        show_progress(job);
+    struct life_extent extent;
+    if (!job->fills_terminal && progress_is_due() && life_measure(universe, NULL, &extent, NULL)) {
+        progress_show_tick(job->first_tick, life_tick(universe), job->ticks, extent.population);
     }
-    job->reader_is_gone = job->uses_stdout && is_reader_gone();
-    return !job->reader_is_gone && !stop_requested();
+    stop_check_reader();
+    return !stop_requested();
 }
 
 struct job *job_open(const struct command *command, struct life_universe *universe,
@@ -160,7 +141,9 @@ struct job *job_open(const struct command *command, struct life_universe *univer
         .user = job,
     };
     if (choose_output(job, &options.output, error)) {
-        job->uses_stdout = streams_as_it_goes(settings) || is_standard_stream(options.output);
+        if (streams_as_it_goes(settings) || is_standard_stream(options.output)) {
+            stop_watch_reader();
+        }
         job->fills_terminal = streams_as_it_goes(settings) && isatty(STDOUT_FILENO);
         job->run = life_run_new(universe, &options, error);
     }
@@ -171,14 +154,18 @@ struct job *job_open(const struct command *command, struct life_universe *univer
     return job;
 }
 
+bool job_needs_history(const struct job *job)
+{
+    const struct settings *settings = job->settings;
+    return job->is_animated || settings->outdir != NULL || settings->stats != NULL ||
+           settings->checkpoint != NULL;
+}
+
 /* Adds how far the run came. */
 static bool explain_stop(const struct job *job, struct life_error *error)
 {
     const uint64_t tick = life_tick(job->universe);
     const char *checkpoint = job->settings->checkpoint;
-    if (job->reader_is_gone) {
-        return life_fail(error, LIFE_ERROR_CLOSED_PIPE, "nobody reads the output");
-    }
     if (error->status == LIFE_ERROR_MEMORY) {
         return life_fail(error, LIFE_ERROR_MEMORY, "at tick %" PRIu64 ": %s", tick, error->message);
     }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cmd/life/clashes.h"
 #include "cmd/life/messages.h"
 #include "cmd/life/modes.h"
 #include "cmd/life/seed.h"
@@ -59,7 +60,7 @@ static bool run_command(struct settings *settings, struct life_error *error)
     if (command.context == NULL) {
         return false;
     }
-    const bool ok = seed_check_rule(&command, error) &&
+    const bool ok = clashes_check(settings, error) && seed_check_rule(&command, error) &&
                     seed_settle_number(settings, command.context, error) &&
                     mode_choose(settings)(&command, error);
     progress_clear();
@@ -77,7 +78,8 @@ static bool run_command(struct settings *settings, struct life_error *error)
 static int report(const struct settings *settings, struct life_error *error)
 {
     int status = error->status == LIFE_ERROR_SETTING ? STATUS_BAD_SETTING : EXIT_FAILURE;
-    if (error->status == LIFE_ERROR_CLOSED_PIPE) {
+    if (error->status == LIFE_ERROR_CLOSED_PIPE ||
+        (error->status == LIFE_ERROR_CANCELLED && stop_signal() == SIGPIPE)) {
         return STATUS_SIGNALLED + SIGPIPE;
     }
     if (error->status == LIFE_ERROR_CANCELLED && stop_signal() == SIGALRM) {

@@ -201,6 +201,14 @@ void progress_show(const char *unit, uint64_t first, uint64_t done, uint64_t tot
     (void)pthread_mutex_unlock(&state.lock);
 }
 
+void progress_show_tick(uint64_t first, uint64_t tick, uint64_t last, struct life_count population)
+{
+    char count[LIFE_COUNT_TEXT_SIZE];
+    char detail[sizeof "population " + LIFE_COUNT_TEXT_SIZE];
+    (void)snprintf(detail, sizeof detail, "population %s", life_count_text(population, count));
+    progress_show("tick", first, tick, last, detail);
+}
+
 void progress_clear(void)
 {
     (void)pthread_mutex_lock(&state.lock);

@@ -2,6 +2,7 @@
 #ifndef CMD_LIFE_MESSAGES_H
 #define CMD_LIFE_MESSAGES_H
 
+#include "life/count.h"
 #include "life/message.h"
 
 void messages_set_quiet(bool quiet);
@@ -24,6 +25,7 @@ bool progress_is_due(void);
  */
 void progress_show(const char *unit, uint64_t first, uint64_t done, uint64_t total,
                    const char *detail);
+void progress_show_tick(uint64_t first, uint64_t tick, uint64_t last, struct life_count population);
 /* Removes the line, before other output to the terminal. */
 void progress_clear(void);
 

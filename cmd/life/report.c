@@ -3,16 +3,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static bool fail_memory(struct life_error *error)
-{
-    return life_fail(error, LIFE_ERROR_MEMORY, "out of memory; free some on this machine");
-}
+#include "cmd/life/messages.h"
+#include "life/run.h"
 
 bool report_text_open(struct report_text *text, struct life_error *error)
 {
     *text = (struct report_text){0};
     text->stream = open_memstream(&text->bytes, &text->size);
-    return text->stream != NULL || fail_memory(error);
+    return text->stream != NULL || fail_without_memory(error);
 }
 
 bool report_text_close(struct report_text *text, struct life_error *error)
@@ -22,7 +20,7 @@ bool report_text_close(struct report_text *text, struct life_error *error)
         free(text->bytes);
         text->bytes = NULL;
     }
-    return text->bytes != NULL || fail_memory(error);
+    return text->bytes != NULL || fail_without_memory(error);
 }
 
 struct life_analyser *report_analyser_new(const struct settings *settings,
@@ -33,15 +31,48 @@ struct life_analyser *report_analyser_new(const struct settings *settings,
     return life_analyser_new(&options, error);
 }
 
+static void show_analysis(void *last, uint64_t ticks, struct life_count population)
+{
+    if (progress_is_due()) {
+        progress_show_tick(0, ticks, *(const uint64_t *)last, population);
+    }
+}
+
+static bool show_run(void *last, struct life_universe *universe)
+{
+    struct life_extent extent;
+    if (progress_is_due() && life_measure(universe, NULL, &extent, NULL)) {
+        progress_show_tick(0, life_tick(universe), *(const uint64_t *)last, extent.population);
+    }
+    return true;
+}
+
+static bool step_to(const struct report *report, uint64_t last, struct life_error *error)
+{
+    struct life_universe *universe = report->universe;
+    if (!report->shows_progress || life_tick(universe) != 0) {
+        return life_step(universe, last - life_tick(universe), error);
+    }
+    const struct life_run_options options = {.progress = show_run, .user = &last};
+    struct life_run *run = life_run_new(universe, &options, error);
+    const bool ok = run != NULL && life_run_to(run, last, error);
+    life_run_free(run);
+    return ok;
+}
+
 static bool advance(struct report *report, const struct settings *settings,
                     struct life_analyser *analyser, struct life_error *error)
 {
     struct life_universe *universe = report->universe;
     if (settings->until != NULL) {
-        return life_analyse(analyser, universe, settings->ticks, settings->census,
-                            &report->analysis, error);
+        uint64_t cap = settings->ticks;
+        life_analyser_watch(analyser, report->shows_progress ? show_analysis : NULL, &cap);
+        const bool ok =
+            life_analyse(analyser, universe, cap, settings->census, &report->analysis, error);
+        life_analyser_watch(analyser, NULL, NULL);
+        return ok;
     }
-    return life_step(universe, settings->ticks - life_tick(universe), error) &&
+    return step_to(report, settings->ticks, error) &&
            (!settings->census ||
             life_analyse(analyser, universe, 0, true, &report->analysis, error));
 }
@@ -53,10 +84,18 @@ bool report_make(struct report *report, const struct settings *settings,
     if (settings->census && !life_census_check(life_rule(universe), error)) {
         return false;
     }
-    if (!advance(report, settings, analyser, error)) {
+    const bool ok = advance(report, settings, analyser, error);
+    if (report->shows_progress) {
+        progress_clear();
+    }
+    if (!ok) {
         if (error->status == LIFE_ERROR_CANCELLED) {
-            (void)life_fail(error, LIFE_ERROR_CANCELLED, "stopped at tick %" PRIu64,
-                            life_tick(universe));
+            (void)life_fail(error, LIFE_ERROR_CANCELLED, "stopped at tick %" PRIu64 "%s",
+                            life_tick(universe),
+                            settings->checkpoint != NULL && settings->until != NULL
+                                ? "; a checkpoint does not cover the search of -until, so give "
+                                  "that more time or fewer -ticks"
+                                : "");
         }
         return false;
     }

@@ -11,6 +11,7 @@ struct report {
     const char *input;
     uint64_t index; /* from 1 in a stream of patterns, and otherwise 0 */
     struct life_universe *universe;
+    bool shows_progress;
     uint64_t tick;
     struct life_extent extent;
     struct life_analysis analysis; /* as far as -until and -census ask */

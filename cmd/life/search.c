@@ -6,6 +6,7 @@
 #include "cmd/life/messages.h"
 #include "cmd/life/report.h"
 #include "cmd/life/seed.h"
+#include "cmd/life/stop.h"
 #include "life/checkpoint.h"
 
 /* Cores stand idle at the end of a round, while the slowest soup is finished. */
@@ -133,16 +134,20 @@ static bool resume(const struct command *command, struct life_search *search,
     return ok || life_fail_at(error, path, 0);
 }
 
-static bool stop(const struct command *command, const struct life_search *search,
+static bool stop(const struct command *command, const struct life_search *search, uint64_t first,
                  struct life_error *error)
 {
     if (error->status != LIFE_ERROR_CANCELLED || !save(command, search, error)) {
         return false;
     }
-    return life_fail(
-        error, LIFE_ERROR_CANCELLED, "stopped after %" PRIu64 " soups; %s", searched(search),
-        command->settings->checkpoint != NULL ? "run the same command to go on"
-                                              : "with -checkpoint, a search can go on later");
+    const char *remedy = "run the same command to go on";
+    if (command->settings->checkpoint == NULL) {
+        remedy = "with -checkpoint, a search can go on later";
+    } else if (searched(search) == first) {
+        remedy = "none was added, since a checkpoint holds only whole soups: allow more time";
+    }
+    return life_fail(error, LIFE_ERROR_CANCELLED, "stopped after %" PRIu64 " soups; %s",
+                     searched(search), remedy);
 }
 
 static bool run(const struct command *command, struct life_search *search, struct life_error *error)
@@ -154,7 +159,7 @@ static bool run(const struct command *command, struct life_search *search, struc
     double saved_at = seconds_elapsed();
     while (totals.searched < totals.soups) {
         if (!life_search_run(search, round, error)) {
-            return stop(command, search, error);
+            return stop(command, search, first, error);
         }
         totals = life_census_totals(life_search_census(search));
         if (totals.searched == totals.soups ||
@@ -184,6 +189,9 @@ bool search_mode(const struct command *command, struct life_error *error)
     struct life_file *file = life_file_open(command->context, path, error);
     if (file == NULL) {
         return false;
+    }
+    if (is_standard_stream(path)) {
+        stop_watch_reader();
     }
     struct life_search *search = begin(command, error);
     const bool found =

@@ -2,6 +2,7 @@
 
 #include "cmd/life/stop.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stddef.h>
@@ -13,16 +14,23 @@
 #define REPEAT_AFTER_MILLISECONDS 1000
 /* The kernel's timers hold no more than some centuries. */
 #define MOST_SECONDS INT32_MAX
+#define READER_CHECK_MILLISECONDS 20
 
 static atomic_int first_signal;
 static atomic_llong first_time;
 static atomic_bool deferred;
+static atomic_llong next_reader_check; /* 0 for never */
 
-static void on_signal(int number)
+static long long milliseconds_now(void)
 {
     struct timespec clock = {0};
     (void)clock_gettime(CLOCK_MONOTONIC, &clock);
-    const long long now = (long long)clock.tv_sec * 1000 + clock.tv_nsec / 1000000;
+    return (long long)clock.tv_sec * 1000 + clock.tv_nsec / 1000000;
+}
+
+static void on_signal(int number)
+{
+    const long long now = milliseconds_now();
     const int first = atomic_load(&first_signal);
     /* A scheduler's SIGTERM must not cut short the save that -max-time began. */
     if (first == 0 || (first == SIGALRM && number != SIGALRM)) {
@@ -66,9 +74,29 @@ bool stop_requested(void)
     return stop_signal() != 0;
 }
 
+void stop_watch_reader(void)
+{
+    atomic_store(&next_reader_check, milliseconds_now() + READER_CHECK_MILLISECONDS);
+}
+
+/* Without this, a closed pipe would be noticed only at the next write, perhaps days later. */
+void stop_check_reader(void)
+{
+    const long long due = atomic_load(&next_reader_check);
+    if (due == 0 || milliseconds_now() < due || stop_requested()) {
+        return;
+    }
+    stop_watch_reader();
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    if (poll(&output, 1, 0) == 1 && (output.revents & POLLERR) != 0) {
+        on_signal(SIGPIPE);
+    }
+}
+
 bool stop_poll(void *user)
 {
     (void)user;
+    stop_check_reader();
     return !stop_requested() || atomic_load(&deferred);
 }
 

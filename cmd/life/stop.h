@@ -1,4 +1,4 @@
-/* Stopping on SIGINT, SIGTERM, SIGHUP and -max-time. */
+/* Stopping on SIGINT, SIGTERM, SIGHUP, -max-time and a closed pipe. */
 #ifndef CMD_LIFE_STOP_H
 #define CMD_LIFE_STOP_H
 
@@ -13,8 +13,14 @@ void stop_install(uint64_t max_time);
 
 /* Once true, a mode saves what it should and fails with LIFE_ERROR_CANCELLED. */
 bool stop_requested(void);
-/* The signal that asked; SIGALRM for -max-time, and 0 for none. */
+/* The signal that asked; SIGALRM for -max-time, SIGPIPE for a reader that has gone, and 0 for none.
+ */
 int stop_signal(void);
+
+/* From now on it is a request to stop if nobody reads standard output. */
+void stop_watch_reader(void);
+/* Looks for that, now and then. Only for work with more to write: a reader may leave when done. */
+void stop_check_reader(void);
 
 /* The context's poll hook: cancels the library's work once a stop is requested. */
 bool stop_poll(void *user);

@@ -3,6 +3,7 @@ import json
 import os
 import signal
 
+from golly import PATTERNS, needs_golly
 from support import GLIDER, TESTDATA, CommandTest, cells_of, life106
 
 RABBITS = "x = 7, y = 3\no3b3o$3o2bo$bo!\n"
@@ -65,6 +66,48 @@ class AnalyseTest(CommandTest):
     def test_a_wireworld_clock_has_the_period_of_its_loop(self):
         line, = self.lines(*UNTIL, stdin="x = 5, y = 3, rule = WireWorld\n.BAC$C3.C$.3C!\n")
         self.assert_says(line, kind="oscillator", period=8, lifespan=0, apgcode=None)
+
+    def test_long_periods_are_found_up_to_the_cap_and_no_further(self):
+        # A glider goes round a torus in four times the least common multiple of its sides.
+        for width, height in (32, 33), (25, 41), (64, 65), (101, 103):
+            period = 4 * width * height
+            flags = (*UNTIL, "-rule", f"B3/S23:T{width},{height}", TESTDATA / "glider.lif")
+            self.assert_says(self.lines(*flags, "-ticks", period)[0], period=period, lifespan=0)
+            self.assert_says(self.lines(*flags, "-ticks", period - 1)[0], kind="unsettled")
+
+    def test_a_report_or_statistics_never_replace_an_input(self):
+        names = [self.write(name, row(3)) for name in ("a.rle", "b.rle", "plain")]
+        for flag in "-report", "-stats":
+            self.refused(2, [flag, "a.rle"], flag, "a.rle", "b.rle")
+            self.refused(2, [flag, "plain"], flag, "./plain", "plain")
+            self.refused(2, "same place", "a.rle", flag, "./new", "-output", "new")
+            for again in "old.txt", "old.csv", "old.json":
+                self.life("a.rle", flag, self.write(again, "old"))
+        self.assertEqual([self.read(name) for name in names], [row(3)] * 3)
+
+    @needs_golly
+    def test_gollys_patterns_have_their_published_fates(self):
+        names = ["Methuselahs/blom", "Methuselahs/iwona", "Methuselahs/justyna",
+                 "Methuselahs/lidka-predecessor", "Spaceships/adjustable-Corder-lineship"]
+        *methuselahs, ship = self.lines(*UNTIL, *[PATTERNS / f"Life/{x}.rle" for x in names])
+        self.assertEqual([x["lifespan"] for x in methuselahs], [23314, 28786, 26458, 29055])
+        self.assertEqual(ship["period"], 12 * abs(ship["dx"]))
+
+    @needs_golly
+    def test_a_wavering_population_is_not_taken_for_growth(self):
+        ships = PATTERNS / "Life/Spaceships/smallest-low-period.rle"
+        self.assert_says(self.lines(*UNTIL, "-ticks", 3000, ships)[0], kind="settled", lifespan=0)
+
+    def test_the_pattern_is_written_as_a_plain_run_would_write_it(self):
+        for name, cap, tick in ("acorn.rle", 9000, 5206), ("gun.rle", 100, 100):
+            for flags in ("-format", "rle"), ("-format", "gif", "-every", 2000, "-scale", "1/8"):
+                plain = self.life(TESTDATA / name, "-ticks", tick, *flags, binary=True)
+                until = self.life(TESTDATA / name, *UNTIL, "-ticks", cap, *flags, binary=True)
+                self.assertEqual(until.stdout, plain.stdout)
+
+    def test_a_note_names_its_input_once(self):
+        name = self.write("cut.rle", "x = 3, y = 1\n3o")
+        self.assertEqual(self.life("-report", "-", name).stderr.count(name), 1)
 
     def test_a_census_is_refused_where_objects_have_no_names(self):
         for rule, words in ("/2/3", "states"), ("B03/S23", "on 0"), ("B2/S34H", "isotropic"):

@@ -11,6 +11,8 @@ from support import GLIDER, TESTDATA, TIMEOUT, CommandTest, cells_of, life106, m
 
 SEED = TESTDATA / "glider.lif"
 HEADER = "tick,population,min_x,max_x,min_y,max_y\n"
+LOOK_AHEAD = ["-until", "periodic", "-ticks", "1e15", "-random", "200x200", "-seed", 1,
+              "-rule", "B2/S:T200,200"]
 ENDLESS = ["-ticks", "1e18", "-engine", "cells", SEED]
 SOUP = ["-random", "100x100", "-seed", 1]
 
@@ -204,8 +206,15 @@ class Stopping(CommandTest):
         self.assertIn(b"stopped at tick", process.stderr.read())
 
     def test_a_closed_pipe_ends_the_run_quietly(self):
-        for flags in ["-outdir", "-"], ["-stats", "-", "-every", 1], []:
+        for flags in ["-outdir", "-"], ["-stats", "-", "-every", 1], [], ["-report", "-"]:
             process = self.start(*ENDLESS, *flags)
+            process.stdout.close()
+            self.assertEqual(process.wait(TIMEOUT), 128 + signal.SIGPIPE)
+            self.assertEqual(process.stderr.read(), b"")
+
+    def test_a_closed_pipe_ends_a_search_quietly(self):
+        for flags in ["-soups", "1e15", "-seed", 1], LOOK_AHEAD, [*LOOK_AHEAD, "-report", "-"]:
+            process = self.start(*flags)
             process.stdout.close()
             self.assertEqual(process.wait(TIMEOUT), 128 + signal.SIGPIPE)
             self.assertEqual(process.stderr.read(), b"")
@@ -243,6 +252,14 @@ class Terminal(CommandTest):
         self.start(*ENDLESS, stderr=self.terminal)
         self.assertRegex(self.shown_until("left"),
                          r"\rtick \d+ of 10+, population 5, [\d.]+\w?/s, \d+ years left")
+
+    def test_a_run_for_a_report_shows_progress(self):
+        self.start(*ENDLESS, "-report", "-", stderr=self.terminal)
+        self.assertRegex(self.shown_until("left"), r"\rtick \d+ of 10+, population 5, ")
+
+    def test_the_search_for_a_period_shows_progress(self):
+        self.start(*LOOK_AHEAD, stderr=self.terminal)
+        self.assertRegex(self.shown_until("left"), r"\rtick \d+ of 10+, population \d+, ")
 
     def test_a_picture_is_never_written_to_it(self):
         for flags in ["-format", "png"], ["-format", "gif"], ["-format", "png", "-outdir", "-"]:

@@ -128,6 +128,10 @@ class SearchTest(CommandTest):
         self.assertEqual(resumed,
                          self.life("-soups", soups, "-seed", json.loads(resumed)["seed"]).stdout)
 
+    def test_a_stop_within_the_first_soup_does_not_promise_progress(self):
+        self.refused(1, ["after 0 soups", "more time"], "-soups", 1, "-seed", 1, "-ticks", "1e15",
+                     "-rule", "B2/S:T64,64", "-checkpoint", "saved", "-max-time", "200ms")
+
     def test_the_checkpoint_of_another_search_is_refused_and_untouched(self):
         search = ("-soups", 5, "-seed", 1, "-checkpoint", "saved")
         self.life(*search)
