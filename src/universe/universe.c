@@ -22,6 +22,9 @@ static bool set_up(struct life_universe *universe, const struct life_universe_op
     } else {
         rule_conway(&universe->rule);
     }
+    if (!rule_check_world(&universe->rule, &universe->world, error)) {
+        return false;
+    }
     (void)rule_for_world(&universe->rule, &universe->world, &universe->effective_rule);
     universe->kernel =
         kernel_new(universe->context, &universe->effective_rule, options->kernel, error);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "tests/support/ration.h"
+#include "tests/support/rules.h"
 #include "tests/support/trial.h"
 
 static const char *const fast_engines[] = {"tiles", "hashlife", "auto"};
@@ -81,6 +82,15 @@ static uint64_t population_after(struct life_universe *universe, uint64_t ticks)
     assert_ok(life_step(universe, ticks, &error));
     assert_ok(life_measure(universe, NULL, &extent, &error));
     return extent.population.low;
+}
+
+static void a_rule_that_the_world_cannot_hold_is_refused(void **state)
+{
+    (void)state;
+    const struct life_rule rule = rule_spelt("/0/3");
+    struct life_error error;
+    assert_null(life_new(&(struct life_universe_options){.rule = &rule}, &error));
+    assert_int_equal(error.status, LIFE_ERROR_SETTING);
 }
 
 static void methuselahs_end_as_published(void **state)
@@ -303,6 +313,7 @@ int main(void)
         cmocka_unit_test(memory_follows_the_live_area),
         cmocka_unit_test(a_periodic_bounded_world_skips_to_the_end),
         cmocka_unit_test(a_failed_step_leaves_a_whole_tick_and_can_be_retried),
+        cmocka_unit_test(a_rule_that_the_world_cannot_hold_is_refused),
         cmocka_unit_test(methuselahs_end_as_published),
         cmocka_unit_test(hashlife_equals_cells),
         cmocka_unit_test(moving_between_engines_changes_nothing),
