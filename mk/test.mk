@@ -43,6 +43,13 @@ test-asan: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitize
 	$(call sanitized,address) $(MAKE) BUILD=$(BUILD)/asan \
 		CFLAGS='$(call sanitizer_flags,address) -fsanitize=undefined' $(SANITIZED_GOALS)
 
+# The kernels are so much inlined code that UBSan's checks of pointers take minutes to compile.
+# AddressSanitizer watches those accesses anyway, so they keep only the checks of arithmetic.
+ifeq ($(LIFE_SANITIZER),address)
+$(BUILD)/obj/src/kernel/isa_%.o $(BUILD)/obj/tests/unit/kernel_test.o: override CFLAGS += \
+	-fno-sanitize=undefined -fsanitize=shift,signed-integer-overflow
+endif
+
 # Each access to memory is slow here, so the kernels need -O2 to keep their vectors in registers.
 test-tsan: ## run the tests under ThreadSanitizer
 	$(call sanitized,thread) $(MAKE) BUILD=$(BUILD)/tsan \
