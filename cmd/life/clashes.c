@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "config/options.h"
 #include "life/io.h"
@@ -22,6 +23,13 @@ struct destination {
     struct place place;
 };
 
+static bool is_open_as(int stream, const struct stat *file)
+{
+    struct stat status;
+    return fstat(stream, &status) == 0 && status.st_dev == file->st_dev &&
+           status.st_ino == file->st_ino;
+}
+
 static struct place place_of(const char *path)
 {
     struct stat status;
@@ -29,7 +37,9 @@ static struct place place_of(const char *path)
         return (struct place){0};
     }
     if (stat(path, &status) == 0) {
-        return (struct place){S_ISREG(status.st_mode), status.st_dev, status.st_ino, ""};
+        /* /dev/stdout and /dev/stderr often share a log. */
+        const bool is_log = is_open_as(STDERR_FILENO, &status);
+        return (struct place){S_ISREG(status.st_mode) && !is_log, status.st_dev, status.st_ino, ""};
     }
     const char *slash = strrchr(path, '/');
     const char *name = slash != NULL ? slash + 1 : path;

@@ -37,8 +37,10 @@ struct life_run;
 LIFE_API struct life_run *life_run_new(struct life_universe *universe,
                                        const struct life_run_options *options,
                                        struct life_error *error);
-/* Call once. Takes the universe to tick `ticks`, from the checkpoint if there is one. If nothing
- * but the last tick is written, the caller may have stepped it on the way. */
+/*
+ * Call once. Takes the universe to tick `ticks`, from the checkpoint if there is one. If only the
+ * last tick is written, and there is no checkpoint, the caller may have stepped it already.
+ */
 LIFE_API bool life_run_to(struct life_run *run, uint64_t ticks, struct life_error *error);
 /* Writes the last tick and gives the outputs their names. */
 LIFE_API bool life_run_finish(struct life_run *run, struct life_error *error);

@@ -2,9 +2,10 @@
 import json
 import os
 import signal
+import subprocess
 
 from golly import PATTERNS, needs_golly
-from support import GLIDER, TESTDATA, CommandTest, cells_of, life106
+from support import GLIDER, LIFE, TESTDATA, TIMEOUT, CommandTest, cells_of, life106
 
 RABBITS = "x = 7, y = 3\no3b3o$3o2bo$bo!\n"
 DIEHARD = "x = 8, y = 3\n6bo$2o$bo3b3o!\n"
@@ -104,6 +105,12 @@ class AnalyseTest(CommandTest):
                 plain = self.life(TESTDATA / name, "-ticks", tick, *flags, binary=True)
                 until = self.life(TESTDATA / name, *UNTIL, "-ticks", cap, *flags, binary=True)
                 self.assertEqual(until.stdout, plain.stdout)
+
+    def test_outputs_may_share_a_log_through_both_streams(self):
+        with open(self.folder / "log", "ab") as log:
+            subprocess.run([LIFE, R_PENTOMINO, "-report", "/dev/stdout", "-stats", "/dev/stderr",
+                            "-format", "none"], stdout=log, stderr=log, timeout=TIMEOUT, check=True)
+        self.assertRegex(self.read("log"), r'(?s)^tick,population.*"input"')
 
     def test_a_note_names_its_input_once(self):
         name = self.write("cut.rle", "x = 3, y = 1\n3o")
