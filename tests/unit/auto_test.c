@@ -2,6 +2,8 @@
 #include "tests/support/test.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "tests/support/ration.h"
@@ -373,6 +375,11 @@ static void a_passing_shortage_does_not_rule_hashlife_out(void **state)
 
 int main(void)
 {
+    const char *sanitizer = getenv("LIFE_SANITIZER");
+    if (sanitizer != NULL && strcmp(sanitizer, "thread") == 0) {
+        print_message("skipped: these long runs give `auto` a single thread\n");
+        return 0;
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(racing_in_a_small_world_equals_tiles),
         cmocka_unit_test(racing_on_the_plane_equals_hashlife),
