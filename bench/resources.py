@@ -112,12 +112,12 @@ def scattered_memory(rig: Rig) -> Iterator[Row]:
 
 
 def limited_memory(rig: Rig) -> Iterator[Row]:
-    words = (GOLLY / "Patterns/HashLife/gotts-dots.mc", "-ticks", "2^30")
+    words = (GOLLY / "Patterns/HashLife/demonoid-c512-hashlife-friendly.mc.gz", "-ticks", "2^20")
     free = rig.life(*words, output="free.mc")
     limited = rig.life(*words, "-memory", "64M", output="limited.mc")
     wanted, taken = rig.time(free), rig.time(limited)
     require_same_cells(limited.output, free.output)
-    yield [f"gotts-dots.mc, 2^30 ticks, `-memory 64M`: {ms(taken)} ms, against {ms(wanted)} ms "
+    yield [f"the demonoid, 2^20 ticks, `-memory 64M`: {ms(taken)} ms, against {ms(wanted)} ms "
            f"in {megabytes(wanted)} MB", "MB", *at_most(taken.peak_bytes / MEGABYTE, 64 * 1.1 + 16)]
 
 
