@@ -6,6 +6,10 @@
 #include "base/memory.h"
 
 #define PROBE_STEPS 6
+/* A cache is of use only at the phases that it has seen, so trials begin at multiples of this. */
+#define TRIAL_ALIGNMENT 32
+/* The cache of a lost trial is kept while this many of it would fit in the memory that is left. */
+#define CACHES_OF_ROOM 8
 /* A tree that is this many times smaller than tiles holds a regular pattern. */
 #define REGULAR_RATIO 8
 /* Where the void gives birth, tiles must first cover the world, at this many cells a nanosecond. */
@@ -35,6 +39,8 @@ static void forget(struct choice *choice)
 {
     engine_free(choice->benched);
     choice->benched = NULL;
+    engine_free(choice->cache);
+    choice->cache = NULL;
     cycle_forget(&choice->cycle);
 }
 
@@ -100,11 +106,18 @@ void choice_shed(struct choice *choice)
     engine_shed(choice->engine);
 }
 
-/* The same cells in a new engine. */
+/* The same cells in another engine. */
 static struct engine *rebuild(struct choice *choice, const struct engine_type *type,
                               uint64_t deadline, struct life_error *error)
 {
-    struct engine *engine = type->create(&choice->engine->setup, error);
+    struct engine *engine = NULL;
+    if (type == &hashlife_engine && choice->cache != NULL) {
+        engine = choice->cache;
+        choice->cache = NULL;
+        type->clear(engine);
+    } else {
+        engine = type->create(&choice->engine->setup, error);
+    }
     if (engine != NULL && !engine_fill(engine, engine_source(choice->engine), deadline, error)) {
         engine_free(engine);
         return NULL;
@@ -217,6 +230,22 @@ static void begin_trial(struct choice *choice)
     choice->engine = engine;
 }
 
+static void drop_cache_if_cramped(struct choice *choice)
+{
+    const uint64_t room = memory_available(choice->engine->setup.context);
+    if (choice->cache != NULL && hashlife_engine.bytes(choice->cache) > room / CACHES_OF_ROOM) {
+        engine_free(choice->cache);
+        choice->cache = NULL;
+    }
+}
+
+static void return_to_tiles(struct choice *choice, struct engine *tiles)
+{
+    choice->cache = choice->engine;
+    choice->engine = tiles;
+    drop_cache_if_cramped(choice);
+}
+
 /* If the pattern has outgrown tiles meanwhile, HashLife keeps it. */
 static void end_lost_trial(struct choice *choice)
 {
@@ -232,7 +261,7 @@ static void end_lost_trial(struct choice *choice)
         tiles = try_rebuild(choice, &tiles_engine, clock_now() + 2 * choice->race.trial_limit);
     }
     if (tiles != NULL) {
-        hand_over(choice, tiles);
+        return_to_tiles(choice, tiles);
     }
     race_lose_trial(&choice->race, clock_now() - start);
 }
@@ -278,9 +307,17 @@ static void probe_tiles(struct choice *choice, struct advance *advance)
         tiles = won ? try_rebuild(choice, &tiles_engine, NO_DEADLINE) : NULL;
     }
     if (tiles != NULL) {
-        hand_over(choice, tiles);
+        return_to_tiles(choice, tiles);
         choice->cycle.age += (uint64_t)done - advance->done;
         advance->done = (uint64_t)done;
+    }
+}
+
+static void sample_population(struct choice *choice)
+{
+    struct life_extent extent;
+    if (source_measure(engine_source(choice->engine), NULL, &extent, NULL)) {
+        race_note_population(&choice->race, (double)count_value(extent.population));
     }
 }
 
@@ -290,13 +327,19 @@ static void heed(struct choice *choice, enum race_call call, struct advance *adv
         engine_free(choice->benched);
         choice->benched = NULL;
     }
-    if (call == RACE_TRY_HASHLIFE) {
-        begin_trial(choice);
+    if (call == RACE_SAMPLE) {
+        sample_population(choice);
     } else if (call == RACE_TRIAL_LOST) {
         end_lost_trial(choice);
     } else if (call == RACE_PROBE_TILES) {
         probe_tiles(choice, advance);
     }
+}
+
+/* One has been granted, and waits for its phase. */
+static bool trial_is_due(const struct choice *choice)
+{
+    return on_tiles(choice) && choice->race.trial_limit != 0;
 }
 
 /* The last offset of a side that HashLife's squares do not tile, or else the largest number. */
@@ -335,7 +378,9 @@ static bool advance_racing(struct choice *choice, struct advance *advance, struc
     } else if (cycle->snapshot != NULL && step.ticks > UINT64_MAX / 4 - cycle->age) {
         cycle_forget(cycle);
     }
-    if (choice->race.trial_limit != 0) {
+    if (trial_is_due(choice)) {
+        step.ticks = MIN(step.ticks, TRIAL_ALIGNMENT - choice->phase);
+    } else if (choice->race.trial_limit != 0) {
         step.work = MIN(step.work, choice->race.trial_limit / 8);
     }
     const uint64_t start = clock_now();
@@ -356,6 +401,10 @@ static bool advance_racing(struct choice *choice, struct advance *advance, struc
     if (!choice->tiles_only || !on_tiles(choice)) {
         heed(choice, race_record(&choice->race, on_tiles(choice), stint, advance->ticks), advance);
     }
+    choice->phase = (uint32_t)((choice->phase + advance->done) % TRIAL_ALIGNMENT);
+    if (trial_is_due(choice) && choice->phase == 0) {
+        begin_trial(choice);
+    }
     return true;
 }
 
@@ -366,7 +415,8 @@ static bool rescue(struct choice *choice, const struct advance *failed, enum lif
         forget(choice);
         return false;
     }
-    const bool had_extras = choice->benched != NULL || choice->cycle.snapshot != NULL;
+    const bool had_extras =
+        choice->benched != NULL || choice->cache != NULL || choice->cycle.snapshot != NULL;
     if (choice->benched != NULL && failed->done == 0) {
         end_lost_trial(choice);
         return true;
@@ -399,6 +449,7 @@ bool choice_advance(struct choice *choice, struct advance *advance, struct life_
     struct life_error why;
     why.status = LIFE_OK;
     choose_first_leader(choice);
+    drop_cache_if_cramped(choice);
     relieve_memory(choice);
     const bool ok = advance_racing(choice, advance, &why) || rescue(choice, advance, why.status);
     if (!ok && error != NULL) {

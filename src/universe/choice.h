@@ -15,6 +15,9 @@ struct choice {
     bool cancelled;  /* in work that was otherwise free to fail; not yet reported */
     /* During a trial of HashLife, the tiles that it began from, until it has made a tick. */
     struct engine *benched;
+    /* While tiles lead, the HashLife that lost, whose cache gives the next trial a head start. */
+    struct engine *cache;
+    uint32_t phase; /* the ticks made, modulo TRIAL_ALIGNMENT */
     struct race race;
     struct cycle cycle;
 };

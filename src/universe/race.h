@@ -1,7 +1,8 @@
 /*
  * The policy of `auto`, as arithmetic on measured times. The leader steps in turns that grow with
- * the time spent. After each, the other engine may earn a trial, paid for from a small share of the
- * time spent so far or of the time still to go: a wrong guess wastes little either way.
+ * the time spent. Tiles show their speed at once, so a short probe measures them. HashLife starts
+ * at about a fifth of that speed on any pattern, and nothing tells whether it will take off. So it
+ * gets trials, and what those lose against tiles is held to a share of the run.
  */
 #ifndef UNIVERSE_RACE_H
 #define UNIVERSE_RACE_H
@@ -9,31 +10,47 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Times are in nanoseconds. */
+/* Times are in nanoseconds, and speeds in ticks a nanosecond. */
 struct stint {
     double ticks;
     uint64_t time;
+};
+
+/* How the pattern stood at some point of the race. */
+struct sample {
+    struct stint at;
+    double population;
+    double tiles_speed;
 };
 
 struct race {
     uint64_t created; /* on the clock, until the first step */
     uint64_t loading; /* from then to the first step */
     double ticks;     /* all that were made */
-    uint64_t leading; /* the time of all turns */
-    uint64_t wasted;  /* and of lost trials */
+    double delivered; /* those up to the end of the last request */
+    uint64_t leading; /* the time of all steps, but for what was wasted */
     struct stint turn;
-    double leader_speed; /* ticks a nanosecond, in the last turn */
+    bool warming;        /* the cells have just moved to tiles, which are all awake at first */
+    double leader_speed; /* in the last turn */
     double tiles_speed;  /* when last measured; 0 before that */
-    bool tiles_keep_up;  /* that was no slower than the time before */
-    uint32_t turns_since_probe;
-    uint64_t last_trial;  /* the time that the last lost one took */
-    uint64_t trial_limit; /* 0 unless one is on */
+
+    struct sample sample;
+    bool steady; /* since the sample before, the pattern has not been dying down */
+
+    uint64_t wasted;      /* what lost trials took more than tiles would have */
+    uint64_t last_trial;  /* the last one's part of that */
+    uint64_t trial_limit; /* what this one may waste; 0 unless one is granted */
     struct stint trial;
+
+    uint64_t probing;     /* the time of all probes */
+    uint64_t least_probe; /* with less time, the next would tell nothing */
+    uint32_t turns_since_probe;
 };
 
 enum race_call {
     RACE_GO_ON,
-    RACE_TRY_HASHLIFE, /* for `trial_limit`, moving included */
+    RACE_SAMPLE,       /* count the cells for race_note_population() */
+    RACE_TRY_HASHLIFE, /* within `trial_limit`, moving included; tiles may first go on a little */
     RACE_TRIAL_LOST,
     RACE_PROBE_TILES, /* on a copy, for race_probe_limit() */
 };
@@ -43,6 +60,7 @@ void race_start(struct race *race, uint64_t now);
 void race_note_clock(struct race *race, uint64_t now);
 /* After each step. `asked` is the ticks that it was asked for. */
 enum race_call race_record(struct race *race, bool on_tiles, struct stint step, uint64_t asked);
+void race_note_population(struct race *race, double population);
 /* `time` is what moving the cells took, beyond what race_record() was told. */
 void race_lose_trial(struct race *race, uint64_t time);
 

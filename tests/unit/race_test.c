@@ -5,8 +5,9 @@
 
 #define MILLISECOND 1e6
 #define SLICE 500000
+#define LONGEST_RUN 1e6
 
-/* Ticks a millisecond, given the tick and the milliseconds that this engine has had the cells. */
+/* Ticks a millisecond, given the tick and the milliseconds that HashLife has had the cells. */
 typedef double speed_model(double tick, double warmth);
 
 struct contest {
@@ -14,27 +15,29 @@ struct contest {
     speed_model *hashlife;
     double ticks;
     bool starts_on_tiles;
+    double dies_down_until; /* the tick from which the population stays as it is */
 };
 
-/* Returns the milliseconds taken. Moving cells is free, but HashLife then starts cold. */
+/* Returns the milliseconds taken. Moving cells is free, and HashLife keeps its cache. */
 static double simulate(const struct contest *contest, bool on_tiles, bool automatic)
 {
     struct race race;
     race_start(&race, 0);
     double time = 0;
     double warmth = 0;
-    for (double tick = 0; tick < contest->ticks && time < 1e6;) {
+    for (double tick = 0; tick < contest->ticks && time < LONGEST_RUN;) {
         const double speed = (on_tiles ? contest->tiles : contest->hashlife)(tick, warmth);
         const struct stint step = {speed * SLICE / MILLISECOND, SLICE};
         const uint64_t asked = (uint64_t)(contest->ticks - tick);
         tick += step.ticks;
         time += SLICE / MILLISECOND;
-        warmth += SLICE / MILLISECOND;
+        warmth += on_tiles ? 0 : SLICE / MILLISECOND;
         const enum race_call call =
             automatic ? race_record(&race, on_tiles, step, asked) : RACE_GO_ON;
-        if (call == RACE_TRY_HASHLIFE) {
+        if (call == RACE_SAMPLE) {
+            race_note_population(&race, 1e9 / MIN(tick + 1, contest->dies_down_until + 1));
+        } else if (call == RACE_TRY_HASHLIFE) {
             on_tiles = false;
-            warmth = 0;
         } else if (call == RACE_TRIAL_LOST) {
             on_tiles = true;
             race_lose_trial(&race, 0);
@@ -85,28 +88,74 @@ static double baffled_once_disturbed(double tick, double warmth)
     return tick < 50000 ? running_away(tick, warmth) : baffled(tick, warmth);
 }
 
+/* As a gun: nothing shows until the cache holds a whole period. */
+static double taking_off_late(double tick, double warmth)
+{
+    return warmth < 300 ? steady(tick, warmth) / 4 : 1e9;
+}
+
+static double settling(double tick, double warmth)
+{
+    return steady(tick, warmth) * (1 + tick / 2000);
+}
+
 static void chaos_ends_up_on_tiles_from_either_start(void **state)
 {
     (void)state;
     for (uint64_t ticks = 1000; ticks <= 1000000; ticks *= 10) {
-        assert_near_the_best((struct contest){steady, baffled, (double)ticks, true});
-        assert_near_the_best((struct contest){steady, baffled, (double)ticks, false});
+        assert_near_the_best((struct contest){steady, baffled, (double)ticks, true, 0});
+        assert_near_the_best((struct contest){steady, baffled, (double)ticks, false, 0});
     }
 }
 
 static void a_regular_pattern_ends_up_on_hashlife_from_either_start(void **state)
 {
     (void)state;
-    assert_near_the_best((struct contest){steady, running_away, 1e9, true});
-    assert_near_the_best((struct contest){steady, running_away, 1e9, false});
+    assert_near_the_best((struct contest){steady, running_away, 1e9, true, 0});
+    assert_near_the_best((struct contest){steady, running_away, 1e9, false, 0});
+}
+
+static void a_long_warm_up_is_sat_out(void **state)
+{
+    (void)state;
+    for (uint64_t ticks = 200000; ticks <= 2000000000; ticks *= 10) {
+        assert_near_the_best((struct contest){steady, taking_off_late, (double)ticks, true, 0});
+        assert_near_the_best((struct contest){steady, taking_off_late, (double)ticks, false, 0});
+    }
+}
+
+static void a_soup_is_not_charged_for_time_that_it_will_not_need(void **state)
+{
+    (void)state;
+    assert_near_the_best((struct contest){settling, baffled, 1e6, true, 1e6});
+}
+
+static void endless_chaos_still_gets_on(void **state)
+{
+    (void)state;
+    struct race race;
+    race_start(&race, 0);
+    bool on_tiles = true;
+    for (uint64_t slice = 0; slice < (uint64_t)(LONGEST_RUN * MILLISECOND / SLICE); slice++) {
+        const struct stint step = {(on_tiles ? steady : baffled)(0, 0) * SLICE / MILLISECOND,
+                                   SLICE};
+        const enum race_call call = race_record(&race, on_tiles, step, UINT64_MAX);
+        if (call == RACE_SAMPLE) {
+            race_note_population(&race, 1000);
+        } else if (call == RACE_TRIAL_LOST) {
+            race_lose_trial(&race, 0);
+        }
+        on_tiles = call == RACE_TRIAL_LOST || (on_tiles && call != RACE_TRY_HASHLIFE);
+    }
+    assert_true(1.3 * race.ticks > LONGEST_RUN * steady(0, 0));
 }
 
 static void the_lead_changes_when_the_pattern_does(void **state)
 {
     (void)state;
     const struct contest contests[] = {
-        {steady, running_away_once_settled, 1e7, true},
-        {steady, baffled_once_disturbed, 1e5, true},
+        {steady, running_away_once_settled, 1e7, true, 0},
+        {steady, baffled_once_disturbed, 1e5, true, 0},
     };
     for (size_t i = 0; i < COUNT_OF(contests); i++) {
         const double chosen = simulate(&contests[i], true, true);
@@ -120,6 +169,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chaos_ends_up_on_tiles_from_either_start),
         cmocka_unit_test(a_regular_pattern_ends_up_on_hashlife_from_either_start),
+        cmocka_unit_test(a_long_warm_up_is_sat_out),
+        cmocka_unit_test(a_soup_is_not_charged_for_time_that_it_will_not_need),
+        cmocka_unit_test(endless_chaos_still_gets_on),
         cmocka_unit_test(the_lead_changes_when_the_pattern_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
