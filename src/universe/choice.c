@@ -313,14 +313,15 @@ static void probe_tiles(struct choice *choice, struct advance *advance)
     }
 }
 
-static void sample_population(struct choice *choice)
+static void sample_population(struct choice *choice, uint64_t asked)
 {
     struct life_extent extent;
     if (source_measure(engine_source(choice->engine), NULL, &extent, NULL)) {
-        race_note_population(&choice->race, (double)count_value(extent.population));
+        (void)race_sample(&choice->race, (double)count_value(extent.population), asked);
     }
 }
 
+/* A trial that is granted begins later, at its phase. */
 static void heed(struct choice *choice, enum race_call call, struct advance *advance)
 {
     if (choice->benched != NULL && (advance->done != 0 || choice->race.trial_limit == 0)) {
@@ -328,7 +329,7 @@ static void heed(struct choice *choice, enum race_call call, struct advance *adv
         choice->benched = NULL;
     }
     if (call == RACE_SAMPLE) {
-        sample_population(choice);
+        sample_population(choice, advance->ticks);
     } else if (call == RACE_TRIAL_LOST) {
         end_lost_trial(choice);
     } else if (call == RACE_PROBE_TILES) {
@@ -336,7 +337,6 @@ static void heed(struct choice *choice, enum race_call call, struct advance *adv
     }
 }
 
-/* One has been granted, and waits for its phase. */
 static bool trial_is_due(const struct choice *choice)
 {
     return on_tiles(choice) && choice->race.trial_limit != 0;

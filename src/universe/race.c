@@ -13,6 +13,8 @@
 
 /* Lost trials may always waste this share of the time spent. */
 #define SHARE_OF_SPENT 16
+/* And in a run that is not brief this much, which is all that most small patterns need. */
+#define FIRST_ALLOWANCE 1500000
 /* On a steady pattern the time to go is known, and they may waste a share of that too. */
 #define SHARE_OF_LONG_RUN 7
 #define SHARE_OF_SHORT_RUN 12
@@ -101,7 +103,7 @@ static uint64_t allowance(const struct race *race, uint64_t asked, uint64_t to_g
 {
     const uint64_t earned = race->leading / SHARE_OF_SPENT;
     if (!race->steady) {
-        return earned;
+        return MAX(earned, MIN(FIRST_ALLOWANCE, to_go / SHARE_OF_SHORT_RUN));
     }
     const uint64_t spent = race->loading + race->leading;
     const uint64_t most = MAX(geometric_mean(spent, PATIENCE), spent / SHARE_OF_SPENT_IF_FAR);
@@ -110,26 +112,27 @@ static uint64_t allowance(const struct race *race, uint64_t asked, uint64_t to_g
 }
 
 /* A trial must first move the cells, which takes some part of what loading them did. */
-static bool grant_trial(struct race *race, uint64_t asked)
+static enum race_call consider_trial(struct race *race, uint64_t asked)
 {
     const uint64_t to_go = time_to_go(race, asked, race->leader_speed);
     const uint64_t allowed = allowance(race, asked, to_go);
     const uint64_t least = MAX(SHORTEST_TRIAL, MAX(race->loading / 2, race->last_trial / 4));
     if (allowed < race->wasted + least || to_go < 4 * least) {
-        return false;
+        return RACE_GO_ON;
     }
     race->tiles_speed = race->leader_speed;
     race->trial_limit = allowed - race->wasted;
     race->trial = (struct stint){0};
-    return true;
+    return RACE_TRY_HASHLIFE;
 }
 
-void race_note_population(struct race *race, double population)
+enum race_call race_sample(struct race *race, double population, uint64_t asked)
 {
     const struct sample before = race->sample;
     race->sample = (struct sample){{race->ticks, race->leading}, population, race->leader_speed};
     race->steady = population > DYING_POPULATION * before.population &&
                    race->leader_speed < DYING_SPEED * before.tiles_speed;
+    return consider_trial(race, asked);
 }
 
 static enum race_call review_tiles(struct race *race, uint64_t asked)
@@ -141,7 +144,7 @@ static enum race_call review_tiles(struct race *race, uint64_t asked)
         race->leading >= race->sample.at.time + race->loading / SHARE_OF_LOADING) {
         return RACE_SAMPLE;
     }
-    return grant_trial(race, asked) ? RACE_TRY_HASHLIFE : RACE_GO_ON;
+    return consider_trial(race, asked);
 }
 
 static bool leads_safely(const struct race *race)

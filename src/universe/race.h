@@ -49,7 +49,7 @@ struct race {
 
 enum race_call {
     RACE_GO_ON,
-    RACE_SAMPLE,       /* count the cells for race_note_population() */
+    RACE_SAMPLE,       /* count the cells for race_sample() */
     RACE_TRY_HASHLIFE, /* within `trial_limit`, moving included; tiles may first go on a little */
     RACE_TRIAL_LOST,
     RACE_PROBE_TILES, /* on a copy, for race_probe_limit() */
@@ -60,7 +60,7 @@ void race_start(struct race *race, uint64_t now);
 void race_note_clock(struct race *race, uint64_t now);
 /* After each step. `asked` is the ticks that it was asked for. */
 enum race_call race_record(struct race *race, bool on_tiles, struct stint step, uint64_t asked);
-void race_note_population(struct race *race, double population);
+enum race_call race_sample(struct race *race, double population, uint64_t asked);
 /* `time` is what moving the cells took, beyond what race_record() was told. */
 void race_lose_trial(struct race *race, uint64_t time);
 

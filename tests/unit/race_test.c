@@ -32,11 +32,11 @@ static double simulate(const struct contest *contest, bool on_tiles, bool automa
         tick += step.ticks;
         time += SLICE / MILLISECOND;
         warmth += on_tiles ? 0 : SLICE / MILLISECOND;
-        const enum race_call call =
-            automatic ? race_record(&race, on_tiles, step, asked) : RACE_GO_ON;
+        enum race_call call = automatic ? race_record(&race, on_tiles, step, asked) : RACE_GO_ON;
         if (call == RACE_SAMPLE) {
-            race_note_population(&race, 1e9 / MIN(tick + 1, contest->dies_down_until + 1));
-        } else if (call == RACE_TRY_HASHLIFE) {
+            call = race_sample(&race, 1e9 / MIN(tick + 1, contest->dies_down_until + 1), asked);
+        }
+        if (call == RACE_TRY_HASHLIFE) {
             on_tiles = false;
         } else if (call == RACE_TRIAL_LOST) {
             on_tiles = true;
@@ -139,9 +139,9 @@ static void endless_chaos_still_gets_on(void **state)
     for (uint64_t slice = 0; slice < (uint64_t)(LONGEST_RUN * MILLISECOND / SLICE); slice++) {
         const struct stint step = {(on_tiles ? steady : baffled)(0, 0) * SLICE / MILLISECOND,
                                    SLICE};
-        const enum race_call call = race_record(&race, on_tiles, step, UINT64_MAX);
+        enum race_call call = race_record(&race, on_tiles, step, UINT64_MAX);
         if (call == RACE_SAMPLE) {
-            race_note_population(&race, 1000);
+            call = race_sample(&race, 1000, UINT64_MAX);
         } else if (call == RACE_TRIAL_LOST) {
             race_lose_trial(&race, 0);
         }
