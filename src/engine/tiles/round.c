@@ -8,7 +8,8 @@
 #include "base/pool.h"
 #include "engine/tiles/seam.h"
 
-#define BATCH_TILES (2 * GROUP_TILES)
+/* The kernel fetches ahead only within a batch. */
+#define BATCH_TILES (8 * GROUP_TILES)
 /* Nanoseconds of kernel time. Handing out a round costs about a microsecond. */
 #define WORTH_SHARING 6000
 #define TASK_WORK 2000

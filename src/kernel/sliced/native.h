@@ -30,7 +30,7 @@ INLINE void tick_window(struct native_rule rule, struct window *planes, uint32_t
 
 /*
  * A whole visit is too long a chain for the CPU to overlap with the next. So a few tiles at a time
- * go through three short loops, and the loop with few loads of its own fetches the next few.
+ * go through three short loops, and the two with few loads of their own fetch the next few.
  */
 INLINE void native_tiles(struct native_rule rule, const struct tile_batch *shared)
 {
@@ -56,6 +56,9 @@ INLINE void native_tiles(struct native_rule rule, const struct tile_batch *share
                         inside_of_tile(&batch, tiles[i]));
         }
         for (size_t i = 0; i < count; i++) {
+            if (i + PASS_TILES < left) {
+                prefetch_result(&batch, tiles[i + PASS_TILES], planes);
+            }
             struct state state;
             load_state(&windows[i * planes], planes, &state);
             tick_state(rule, (batch.parity + batch.ticks - 1) % 2, &state);

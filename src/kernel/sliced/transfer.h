@@ -112,15 +112,22 @@ INLINE void prefetch_window(const struct window *window)
     __builtin_prefetch(&window->words[WINDOW_SIDE / 2]);
 }
 
-/* The other neighbours are mostly tiles that are fetched for their own visits. */
+/* Tiles mostly lie in rows, so that the other neighbours were fetched for the tile before. */
 INLINE void prefetch_tile(const struct tile_batch *batch, uint32_t tile, uint32_t planes)
 {
     for (size_t plane = 0; plane < planes; plane++) {
         const struct surroundings at = {batch->from + plane, &batch->links[tile], tile, planes};
         prefetch_window(&batch->from[tile_offset(tile, planes) + plane]);
+        __builtin_prefetch(&tile_towards(at, SOUTH)->words[window_word(TILE_RIM)]);
+        __builtin_prefetch(&tile_towards(at, SOUTH_EAST)->words[window_word(TILE_RIM)]);
+        __builtin_prefetch(tile_towards(at, NORTH_EAST));
+    }
+}
+
+INLINE void prefetch_result(const struct tile_batch *batch, uint32_t tile, uint32_t planes)
+{
+    for (size_t plane = 0; plane < planes; plane++) {
         prefetch_window(&batch->to[tile_offset(tile, planes) + plane]);
-        prefetch_window(tile_towards(at, SOUTH));
-        __builtin_prefetch(tile_towards(at, NORTH));
     }
 }
 
