@@ -24,7 +24,8 @@
 #define NAME_ATTEMPTS 100
 #define COPY_SIZE 16384
 #define NEW_FILE_MODE 0666
-#define OWN_DESCRIPTORS "/proc/self/fd"
+#define OWN_PROCESS "/proc/self"
+#define OWN_DESCRIPTORS OWN_PROCESS "/fd"
 #define HANDLE_SIZE (sizeof OWN_DESCRIPTORS + 16)
 
 static int errno_unless(bool succeeded)
@@ -127,8 +128,10 @@ static bool open_nameless(struct destination *destination, mode_t mode)
 {
 #ifdef O_TMPFILE
     char folder[PATH_MAX];
-    /* Only /proc can name it later. */
-    if (path_beside(folder, destination->target, ".") == 0 && access(OWN_DESCRIPTORS, X_OK) == 0) {
+    char process[32];
+    /* It may take /proc to name it later. */
+    if (path_beside(folder, destination->target, ".") == 0 &&
+        readlink(OWN_PROCESS, process, sizeof process) > 0) {
         destination->descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
     }
 #endif
@@ -138,6 +141,14 @@ static bool open_nameless(struct destination *destination, mode_t mode)
 
 static int link_as(const struct destination *destination, const char *name)
 {
+#ifdef AT_EMPTY_PATH
+    /* The way through /proc is slower, but before Linux 6.10 only root may take this one. */
+    const int number =
+        errno_unless(linkat(destination->descriptor, "", AT_FDCWD, name, AT_EMPTY_PATH) == 0);
+    if (number != ENOENT && number != EINVAL) {
+        return number;
+    }
+#endif
     char handle[HANDLE_SIZE];
     return errno_unless(linkat(AT_FDCWD, handle_of(destination->descriptor, handle), AT_FDCWD, name,
                                AT_SYMLINK_FOLLOW) == 0);

@@ -133,8 +133,13 @@ int rename(const char *from, const char *to)
     return fails("name", EIO) ? -1 : renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 
+/* As on an older kernel, so that the way through /proc is tested on any. */
 int linkat(int from_folder, const char *from, int to_folder, const char *to, int flags)
 {
+    if ((flags & AT_EMPTY_PATH) != 0) {
+        errno = ENOENT;
+        return -1;
+    }
     return fails("name", EIO) ? -1
                               : (int)syscall(SYS_linkat, from_folder, from, to_folder, to, flags);
 }
