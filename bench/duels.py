@@ -77,6 +77,7 @@ WORKLOADS = (
     Workload(RULE, Soup(1024, "B3678/S34678"), 2000, (5,)),
     Workload(RULE, Soup(512, "B34/S34"), 2000, (8,)),
     Workload(RULE, Soup(1024, "B3/S2-i34q"), 2000, (1.5,)),
+    Workload(RULE, Soup(512, "B2ak3nr4iy/S3-nr4ent5e"), 1000, (1,)),
     Workload(RULE, Soup(256, "/2/3"), 500, (30,), ("Generations",)),
     Workload(RULE, "WireWorld/primes.mc", 2**20, (2,), ("RuleLoader",)),
 )

@@ -24,6 +24,7 @@
 /* How a kernel computes its rule. */
 enum tier {
     TIER_MASKED,      /* any B/S rule */
+    TIER_LOOKED_UP,   /* any rule of two states */
     TIER_INTERPRETED, /* any rule */
     BUILT_IN_RULES(TIER_OF) TIER_COUNT,
 };
@@ -37,8 +38,9 @@ struct kernel_steps {
 
 struct isa {
     const char *name;
-    uint32_t slowness;                /* against AVX2, for estimates of work */
-    const struct kernel_steps *steps; /* for each tier; a built-in one may be empty */
+    uint32_t slowness; /* against AVX2, for estimates of work */
+    const struct kernel_steps
+        *steps; /* for each tier; all but the masked and interpreted may be empty */
 };
 
 /*
@@ -50,6 +52,15 @@ struct rule_term {
     uint32_t alive[WINDOW_LANES];
 };
 
+/*
+ * The next state for each of the 512 neighbourhoods. A cell and its east neighbour choose the part;
+ * the three cells above and the west neighbour, the byte; and the three below, the bit. West is
+ * always the lowest bit. Each part is there twice, for the two halves of a vector.
+ */
+struct rule_table {
+    alignas(32) uint8_t parts[4][32];
+};
+
 struct kernel {
     const struct isa *isa;
     const struct kernel_steps *steps;
@@ -57,6 +68,7 @@ struct kernel {
     uint32_t cost;
     union { /* by parity */
         struct rule_term terms[2][NEIGHBOUR_COUNTS];
+        struct rule_table tables[2];
         struct circuit circuits[2];
     };
 };

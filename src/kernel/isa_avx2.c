@@ -11,8 +11,7 @@
 #pragma GCC target("avx2")
 #endif
 
-#define BLEND(a, b, lanes) ((vector)_mm256_blend_epi32((__m256i)(a), (__m256i)(b), lanes))
-#define SIGN_BITS(v) _mm256_movemask_ps((__m256)(v))
+#include "kernel/sliced/avx2.h"
 #include "kernel/sliced/steps.h"
 
 #if defined(__clang__)

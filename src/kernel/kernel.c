@@ -11,7 +11,11 @@
 /* Nanoseconds for a tick of a window, with AVX2. */
 #define BUILT_IN_COST 9
 #define MASKED_COST 18
+#define TABLE_COST 40
 #define GATE_COST 2
+/* Counting neighbours, and looking the rule up, take about as long as this many gates. */
+#define GATES_FOR_COUNT 4
+#define GATES_FOR_TABLE 16
 
 static const char *const names[] = {"auto", "portable", "avx2", "avx512", "neon"};
 
@@ -118,12 +122,50 @@ static bool compile_counts(struct kernel *kernel, const struct life_rule *rule)
     return true;
 }
 
+/* Three cells with west as their lowest bit, in the order of a neighbourhood. */
+static uint32_t mirrored(uint32_t three)
+{
+    return (three & 1) << 2 | (three & 2) | three >> 2;
+}
+
+static void fill_table(struct rule_table *table, const struct life_rule *rule, uint32_t parity)
+{
+    for (uint32_t part = 0; part < 4; part++) {
+        for (uint32_t byte = 0; byte < 16; byte++) {
+            const uint32_t upper = mirrored(byte % 8) << 5 | byte / 8 << 4 | part / 2 << 3;
+            uint32_t bits = 0;
+            for (uint32_t bit = 0; bit < 8; bit++) {
+                const uint8_t neighbours = (uint8_t)(upper | mirrored(bit));
+                bits |= (uint32_t)rule_next(rule, parity, part % 2, neighbours) << bit;
+            }
+            table->parts[part][byte] = table->parts[part][byte + 16] = (uint8_t)bits;
+        }
+    }
+}
+
+static bool take_table_if_faster(struct kernel *kernel, const struct life_rule *rule)
+{
+    const struct circuit *circuit = &kernel->circuits[0];
+    if (rule->planes != 1 || kernel->isa->steps[TIER_LOOKED_UP].tiles == NULL ||
+        circuit->gate_count + (circuit->uses_count ? GATES_FOR_COUNT : 0) <= GATES_FOR_TABLE) {
+        return false;
+    }
+    fill_table(&kernel->tables[0], rule, 0);
+    fill_table(&kernel->tables[1], rule, 1);
+    kernel->steps = &kernel->isa->steps[TIER_LOOKED_UP];
+    kernel->cost = TABLE_COST;
+    return true;
+}
+
 static bool compile_gates(struct life_context *context, struct kernel *kernel,
                           const struct life_rule *rule, struct life_error *error)
 {
     struct circuit *circuits = kernel->circuits;
     if (!circuit_compile(context, rule, 0, &circuits[0], error)) {
         return false;
+    }
+    if (take_table_if_faster(kernel, rule)) {
+        return true;
     }
     circuits[1] = circuits[0];
     kernel->steps = &kernel->isa->steps[TIER_INTERPRETED];

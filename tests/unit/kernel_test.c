@@ -11,7 +11,7 @@
 #include "life/universe.h"
 #include "tests/support/trial.h"
 
-#define JOBS 6
+#define JOBS 18 /* more than any kernel takes at once */
 #define LEAF_WORDS (RULE_MAX_PLANES * KERNEL_LEAF_SIDE)
 
 static const struct isa emulated_avx512 = {.name = "avx512", .slowness = 1, .steps = steps};
@@ -52,9 +52,13 @@ static void cut_leaf(const struct square *square, size_t left, size_t top, uint3
 
 static struct square random_square(uint64_t *random, const struct life_rule *rule)
 {
-    struct square square;
+    struct square square = {0};
     const uint64_t density = 1 + random_below(random, 7);
-    for (size_t i = 0; i < sizeof square; i++) {
+    /* Half of them have empty rows, which a kernel may skip. */
+    const bool is_full = random_below(random, 2) == 0;
+    const size_t top = is_full ? 0 : random_below(random, WINDOW_SIDE);
+    const size_t end = is_full ? WINDOW_SIDE : top + random_below(random, WINDOW_SIDE - top + 1);
+    for (size_t i = top * WINDOW_SIDE; i < end * WINDOW_SIDE; i++) {
         const uint64_t other = random_below(random, 2) * random_below(random, rule->states);
         square.cells[i / WINDOW_SIDE][i % WINDOW_SIDE] =
             (uint8_t)(random_below(random, 8) < density ? 1 : other);

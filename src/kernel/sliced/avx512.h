@@ -5,8 +5,8 @@
 #ifndef KERNEL_SLICED_AVX512_H
 #define KERNEL_SLICED_AVX512_H
 
-#define BLEND(a, b, lanes) ((vector)_mm256_blend_epi32((__m256i)(a), (__m256i)(b), lanes))
-#define SIGN_BITS(v) _mm256_movemask_ps((__m256)(v))
+#include "kernel/sliced/avx2.h"
+
 /* On these three bytes, a function yields its own truth table. */
 #define TERNARY(TABLE, a, b, c)                                                                    \
     ((vector)_mm256_ternarylogic_epi32((__m256i)(a), (__m256i)(b), (__m256i)(c),                   \

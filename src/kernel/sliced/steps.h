@@ -5,6 +5,10 @@
 #include "kernel/sliced/interpreter.h"
 #include "kernel/sliced/native.h"
 
+#ifdef LOOK_UP
+#include "kernel/sliced/lookup.h"
+#endif
+
 #ifndef RULES_TO_BUILD
 #define RULES_TO_BUILD BUILT_IN_RULES
 #endif
@@ -19,6 +23,9 @@ RULES_TO_BUILD(DEFINE_BUILT_IN)
 static const struct kernel_steps steps[TIER_COUNT] = {
     [TIER_MASKED] = {masked_tiles, masked_leaves, masked_windows},
     [TIER_INTERPRETED] = {interpreted_tiles, interpreted_leaves, interpreted_windows},
+#ifdef LOOK_UP
+    [TIER_LOOKED_UP] = {looked_up_tiles, looked_up_leaves, looked_up_windows},
+#endif
     RULES_TO_BUILD(BUILT_IN_ROW)};
 
 #endif
