@@ -11,13 +11,14 @@
 #define LEAST_HORIZON 512
 #define LONG_HORIZON 4096
 
-/* Lost trials may always waste this share of the time spent. */
+/* Lost trials may waste this share of the time spent, in a long run. */
 #define SHARE_OF_SPENT 16
-/* And in a run that is not brief this much, which is all that most small patterns need. */
-#define FIRST_ALLOWANCE 1500000
 /* On a steady pattern the time to go is known, and they may waste a share of that too. */
 #define SHARE_OF_LONG_RUN 7
-#define SHARE_OF_SHORT_RUN 12
+#define SHARE_OF_SHORT_RUN 20
+/* This much is all that most small patterns need. Any run may waste it, up to this share. */
+#define FIRST_ALLOWANCE 1500000
+#define SHARE_FOR_FIRST 12
 /*
  * But a run may never be meant to end. So they waste more than was spent only up to PATIENCE, and
  * from there on less and less of it, down to this share.
@@ -78,12 +79,12 @@ static uint64_t time_to_go(const struct race *race, uint64_t asked, double speed
 
 static bool suits_hashlife(const struct race *race, uint64_t asked)
 {
-    return asked >= LEAST_STEP && race->ticks + horizon(race, asked) >= LEAST_HORIZON;
+    return asked >= LEAST_STEP && race->expected >= LEAST_HORIZON;
 }
 
 static bool is_long(const struct race *race, uint64_t asked)
 {
-    return asked >= LEAST_STEP && race->ticks + horizon(race, asked) >= LONG_HORIZON;
+    return asked >= LEAST_STEP && race->expected >= LONG_HORIZON;
 }
 
 static bool tiles_beat(const struct race *race, double hashlife_speed, uint64_t asked)
@@ -101,14 +102,12 @@ static uint64_t geometric_mean(uint64_t one, uint64_t other)
 /* What all lost trials together may waste, if tiles need `to_go`. */
 static uint64_t allowance(const struct race *race, uint64_t asked, uint64_t to_go)
 {
-    const uint64_t earned = race->leading / SHARE_OF_SPENT;
-    if (!race->steady) {
-        return MAX(earned, MIN(FIRST_ALLOWANCE, to_go / SHARE_OF_SHORT_RUN));
-    }
+    const uint64_t first = MIN(FIRST_ALLOWANCE, to_go / SHARE_FOR_FIRST);
+    const uint64_t earned = is_long(race, asked) ? race->leading / SHARE_OF_SPENT : 0;
+    const uint64_t share = is_long(race, asked) ? SHARE_OF_LONG_RUN : SHARE_OF_SHORT_RUN;
     const uint64_t spent = race->loading + race->leading;
     const uint64_t most = MAX(geometric_mean(spent, PATIENCE), spent / SHARE_OF_SPENT_IF_FAR);
-    const uint64_t share = is_long(race, asked) ? SHARE_OF_LONG_RUN : SHARE_OF_SHORT_RUN;
-    return MIN(earned + to_go / share, most);
+    return MAX(first, race->steady ? MIN(earned + to_go / share, most) : earned);
 }
 
 /* A trial must first move the cells, which takes some part of what loading them did. */
@@ -232,6 +231,7 @@ void race_lose_trial(struct race *race, uint64_t time)
 
 enum race_call race_record(struct race *race, bool on_tiles, struct stint step, uint64_t asked)
 {
+    race->expected = race->ticks + horizon(race, asked);
     race->ticks += step.ticks;
     if (step.ticks >= (double)asked) {
         race->delivered = race->ticks;

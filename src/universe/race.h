@@ -28,6 +28,7 @@ struct race {
     uint64_t loading; /* from then to the first step */
     double ticks;     /* all that were made */
     double delivered; /* those up to the end of the last request */
+    double expected;  /* those of the whole run */
     uint64_t leading; /* the time of all steps, but for what was wasted */
     struct stint turn;
     bool warming;        /* the cells have just moved to tiles, which are all awake at first */
