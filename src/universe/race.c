@@ -107,7 +107,9 @@ static uint64_t allowance(const struct race *race, uint64_t asked, uint64_t to_g
     const uint64_t share = is_long(race, asked) ? SHARE_OF_LONG_RUN : SHARE_OF_SHORT_RUN;
     const uint64_t spent = race->loading + race->leading;
     const uint64_t most = MAX(geometric_mean(spent, PATIENCE), spent / SHARE_OF_SPENT_IF_FAR);
-    return MAX(first, race->steady ? MIN(earned + to_go / share, most) : earned);
+    /* A pattern that grows has more to go than it seems, and what it has spent tells of that. */
+    const uint64_t run = to_go + MIN(race->leading, to_go);
+    return MAX(first, race->steady ? MIN(earned + run / share, most) : earned);
 }
 
 /* A trial must first move the cells, which takes some part of what loading them did. */
