@@ -93,12 +93,12 @@ def our_command(rig: Rig, workload: Workload, name: str) -> Command:
                     *OUR_RUNS[name], output=name.replace(" ", "-") + workload.contest.extension)
 
 
-def keeps_up(rig: Rig, command: Command, auto: Sample) -> bool:
-    """Whether an engine may be faster than `auto`; the wrong one could run for years."""
+def time_if_keeping_up(rig: Rig, command: Command, auto: Sample) -> Sample | None:
+    """None unless the engine may be faster than `auto`; the wrong one could run for years."""
     try:
-        return rig.time_within(command, auto.seconds * 1.5 + AUTO_SLACK) is not None
+        return rig.time_within(command, auto.seconds * 1.5 + AUTO_SLACK)
     except Refusal:
-        return False
+        return None
 
 
 @cache
@@ -106,17 +106,18 @@ def duel(rig: Rig, workload: Workload) -> tuple[peer.Setting, dict[str, Sample]]
     """The peer's best setting, and the times of "peer" and of our runs."""
     contest, seed = workload.contest, workload.seed_file(rig)
     expected = rig.scratch / f"peer{contest.extension}"
-    setting = peer.fastest(rig, workload.algorithms or contest.algorithms, seed, workload.ticks,
-                           expected)
+    setting, peers_first = peer.fastest(rig, workload.algorithms or contest.algorithms, seed,
+                                        workload.ticks, expected)
     commands = {name: our_command(rig, workload, name) for name in ("auto", *contest.shown)}
     first = {name: rig.time(command) for name, command in commands.items()}
     for engine in ENGINES:
         command = our_command(rig, workload, engine)
-        if engine not in commands and keeps_up(rig, command, first["auto"]):
-            commands[engine] = command
+        if engine not in commands and (sample := time_if_keeping_up(rig, command, first["auto"])):
+            commands[engine], first[engine] = command, sample
     for command in commands.values():
         require_same_cells(command.output, expected, setting.options())
-    return setting, rig.race({"peer": setting.command(seed, workload.ticks, expected), **commands})
+    return setting, rig.race({"peer": setting.command(seed, workload.ticks, expected), **commands},
+                             {"peer": peers_first, **first})
 
 
 def against_peer(workload: Workload, rig: Rig) -> Iterator[Row]:

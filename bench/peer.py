@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from rig import GOLLY, PATIENCE, Command, Failure, Rig, Words
+from rig import GOLLY, PATIENCE, Command, Failure, Rig, Sample, Words
 
 MEMORY_MB = 2000
 
@@ -43,7 +43,8 @@ def settings(algorithms: Sequence[str], ticks: int) -> Iterator[Setting]:
         yield from (Setting(algorithm, step) for step in steps if step > 0)
 
 
-def fastest(rig: Rig, algorithms: Sequence[str], seed: Path, ticks: int, output: Path) -> Setting:
+def fastest(rig: Rig, algorithms: Sequence[str], seed: Path, ticks: int,
+            output: Path) -> tuple[Setting, Sample]:
     """Tries each setting for as long as the best so far, and leaves the winner's `output`."""
     trial = output.with_stem("trial")
     winner, record = None, PATIENCE
@@ -51,7 +52,7 @@ def fastest(rig: Rig, algorithms: Sequence[str], seed: Path, ticks: int, output:
         sample = rig.time_within(setting.command(seed, ticks, trial), record)
         if sample is not None:
             trial.replace(output)
-            winner, record = setting, sample.seconds
+            winner, record = (setting, sample), sample.seconds
         if not rig.tune_peer:
             break
     if winner is None:

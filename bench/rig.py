@@ -103,11 +103,13 @@ class Rig:
             raise Failure(f"{command}: not done after {PATIENCE:.0f} seconds")
         return sample
 
-    def race(self, commands: Mapping[str, Command]) -> dict[str, Sample]:
+    def race(self, commands: Mapping[str, Command],
+             first_round: Mapping[str, Sample] | None = None) -> dict[str, Sample]:
         """Runs the commands in turn, round after round: the best time and the highest peak."""
-        samples: dict[str, list[Sample]] = {name: [] for name in commands}
+        samples = {name: [first_round[name]] if first_round else [] for name in commands}
         spent = 0.0
-        for done in range(max(self.rounds, MOST_ROUNDS) if self.rounds > 1 else 1):
+        most = max(self.rounds, MOST_ROUNDS) if self.rounds > 1 else 1
+        for done in range(1 if first_round else 0, most):
             if done >= self.rounds and spent >= SHORTEST_RACE:
                 break
             for name, command in commands.items():
