@@ -1,8 +1,10 @@
 """The viewer: its dialogue through pipes, and the real binary on a terminal of tmux's."""
+import contextlib
 import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import time
 import unittest
@@ -81,6 +83,7 @@ class TerminalTest(CommandTest):
         self.tmux("new-session", "-d", "-x", 80, "-y", 24, "-c", self.folder,
                   f"exec env -u NO_COLOR -u ENV TERM=xterm-256color PS1='{PROMPT}' sh -i")
         self.addCleanup(self.tmux, "kill-server")
+        self.addCleanup(self.kill_foreground)
         self.expect(PROMPT)
         self.modes = self.terminal_modes()
 
@@ -89,6 +92,15 @@ class TerminalTest(CommandTest):
         return subprocess.run(list(map(str, command)), check=True, capture_output=True,
                               env={**os.environ, "LC_ALL": "C.UTF-8", "SHELL": "/bin/sh"},
                               timeout=TIMEOUT).stdout.decode()
+
+    def kill_foreground(self):
+        """A hang-up that meets LeakSanitizer's check at exit leaves that spinning for ever."""
+        shell = int(self.ask("#{pane_pid}"))
+        with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+            with open(f"/proc/{shell}/stat") as status:
+                group = int(status.read().rpartition(")")[2].split()[5])
+            if group > 0 and group != shell:
+                os.killpg(group, signal.SIGKILL)
 
     def ask(self, variables):
         return self.tmux("display-message", "-p", variables).strip()
