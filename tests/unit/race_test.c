@@ -99,28 +99,31 @@ static double settling(double tick, double warmth)
     return steady(tick, warmth) * (1 + tick / 2000);
 }
 
+static void assert_near_the_best_from_either_start(speed_model *hashlife, double ticks)
+{
+    assert_near_the_best((struct contest){steady, hashlife, ticks, true, 0});
+    assert_near_the_best((struct contest){steady, hashlife, ticks, false, 0});
+}
+
 static void chaos_ends_up_on_tiles_from_either_start(void **state)
 {
     (void)state;
     for (uint64_t ticks = 1000; ticks <= 1000000; ticks *= 10) {
-        assert_near_the_best((struct contest){steady, baffled, (double)ticks, true, 0});
-        assert_near_the_best((struct contest){steady, baffled, (double)ticks, false, 0});
+        assert_near_the_best_from_either_start(baffled, (double)ticks);
     }
 }
 
 static void a_regular_pattern_ends_up_on_hashlife_from_either_start(void **state)
 {
     (void)state;
-    assert_near_the_best((struct contest){steady, running_away, 1e9, true, 0});
-    assert_near_the_best((struct contest){steady, running_away, 1e9, false, 0});
+    assert_near_the_best_from_either_start(running_away, 1e9);
 }
 
 static void a_long_warm_up_is_sat_out(void **state)
 {
     (void)state;
     for (uint64_t ticks = 200000; ticks <= 2000000000; ticks *= 10) {
-        assert_near_the_best((struct contest){steady, taking_off_late, (double)ticks, true, 0});
-        assert_near_the_best((struct contest){steady, taking_off_late, (double)ticks, false, 0});
+        assert_near_the_best_from_either_start(taking_off_late, (double)ticks);
     }
 }
 
