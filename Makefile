@@ -16,5 +16,5 @@ help: ## list these targets
 	@grep -hE '^[a-z-]+:.*## ' Makefile mk/*.mk | sed -E 's/:.*## /\t/' | sort | expand -t 16
 	@echo
 	@echo 'Settings: CC, CPPFLAGS, CFLAGS, LDFLAGS, PREFIX, DESTDIR and BUILD, as usual;'
-	@echo 'CURSES=no builds without ncurses, STATIC_LIBS=no links only shared libraries,'
-	@echo 'WERROR=yes makes warnings errors, and V=1 shows the commands.'
+	@echo 'CURSES=no builds without ncurses, WERROR=yes makes warnings errors,'
+	@echo 'and V=1 shows the commands.'

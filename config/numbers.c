@@ -6,20 +6,20 @@
 #include <string.h>
 #include <strings.h>
 
-__extension__ typedef __int128 wide;
+#include "src/base/int128.h"
 
 /* Arithmetic sticks at this, far beyond any setting and far below overflow. */
-#define TOO_LARGE ((wide)1 << 100)
+#define TOO_LARGE ((int128)1 << 100)
 #define MAX_EXPONENT 200
 
-static wide times(wide a, wide b)
+static int128 times(int128 a, int128 b)
 {
     return b != 0 && a > TOO_LARGE / b ? TOO_LARGE : a * b;
 }
 
-static wide power(wide base, wide exponent)
+static int128 power(int128 base, int128 exponent)
 {
-    wide result = 1;
+    int128 result = 1;
     for (int i = 0; i < exponent && i < MAX_EXPONENT; i++) {
         result = times(result, base);
     }
@@ -37,7 +37,7 @@ static const char *past_spaces(const char *text)
 }
 
 /* Appends digits to `value`, and returns how many. */
-static int scan_digits(const char **text, wide *value)
+static int scan_digits(const char **text, int128 *value)
 {
     int count = 0;
     for (; is_digit(**text); count++) {
@@ -59,9 +59,9 @@ static int scan_sign(const char **text)
 }
 
 /* What follows the '^' of "2^64-1". */
-static bool scan_power(const char **text, int sign, wide *value)
+static bool scan_power(const char **text, int sign, int128 *value)
 {
-    wide exponent = 0;
+    int128 exponent = 0;
     if (scan_digits(text, &exponent) == 0) {
         return false;
     }
@@ -70,21 +70,21 @@ static bool scan_power(const char **text, int sign, wide *value)
         return true;
     }
     const int offset_sign = scan_sign(text);
-    wide offset = 0;
+    int128 offset = 0;
     const int digits = scan_digits(text, &offset);
     *value = offset >= TOO_LARGE / 2 ? TOO_LARGE : *value + offset_sign * offset;
     return digits > 0;
 }
 
 /* What follows the first digits of "2.5e9"; false if the number is not whole. */
-static bool scan_scientific(const char **text, wide *value)
+static bool scan_scientific(const char **text, int128 *value)
 {
     int decimals = 0;
     if (**text == '.') {
         ++*text;
         decimals = scan_digits(text, value);
     }
-    wide exponent = 0;
+    int128 exponent = 0;
     if (**text == 'e' || **text == 'E') {
         *text += (*text)[1] == '+' ? 2 : 1;
         if (scan_digits(text, &exponent) == 0) {
@@ -95,13 +95,13 @@ static bool scan_scientific(const char **text, wide *value)
         *value = times(*value, power(10, exponent - decimals));
         return true;
     }
-    const wide divisor = power(10, decimals - exponent);
+    const int128 divisor = power(10, decimals - exponent);
     const bool whole = *value % divisor == 0;
     *value /= divisor;
     return whole;
 }
 
-static enum scan_result scan_between(const char **text, wide lowest, wide highest, wide *value)
+static enum scan_result scan_between(const char **text, int128 lowest, int128 highest, int128 *value)
 {
     *text = past_spaces(*text);
     const int sign = scan_sign(text);
@@ -123,7 +123,7 @@ static enum scan_result scan_between(const char **text, wide lowest, wide highes
 
 enum scan_result scan_unsigned(const char **text, uint64_t *number)
 {
-    wide value = 0;
+    int128 value = 0;
     const enum scan_result result = scan_between(text, 0, UINT64_MAX, &value);
     *number = (uint64_t)value;
     return result;
@@ -131,7 +131,7 @@ enum scan_result scan_unsigned(const char **text, uint64_t *number)
 
 enum scan_result scan_signed(const char **text, int64_t *number)
 {
-    wide value = 0;
+    int128 value = 0;
     const enum scan_result result = scan_between(text, INT64_MIN, INT64_MAX, &value);
     *number = result == SCAN_OK ? (int64_t)value : 0;
     return result;

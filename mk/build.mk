@@ -13,16 +13,14 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 	-Wno-psabi $(if $(filter yes,$(WERROR)),-Werror)
 LIFE_CPPFLAGS := -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64 -Iinclude
 LIFE_CFLAGS := -std=c11 -pthread -fPIC -fvisibility=hidden -fno-semantic-interposition $(WARNINGS)
-LIFE_LDFLAGS := -Wl,--as-needed
 LIBRARY_LIBS := -lspng -lcgif -ljansson -lz -lm -pthread
 COMMAND_LIBS := -lyaml
 
-sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1))))
+sources_in = $(sort $(shell find $(1) -name '*.c'))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-LIBRARY_SOURCES := $(call sources_in,src src/*)
-LATE_SOURCE := cmd/life/late_libraries.c
-COMMAND_SOURCES := $(filter-out $(LATE_SOURCE),$(call sources_in,cmd/life config))
+LIBRARY_SOURCES := $(call sources_in,src)
+COMMAND_SOURCES := $(call sources_in,cmd/life config)
 
 # The viewer's full screen is built where ncursesw is; CURSES=no leaves it out.
 ifndef CURSES
@@ -37,22 +35,9 @@ endif
 
 LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES))
 COMMAND_OBJECTS := $(call objects_of,$(COMMAND_SOURCES))
-LATE_OBJECT := $(call objects_of,$(LATE_SOURCE))
-
-# Loading a shared library takes longer than a small run, and scripts make thousands of those. So
-# the command takes what it can from static archives, and loads the picture libraries only when it
-# needs them. Distributions want neither: STATIC_LIBS=no.
-STATIC_LIBS ?= yaml jansson ncursesw tinfo z
-library_file = $(realpath $(shell $(CC) -print-file-name=$(1)))
-prefer_archive = $(or $(if $(filter $(STATIC_LIBS:%=-l%),$(1)), \
-	$(call library_file,$(1:-l%=lib%.a))),$(1))
-is_version_0 = $(filter $(call library_file,$(1).so),$(call library_file,$(1).so.0))
-LOADS_LATE = $(and $(filter-out no,$(STATIC_LIBS)),$(call is_version_0,libspng), \
-	$(call is_version_0,libcgif))
-LIFE_LIBS = $(foreach flag,$(COMMAND_LIBS) $(LIBRARY_LIBS),$(call prefer_archive,$(flag)))
 
 COMPILE = $(CC) $(LIFE_CPPFLAGS) $(INCLUDES) $(CPPFLAGS) $(LIFE_CFLAGS) $(CFLAGS)
-LINK = $(CC) $(CFLAGS) $(LIFE_LDFLAGS) $(LDFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 INPUTS = $(filter %.o %.a,$^)
 
 # `$(call step,WHAT) command` prints one short line, or with V=1 the command.
@@ -75,7 +60,7 @@ $(1): $$(if $$(subst x$$(file <$(1)),,x$$(strip $(2))),FORCE)
 	@printf '%s' '$$(subst ','\'',$$(strip $(2)))' > $$@
 endef
 COMPILE_SETTINGS := $(COMPILE)
-LINK_SETTINGS := $(LINK) $(LDLIBS) $(STATIC_LIBS)
+LINK_SETTINGS := $(LINK) $(LDLIBS)
 $(eval $(call stamp,$(BUILD)/obj/compile.stamp,$$(COMPILE_SETTINGS)))
 $(eval $(call stamp,$(BUILD)/obj/link.stamp,$$(LINK_SETTINGS)))
 $(eval $(call stamp,$(BUILD)/obj/sources.stamp,$$(LIBRARY_SOURCES) $$(COMMAND_SOURCES)))
@@ -84,8 +69,6 @@ $(eval $(call stamp,$(BUILD)/obj/sources.stamp,$$(LIBRARY_SOURCES) $$(COMMAND_SO
 $(BUILD)/obj/src/%.o: INCLUDES := -Isrc
 $(BUILD)/obj/cmd/%.o $(BUILD)/obj/config/%.o $(BUILD)/obj/tools/%.o: INCLUDES := -I.
 $(BUILD)/obj/tests/%.o $(BUILD)/obj/bench/%.o: INCLUDES := -Isrc -I.
-# This makes sqrt() one instruction, which spares the command from loading libm.
-$(BUILD)/obj/src/render/%.o: LIFE_CFLAGS += -fno-math-errno
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/obj/compile.stamp
 	$(call step,CC) $(COMPILE) -MMD -MP -c $< -o $@
@@ -99,9 +82,8 @@ $(BUILD)/obj/%.a: $(BUILD)/obj/sources.stamp
 
 INTERNALS := $(BUILD)/obj/command.a $(BUILD)/obj/library.a $(BUILD)/obj/link.stamp
 
-$(BUILD)/life: $(BUILD)/obj/cmd/life/main.o $(INTERNALS) $(LATE_OBJECT)
-	$(call step,LINK) $(LINK) $< $(if $(LOADS_LATE),$(LATE_OBJECT) -ldl) $(filter %.a,$^) \
-		$(LIFE_LIBS) $(LDLIBS) -o $@
+$(BUILD)/life: $(BUILD)/obj/cmd/life/main.o $(INTERNALS)
+	$(call step,LINK) $(LINK) $(INPUTS) $(COMMAND_LIBS) $(LIBRARY_LIBS) $(LDLIBS) -o $@
 
 demo: $(BUILD)/life ## build, run a few real seeds and show the results
 	@tools/demo.sh $<

@@ -88,13 +88,9 @@ dist: ## make a source archive of the last commit, in build/
 	@mkdir -p $(BUILD)
 	git archive --prefix=life-$(VERSION)/ -o $(BUILD)/life-$(VERSION).tar.gz HEAD
 
-# The package takes the system's shared libraries, so that their security updates reach it.
-$(BUILD)/obj/life-for-deb: $(BUILD)/obj/cmd/life/main.o $(INTERNALS)
-	$(call step,LINK) $(LINK) $(INPUTS) $(COMMAND_LIBS) $(LIBRARY_LIBS) $(LDLIBS) -o $@
-
-deb: $(BUILD)/obj/life-for-deb library $(DESCRIPTIONS) ## make a Debian package, in build/
+deb: $(PROGRAM) library $(DESCRIPTIONS) ## make a Debian package, in build/
 	@rm -rf $(BUILD)/deb
-	@$(MAKE) install DESTDIR='$(BUILD)/deb/debian/life' PREFIX=/usr PROGRAM=$< \
+	@$(MAKE) install DESTDIR='$(BUILD)/deb/debian/life' PREFIX=/usr \
 		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH) \
 		ZSHDIR=/usr/share/zsh/vendor-completions
 	@packaging/deb.sh $(BUILD)/deb $(VERSION) $(BUILD)

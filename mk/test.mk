@@ -57,8 +57,8 @@ test-tsan: ## run the tests under ThreadSanitizer
 
 # The engines need nothing but libc and uthash.h, so no Arm libraries have to be installed.
 ARM_CC ?= aarch64-linux-gnu-gcc
-ENGINE_SOURCES := $(filter-out src/base/input% src/base/output%, \
-	$(call sources_in,$(addprefix src/,base world rule pattern kernel engine universe)))
+ENGINE_SOURCES := $(filter-out src/os/input% src/os/output% src/os/encoding% src/os/partial_file%, \
+	$(call sources_in,$(addprefix src/,base os world rule pattern kernel engine universe)))
 
 $(BUILD)/obj/engines.a: $(call objects_of,$(ENGINE_SOURCES))
 

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # Lowest first: a folder of src/ includes only from itself and those before it.
-LAYERS = ("base", "world", "rule", "pattern", "kernel", "engine", "universe", "render", "format",
-          "io", "analysis", "run")
+LAYERS = ("base", "os", "world", "rule", "pattern", "kernel", "engine", "universe", "render",
+          "format", "io", "analysis", "search", "run")
 # Pictures and files are made from patterns, whichever engine holds them.
 STEPPING = {"kernel", "engine", "universe"}
 SKIPPED = {"render": STEPPING, "format": STEPPING}
 # What is outside src/ sees the library through its public headers, which are "life/".
 OUTSIDE = {"include": {"life"}, "examples": {"life"}, "config": {"life", "config"},
            "cmd": {"life", "config", "cmd"}}
+SHARED = "src/base/int128.h"  # only two typedefs
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 OURS = {*LAYERS, "life", "src", "config", "cmd", "tests", "bench", "tools", ".."}
 
@@ -34,7 +35,7 @@ def faults_in(path: Path, text: str) -> Iterator[str]:
         return
     for number, line in enumerate(text.splitlines(), 1):
         match = INCLUDE.match(line)
-        if match and match[1].split("/")[0] in OURS - allowed:
+        if match and match[1] != SHARED and match[1].split("/")[0] in OURS - allowed:
             yield (f"{path}:{number}: {match[1]} is out of reach; from here, include only "
                    f"{', '.join(sorted(allowed))}")
 

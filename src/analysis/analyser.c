@@ -1,6 +1,6 @@
 #include "analysis/analyser.h"
 
-#include "analysis/apgcode.h"
+#include "analysis/objects/apgcode.h"
 #include "universe/universe.h"
 
 /* Under a rule that explodes, a pattern is given up at this population. */

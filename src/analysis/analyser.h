@@ -5,7 +5,7 @@
 #ifndef ANALYSIS_ANALYSER_H
 #define ANALYSIS_ANALYSER_H
 
-#include "analysis/ash.h"
+#include "analysis/objects/ash.h"
 #include "life/analysis.h"
 
 /* Working copies, of the pattern's rule and world. */

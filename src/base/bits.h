@@ -4,9 +4,8 @@
 
 #include <stdint.h>
 
+#include "base/int128.h"
 #include "life/count.h"
-
-__extension__ typedef unsigned __int128 uint128;
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/context.h"
-#include "pattern/tree.h"
+#include "pattern/tree/tree.h"
 
 #define BLOCKS_BETWEEN_POLLS 256
 

@@ -4,8 +4,8 @@
  */
 #include <inttypes.h>
 
-#include "format/heading.h"
-#include "format/reading.h"
+#include "format/rule_header.h"
+#include "format/text/line_reader.h"
 
 #define STRIP_HEIGHT 5
 #define DIGITS "0123456789"

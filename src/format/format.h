@@ -2,8 +2,8 @@
 #ifndef FORMAT_FORMAT_H
 #define FORMAT_FORMAT_H
 
-#include "base/input.h"
-#include "base/output.h"
+#include "os/input.h"
+#include "os/output.h"
 #include "life/io.h"
 #include "pattern/pattern.h"
 

@@ -1,5 +1,5 @@
 /* The table of formats, as programs see it. */
-#include "format/table.h"
+#include "format/registry.h"
 
 static bool describe(const struct format *format, struct life_format_info *info)
 {

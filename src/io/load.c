@@ -3,7 +3,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "format/recognise.h"
+#include "format/detect/recognise.h"
 #include "io/loader.h"
 #include "universe/universe.h"
 

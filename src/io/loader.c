@@ -1,7 +1,7 @@
 #include "io/loader.h"
 
 #include "base/context.h"
-#include "format/table.h"
+#include "format/registry.h"
 #include "universe/universe.h"
 
 struct loader {

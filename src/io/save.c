@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "format/table.h"
+#include "format/registry.h"
 #include "universe/universe.h"
 
 /* More than gzip gains on all but the most regular patterns. */

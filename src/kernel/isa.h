@@ -2,7 +2,7 @@
 #ifndef KERNEL_ISA_H
 #define KERNEL_ISA_H
 
-#include "kernel/circuit.h"
+#include "kernel/circuit/circuit.h"
 #include "kernel/kernel.h"
 #include "kernel/tile.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
-#include "rule/notation.h"
+#include "rule/notation/notation.h"
 #include "world/world.h"
 
 /* A larger world could not be held once the void had filled. */

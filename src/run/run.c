@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "io/save.h"
 #include "life/checkpoint.h"
-#include "run/animation.h"
+#include "run/observers/animation.h"
 #include "universe/universe.h"
 
 #define PAUSE_MILLISECONDS 50

@@ -2,7 +2,7 @@
 #ifndef RUN_RUN_H
 #define RUN_RUN_H
 
-#include "run/observer.h"
+#include "run/observers/observer.h"
 
 #define MAX_OBSERVERS 3
 

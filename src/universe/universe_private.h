@@ -3,7 +3,7 @@
 #define UNIVERSE_UNIVERSE_PRIVATE_H
 
 #include "engine/engine.h"
-#include "universe/choice.h"
+#include "universe/auto/choice.h"
 #include "universe/universe.h"
 
 struct life_universe {

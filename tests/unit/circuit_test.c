@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "kernel/circuit.h"
+#include "kernel/circuit/circuit.h"
 #include "tests/support/rules.h"
 #include "tests/support/test.h"
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "base/input.h"
+#include "os/input.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 #define BIG ((size_t)1 << 20)

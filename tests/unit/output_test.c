@@ -17,7 +17,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "base/output.h"
+#include "os/output.h"
 
 #define LARGE 300000
 

@@ -1,7 +1,7 @@
 /* The policy of `auto`, on simulated engines and a simulated clock. */
 #include "tests/support/test.h"
 
-#include "universe/race.h"
+#include "universe/auto/policy.h"
 
 #define MILLISECOND 1e6
 #define SLICE 500000

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "pattern/block_map.h"
-#include "pattern/tree_nodes.h"
+#include "pattern/tree/nodes.h"
 
 #define SPREAD 700
 

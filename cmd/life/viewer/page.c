@@ -137,10 +137,10 @@ static struct life_rect choose_window(struct view *view, const struct controller
     }
     const struct life_rect *cells = &extent->bounds;
     const struct life_rect now = {
-        (int64_t)clamp((wide)cells->min_x - MARGIN, world->min_x, world->max_x),
-        (int64_t)clamp((wide)cells->max_x + MARGIN, world->min_x, world->max_x),
-        (int64_t)clamp((wide)cells->min_y - MARGIN, world->min_y, world->max_y),
-        (int64_t)clamp((wide)cells->max_y + MARGIN, world->min_y, world->max_y)};
+        (int64_t)clamp((int128)cells->min_x - MARGIN, world->min_x, world->max_x),
+        (int64_t)clamp((int128)cells->max_x + MARGIN, world->min_x, world->max_x),
+        (int64_t)clamp((int128)cells->min_y - MARGIN, world->min_y, world->max_y),
+        (int64_t)clamp((int128)cells->max_y + MARGIN, world->min_y, world->max_y)};
     const struct life_rect old = view->has_page_window ? view->page_window : now;
     const struct life_rect both = {now.min_x < old.min_x ? now.min_x : old.min_x,
                                    now.max_x > old.max_x ? now.max_x : old.max_x,

@@ -68,7 +68,7 @@ static void ask_for_frame(struct player *player)
     if (player->doubling) {
         player->stride = tick + player->pending != 0 ? tick + player->pending : 1;
     }
-    player->pending = (uint64_t)clamp((wide)player->pending + player->stride, 0, left);
+    player->pending = (uint64_t)clamp((int128)player->pending + player->stride, 0, left);
 }
 
 void player_step(struct player *player)

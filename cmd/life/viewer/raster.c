@@ -31,17 +31,17 @@ void *viewer_allocate(size_t count, size_t size, struct life_error *error)
 struct raster raster_at(int64_t x, int64_t y, uint64_t side)
 {
     return (struct raster){
-        .left = (wide)x - (uint64_t)x % side,
-        .top = (wide)y - ((uint64_t)y - 1) % side,
+        .left = (int128)x - (uint64_t)x % side,
+        .top = (int128)y - ((uint64_t)y - 1) % side,
         .side = side,
     };
 }
 
-static struct dot_span dots_between(wide start, uint64_t side, uint32_t dots, int64_t min,
+static struct dot_span dots_between(int128 start, uint64_t side, uint32_t dots, int64_t min,
                                     int64_t max)
 {
-    const wide first = clamp((min - start) / side, 0, dots);
-    const wide end = max < start ? 0 : clamp((max - start) / side + 1, 0, dots);
+    const int128 first = clamp((min - start) / side, 0, dots);
+    const int128 end = max < start ? 0 : clamp((max - start) / side + 1, 0, dots);
     return (struct dot_span){(uint32_t)first, (uint32_t)(end - first)};
 }
 
@@ -79,7 +79,7 @@ static bool count_topmost_row(struct life_universe *universe, const struct raste
                               uint64_t *counts, struct life_error *error)
 {
     for (uint32_t column = 0; column < raster->size.columns; column++) {
-        const wide left = raster->left + (wide)column * raster->side;
+        const int128 left = raster->left + (int128)column * raster->side;
         const struct life_rect row = {(int64_t)left, (int64_t)(left + raster->side - 1), INT64_MIN,
                                       INT64_MIN};
         struct life_extent extent;
@@ -98,7 +98,7 @@ static bool read_squares(struct life_universe *universe, const struct raster *ra
     const uint32_t above = raster->top < INT64_MIN ? 1 : 0;
     const struct life_grid grid = {
         .x = (int64_t)raster->left,
-        .y = (int64_t)(raster->top + (wide)above * raster->side),
+        .y = (int64_t)(raster->top + (int128)above * raster->side),
         .side = raster->side,
         .columns = raster->size.columns,
         .rows = raster->size.rows - above,
@@ -108,7 +108,7 @@ static bool read_squares(struct life_universe *universe, const struct raster *ra
         counts != NULL && (above == 0 || count_topmost_row(universe, raster, counts, error)) &&
         life_count_squares(universe, &grid, &counts[(size_t)above * grid.columns], error);
     /* From far away all is sparse, so a dot is bright once it holds a line of cells. */
-    const wide crowd = clamp((wide)grid.side * grid.side / SPARSE_BELOW, 1, grid.side);
+    const int128 crowd = clamp((int128)grid.side * grid.side / SPARSE_BELOW, 1, grid.side);
     for (size_t i = 0; ok && i < total; i++) {
         const uint8_t ink = counts[i] < crowd ? INK_SPARSE : INK_ALIVE;
         inks[i] = counts[i] == 0 ? INK_GROUND : ink;
@@ -127,8 +127,8 @@ uint8_t *raster_read(const struct raster *raster, struct life_universe *universe
     const struct dot_span down =
         dots_between(raster->top, raster->side, size.rows, world->min_y, world->max_y);
     const struct raster inside = {
-        .left = raster->left + (wide)across.first * raster->side,
-        .top = raster->top + (wide)down.first * raster->side,
+        .left = raster->left + (int128)across.first * raster->side,
+        .top = raster->top + (int128)down.first * raster->side,
         .side = raster->side,
         .size = {across.count, down.count},
     };

@@ -4,18 +4,16 @@
 
 #include "cmd/life/viewer/screen.h"
 #include "life/universe.h"
-
-/* A board may reach past the ends of int64. */
-__extension__ typedef __int128 wide;
+#include "src/base/int128.h"
 
 struct raster {
-    wide left; /* the first cell of the first dot */
-    wide top;
+    int128 left; /* the first cell of the first dot */
+    int128 top;
     uint64_t side; /* of a dot, in cells: a power of two */
     struct size size;
 };
 
-static inline wide clamp(wide value, wide least, wide most)
+static inline int128 clamp(int128 value, int128 least, int128 most)
 {
     if (value < least) {
         return least;

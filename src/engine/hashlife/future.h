@@ -7,7 +7,7 @@
 #define ENGINE_HASHLIFE_FUTURE_H
 
 #include "engine/engine.h"
-#include "pattern/tree_nodes.h"
+#include "pattern/tree/nodes.h"
 
 /* The smallest squares that have a future: four leaves. */
 #define FUTURE_MIN_LEVEL (LEAF_LEVEL + 1)

@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "engine/engine.h"
 #include "engine/hashlife/future.h"
-#include "engine/hashlife/pace.h"
-#include "engine/hashlife/room.h"
+#include "engine/hashlife/jump_length.h"
+#include "engine/hashlife/cache_size.h"
 #include "engine/hashlife/torus.h"
 
 /* Estimated nanoseconds. */

@@ -2,7 +2,7 @@
 #ifndef ENGINE_HASHLIFE_TORUS_H
 #define ENGINE_HASHLIFE_TORUS_H
 
-#include "pattern/tree_nodes.h"
+#include "pattern/tree/nodes.h"
 
 /* The tree's cells with all the copies that a jump of `ticks` looks at. */
 struct root torus_surround(struct tree *tree, const struct area *world, uint64_t ticks);

@@ -11,7 +11,7 @@
 #define ENGINE_HASHLIFE_WALLS_H
 
 #include "kernel/window.h"
-#include "pattern/tree_nodes.h"
+#include "pattern/tree/nodes.h"
 
 #define WALLS_MASK UINT32_C(0xffff)
 

@@ -5,7 +5,7 @@
  */
 #include "engine/tiles/round.h"
 
-#include "base/pool.h"
+#include "os/thread_pool.h"
 #include "engine/tiles/seam.h"
 
 /* The kernel fetches ahead only within a batch. */

@@ -1,0 +1,126 @@
+#include "cmd/life/modes/modes.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cmd/life/modes/analyse.h"
+#include "cmd/life/modes/step.h"
+#include "cmd/life/modes/merge.h"
+#include "cmd/life/messages.h"
+#include "cmd/life/modes/search.h"
+#include "cmd/life/start_pattern.h"
+#include "cmd/life/signals.h"
+#include "cmd/life/viewer/viewer.h"
+#include "config/options.h"
+
+static bool reads_stdin(const struct settings *settings)
+{
+    return !seed_is_random(settings) &&
+           (settings->inputs.count == 0 || is_standard_stream(settings->inputs.paths[0]));
+}
+
+static bool watch(const struct settings *settings, struct life_universe *universe,
+                  bool stdin_is_taken, struct life_error *error)
+{
+    const struct viewer_options options = {
+        .screen = settings->screen,
+        .has_fps = settings_has(settings, OPTION_FPS),
+        .fps = settings->fps,
+        .has_ticks = settings_has(settings, OPTION_TICKS),
+        .ticks = settings->ticks,
+        .every = settings->every.step,
+        .doubling = settings->every.doubling,
+        .output = settings->output,
+        .write = job_write_options(settings),
+        .stdin_is_taken = stdin_is_taken,
+        .is_random = seed_is_random(settings),
+        .interrupted = stop_requested,
+    };
+    return viewer_run(universe, &options, error);
+}
+
+/* A terminal, /dev/null or nothing at all: no pattern will come from it. */
+static bool stdin_is_idle(void)
+{
+    struct stat status;
+    return fstat(STDIN_FILENO, &status) != 0 || S_ISCHR(status.st_mode);
+}
+
+static bool watch_mode(const struct command *command, struct life_error *error)
+{
+    const struct settings *settings = command->settings;
+    const bool blank = reads_stdin(settings) && settings->inputs.count == 0 && stdin_is_idle();
+    struct life_universe *universe = blank ? seed_empty(command, error) : seed_load(command, error);
+    return universe != NULL && watch(settings, universe, !blank && reads_stdin(settings), error);
+}
+
+/* As in `life circuit.ww`, on a terminal. */
+static bool is_circuit_alone(const struct settings *settings, const struct life_universe *universe)
+{
+    for (enum option_id option = 0; option < OPTION_COUNT; option++) {
+        if (settings_has(settings, option) != (option == OPTION_INPUT)) {
+            return false;
+        }
+    }
+    const char *format = life_info(universe)->format;
+    return format != NULL && strcmp(format, "wireworld") == 0 && isatty(STDOUT_FILENO);
+}
+
+static bool run_mode(const struct command *command, struct life_error *error)
+{
+    const struct settings *settings = command->settings;
+    struct life_universe *universe = seed_load(command, error);
+    if (universe == NULL) {
+        return false;
+    }
+    if (is_circuit_alone(settings, universe)) {
+        return watch(settings, universe, reads_stdin(settings), error);
+    }
+    const bool ok = job_do(command, universe, error);
+    life_free(universe);
+    return ok;
+}
+
+command_mode *mode_choose(const struct settings *settings)
+{
+    if (settings->merge) {
+        return merge_mode;
+    }
+    if (settings->soups != 0) {
+        return search_mode;
+    }
+    if (settings->until != NULL || settings->report != NULL || settings->census) {
+        return analyse_mode;
+    }
+    return settings->watch ? watch_mode : run_mode;
+}
+
+void mode_note_idle_flags(const struct settings *settings)
+{
+    const bool random = seed_is_random(settings);
+    const bool may_draw = settings->output != NULL || settings->format != NULL;
+    const struct {
+        enum option_id option;
+        bool is_used;
+        const char *needs;
+    } flags[] = {
+        {OPTION_DENSITY, random, "-random"},
+        {OPTION_SEED, random, "-random"},
+        {OPTION_SYMMETRY, random, "-random or -soups"},
+        {OPTION_EVERY,
+         settings->outdir != NULL || settings->stats != NULL || settings->watch || may_draw,
+         "-outdir or -stats"},
+        {OPTION_SCREEN, settings->watch, "-watch"},
+        {OPTION_FPS, settings->watch || may_draw, "-watch or a GIF"},
+        {OPTION_SCALE, settings->watch || may_draw, "a picture"},
+        {OPTION_SHARD, settings->soups != 0 || settings->report != NULL, "-soups or -report"},
+        {OPTION_CHECKPOINT_EVERY, settings->checkpoint != NULL, "-checkpoint"},
+    };
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+        if (settings->origins[flags[i].option].source == FROM_FLAG && !flags[i].is_used) {
+            print_note("-%s does nothing without %s", option_table[flags[i].option].name,
+                       flags[i].needs);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+/* Which of the command's modes the settings ask for. */
+#ifndef CMD_LIFE_MODES_MODES_H
+#define CMD_LIFE_MODES_MODES_H
+
+#include "cmd/life/command.h"
+
+command_mode *mode_choose(const struct settings *settings);
+/* Tells of flags that do nothing without another. */
+void mode_note_idle_flags(const struct settings *settings);
+
+#endif

@@ -1,0 +1,226 @@
+#include "cmd/life/modes/step.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cmd/life/messages.h"
+#include "cmd/life/start_pattern.h"
+#include "cmd/life/signals.h"
+
+struct job {
+    const struct settings *settings;
+    struct life_universe *universe;
+    struct life_run *run;
+    uint64_t ticks;
+    uint64_t first_tick; /* of this process */
+    bool has_begun;
+    bool is_animated;
+    bool fills_terminal; /* as it goes, so that a progress line would be in the way */
+    char identity[sizeof "seed: \n" + LIFE_COUNT_TEXT_SIZE];
+};
+
+struct life_write_options job_write_options(const struct settings *settings)
+{
+    return (struct life_write_options){
+        .format = settings->format, .window = settings_window(settings), .scale = settings->scale};
+}
+
+static bool streams_as_it_goes(const struct settings *settings)
+{
+    return is_standard_stream(settings->outdir) || is_standard_stream(settings->stats);
+}
+
+/* Checks that the format of a path, or for NULL that of the frames, can serve. */
+static bool choose_format(const struct job *job, const char *path, struct life_format_info *format,
+                          struct life_error *error)
+{
+    const struct settings *settings = job->settings;
+    if (!life_format_choose(path, settings->format, life_rule_states(life_rule(job->universe)),
+                            format, error)) {
+        const bool by_name =
+            path != NULL && !is_standard_stream(path) &&
+            life_format_choose(NULL, settings->format, life_rule_states(life_rule(job->universe)),
+                               format, NULL);
+        return settings_blame(settings, by_name ? OPTION_OUTPUT : OPTION_FORMAT, error);
+    }
+    if (format->is_picture && is_standard_stream(path != NULL ? path : settings->outdir) &&
+        isatty(STDOUT_FILENO)) {
+        return settings_fail(settings, OPTION_FORMAT, error,
+                             "a picture is never written to a terminal; name a file with -output, "
+                             "or look with -watch");
+    }
+    return true;
+}
+
+static void note_losses(const struct job *job, const struct life_format_info *format)
+{
+    const struct life_info *info = life_info(job->universe);
+    const bool rule = info->rule_from_file && !format->holds_rule;
+    const bool world = info->world_from_file && !format->holds_world;
+    if ((rule || world) && !format->is_picture && strcmp(format->name, "none") != 0) {
+        print_note("%s output drops the input's %s%s%s%s; -format rle keeps %s", format->name,
+                   rule ? "rule " : "", rule ? life_rule_name(life_rule(job->universe)) : "",
+                   rule && world ? " and its " : "", world ? "world" : "",
+                   rule && world ? "both" : "it");
+    }
+}
+
+/* Where the last tick goes, or NULL. */
+static bool choose_output(struct job *job, const char **output, struct life_error *error)
+{
+    const struct settings *settings = job->settings;
+    struct life_format_info frames = {0};
+    struct life_format_info last = {0};
+    if (settings->outdir != NULL && !choose_format(job, NULL, &frames, error)) {
+        return false;
+    }
+    *output = settings->output != NULL ? settings->output : "-";
+    if (is_standard_stream(*output) &&
+        (streams_as_it_goes(settings) || is_standard_stream(settings->report) ||
+         frames.is_picture)) {
+        *output = NULL;
+    }
+    if (*output != NULL && !choose_format(job, *output, &last, error)) {
+        return false;
+    }
+    if (last.name != NULL) {
+        job->is_animated = strcmp(last.name, "gif") == 0;
+        note_losses(job, &last);
+    }
+    if (frames.name != NULL && (last.name == NULL || strcmp(frames.name, last.name) != 0)) {
+        note_losses(job, &frames);
+    }
+    return true;
+}
+
+static bool on_progress(void *user, struct life_universe *universe)
+{
+    struct job *job = user;
+    if (!job->has_begun) {
+        job->has_begun = true;
+        job->first_tick = job->settings->checkpoint != NULL ? life_tick(universe) : 0;
+        /* From here on a stop waits for a whole tick, where the run can be saved. */
+        stop_defer(job->settings->checkpoint != NULL);
+        return !stop_requested();
+    }
+    struct life_extent extent;
+    if (!job->fills_terminal && progress_is_due() && life_measure(universe, NULL, &extent, NULL)) {
+        progress_show_tick(job->first_tick, life_tick(universe), job->ticks, extent.population);
+    }
+    stop_check_reader();
+    return !stop_requested();
+}
+
+struct job *job_open(const struct command *command, struct life_universe *universe,
+                     struct life_error *error)
+{
+    const struct settings *settings = command->settings;
+    struct job *job = calloc(1, sizeof *job);
+    if (job == NULL) {
+        (void)fail_without_memory(error);
+        return NULL;
+    }
+    job->settings = settings;
+    job->universe = universe;
+    if (seed_is_random(settings)) {
+        (void)snprintf(job->identity, sizeof job->identity, "seed: %" PRIu64 "\n", settings->seed);
+    }
+    struct life_run_options options = {
+        .frames = settings->outdir,
+        .statistics = settings->stats,
+        .every = settings->every,
+        .write = job_write_options(settings),
+        .fps = settings->fps,
+        .checkpoint = settings->checkpoint,
+        .checkpoint_every = settings->checkpoint_every,
+        .identity = job->identity,
+        .progress = on_progress,
+        .user = job,
+    };
+    if (choose_output(job, &options.output, error)) {
+        if (streams_as_it_goes(settings) || is_standard_stream(options.output)) {
+            stop_watch_reader();
+        }
+        job->fills_terminal = streams_as_it_goes(settings) && isatty(STDOUT_FILENO);
+        job->run = life_run_new(universe, &options, error);
+    }
+    if (job->run == NULL) {
+        free(job);
+        return NULL;
+    }
+    return job;
+}
+
+bool job_needs_history(const struct job *job)
+{
+    const struct settings *settings = job->settings;
+    return job->is_animated || settings->outdir != NULL || settings->stats != NULL ||
+           settings->checkpoint != NULL;
+}
+
+/* Adds how far the run came. */
+static bool explain_stop(const struct job *job, struct life_error *error)
+{
+    const uint64_t tick = life_tick(job->universe);
+    const char *checkpoint = job->settings->checkpoint;
+    if (error->status == LIFE_ERROR_MEMORY) {
+        return life_fail(error, LIFE_ERROR_MEMORY, "at tick %" PRIu64 ": %s", tick, error->message);
+    }
+    if (error->status != LIFE_ERROR_CANCELLED) {
+        return false;
+    }
+    if (checkpoint == NULL) {
+        return life_fail(error, LIFE_ERROR_CANCELLED,
+                         "stopped at tick %" PRIu64 " of %" PRIu64
+                         "; with -checkpoint FILE, a run can go on where it stopped",
+                         tick, job->ticks);
+    }
+    if (!job->has_begun) {
+        return life_fail(error, LIFE_ERROR_CANCELLED, "stopped before the first tick");
+    }
+    return life_fail(error, LIFE_ERROR_CANCELLED,
+                     "stopped at tick %" PRIu64 " of %" PRIu64
+                     " and saved in %s; run the same command to go on",
+                     tick, job->ticks, checkpoint);
+}
+
+bool job_run(struct job *job, uint64_t ticks, struct life_error *error)
+{
+    job->ticks = ticks;
+    bool ok = life_run_to(job->run, ticks, error);
+    stop_defer(false);
+    progress_clear();
+    ok = (ok && life_run_finish(job->run, error)) || explain_stop(job, error);
+    if (job->settings->verbose) {
+        print_answer("engine %s, kernel %s, %" PRIu64 " ticks", life_engine_name(job->universe),
+                     life_kernel_name(job->universe), life_tick(job->universe) - job->first_tick);
+    }
+    return ok;
+}
+
+void job_free(struct job *job)
+{
+    if (job != NULL) {
+        life_run_free(job->run);
+        free(job);
+    }
+}
+
+bool job_do(const struct command *command, struct life_universe *universe, struct life_error *error)
+{
+    const struct settings *settings = command->settings;
+    struct job *job = job_open(command, universe, error);
+    if (job == NULL) {
+        return false;
+    }
+    if (!settings_has(settings, OPTION_TICKS) && isatty(STDERR_FILENO)) {
+        print_note("running the default of %" PRIu64 " ticks; -ticks 0 only converts",
+                   settings->ticks);
+    }
+    const bool ok = job_run(job, settings->ticks, error);
+    job_free(job);
+    return ok;
+}

@@ -1,0 +1,214 @@
+#define _DEFAULT_SOURCE /* getentropy */
+
+#include "cmd/life/start_pattern.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cmd/life/messages.h"
+#include "cmd/life/modes/search.h"
+#include "life/checkpoint.h"
+
+/* Short enough to copy by hand, and exact as a number in anybody's JSON. */
+#define DRAWN_SEED_BITS 48
+
+struct life_read_options seed_read_options(const struct command *command)
+{
+    const struct settings *settings = command->settings;
+    return (struct life_read_options){
+        .universe = {.context = command->context,
+                     .engine = settings->engine,
+                     .kernel = settings->kernel},
+        .overrides =
+            {
+                .rule = settings->rule,
+                .has_births = settings_has(settings, OPTION_NEWLIFE),
+                .has_survivals = settings_has(settings, OPTION_EXLIFE),
+                .births = settings->births,
+                .survivals = settings->survivals,
+                .has_min_x = settings->world.has_min_x,
+                .has_max_x = settings->world.has_max_x,
+                .has_min_y = settings->world.has_min_y,
+                .has_max_y = settings->world.has_max_y,
+                .bounds = settings->world.rect,
+                .has_wrap = settings_has(settings, OPTION_NOWRAP),
+                .wrap = !settings->nowrap,
+            },
+        .format = settings->input_format,
+    };
+}
+
+/* The library knows no flags, but its message names what it could not do. */
+bool seed_blame(const struct settings *settings, struct life_error *error)
+{
+    static const struct {
+        enum option_id option;
+        const char *word;
+    } clues[] = {
+        {OPTION_ENGINE, "hashlife"}, {OPTION_NEWLIFE, "birth"}, {OPTION_EXLIFE, "surviv"},
+        {OPTION_NEWLIFE, "list"},    {OPTION_EXLIFE, "list"},   {OPTION_WORLD, ""},
+    };
+    for (size_t i = 0; error->status == LIFE_ERROR_SETTING && i < sizeof clues / sizeof *clues;
+         i++) {
+        if (settings_has(settings, clues[i].option) &&
+            strstr(error->message, clues[i].word) != NULL) {
+            return settings_blame(settings, clues[i].option, error);
+        }
+    }
+    return false;
+}
+
+bool seed_check_rule(const struct command *command, struct life_error *error)
+{
+    if (command->settings->rule == NULL) {
+        return true;
+    }
+    /* Without the hook for notes, which the real load will give. */
+    struct life_context *silent = life_context_new(
+        &(struct life_context_options){.parent = command->context, .threads = 1}, error);
+    /* Every rule can run in one cell; the real world may come from the input. */
+    const struct life_world one_cell = {.topology = LIFE_TORUS};
+    const struct life_read_options options = {
+        .universe = {.context = silent, .engine = "cells", .world = &one_cell},
+        .overrides.rule = command->settings->rule};
+    struct life_universe *trial = silent != NULL ? life_load_empty(&options, error) : NULL;
+    const bool ok = trial != NULL || settings_blame(command->settings, OPTION_RULE, error);
+    life_free(trial);
+    life_context_free(silent);
+    return ok;
+}
+
+static bool restore_seed(struct settings *settings, struct life_context *context, bool *restored,
+                         struct life_error *error)
+{
+    static const char marker[] = "\nseed: ";
+    struct life_checkpoint *checkpoint = NULL;
+    if (settings->checkpoint != NULL &&
+        !life_checkpoint_open(context, settings->checkpoint, &checkpoint, error)) {
+        return false;
+    }
+    const char *line =
+        checkpoint != NULL ? strstr(life_checkpoint_identity(checkpoint), marker) : NULL;
+    *restored = line != NULL;
+    if (*restored) {
+        settings->seed = strtoull(line + strlen(marker), NULL, 10);
+    }
+    life_checkpoint_free(checkpoint);
+    return true;
+}
+
+bool seed_settle_number(struct settings *settings, struct life_context *context,
+                        struct life_error *error)
+{
+    if (!seed_is_random(settings) || settings_has(settings, OPTION_SEED)) {
+        return true;
+    }
+    bool restored = false;
+    if (!restore_seed(settings, context, &restored, error)) {
+        return false;
+    }
+    if (!restored) {
+        if (getentropy(&settings->seed, sizeof settings->seed) != 0) {
+            return life_fail(error, LIFE_ERROR_IO, "cannot draw a seed: %s; give -seed",
+                             strerror(errno));
+        }
+        settings->seed >>= 64 - DRAWN_SEED_BITS;
+    }
+    print_note("-seed %" PRIu64 " repeats these random cells", settings->seed);
+    return true;
+}
+
+bool seed_is_random(const struct settings *settings)
+{
+    return settings->random.width != 0;
+}
+
+struct life_universe *seed_empty(const struct command *command, struct life_error *error)
+{
+    const struct life_read_options options = seed_read_options(command);
+    struct life_universe *universe = life_load_empty(&options, error);
+    if (universe == NULL) {
+        (void)seed_blame(command->settings, error);
+    }
+    return universe;
+}
+
+/* From 0 on an endless axis, and from the world's edge on a bounded one. */
+static bool place_on_axis(int64_t least, int64_t most, uint64_t size, int64_t *first, int64_t *last)
+{
+    *first = least == INT64_MIN && most == INT64_MAX ? 0 : least;
+    *last = (int64_t)((uint64_t)*first + (size - 1));
+    return size - 1 <= (uint64_t)most - (uint64_t)*first;
+}
+
+static bool randomize(const struct settings *settings, struct life_universe *universe,
+                      struct life_error *error)
+{
+    const struct life_rect *world = &life_world(universe)->bounds;
+    const struct area_size size = settings->random;
+    struct life_rect area;
+    if (!place_on_axis(world->min_x, world->max_x, size.width, &area.min_x, &area.max_x) ||
+        !place_on_axis(world->min_y, world->max_y, size.height, &area.min_y, &area.max_y)) {
+        return settings_fail(settings, OPTION_RANDOM, error,
+                             "%" PRIu64 "x%" PRIu64 " does not fit the world %" PRId64 ":%" PRId64
+                             ";%" PRId64 ":%" PRId64 "; make it smaller, or widen -world",
+                             size.width, size.height, world->min_x, world->max_x, world->min_y,
+                             world->max_y);
+    }
+    if (life_randomize(universe, &area, settings->density, settings->seed, error)) {
+        return true;
+    }
+    if (error->status == LIFE_ERROR_LIMIT) {
+        (void)settings_blame(settings, OPTION_RANDOM, error);
+        error->status = LIFE_ERROR_LIMIT;
+    }
+    return false;
+}
+
+bool seed_check_terminal(const struct settings *settings, struct life_error *error)
+{
+    return settings->inputs.count > 0 || settings->files_from != NULL || !isatty(STDIN_FILENO) ||
+           life_fail(error, LIFE_ERROR_SETTING,
+                     "there is no input, and standard input is a terminal; name a file, pipe a "
+                     "pattern in, or try -random 64x64 or -help");
+}
+
+static struct life_universe *make_seed(const struct command *command, struct life_error *error)
+{
+    const struct settings *settings = command->settings;
+    if (seed_is_random(settings)) {
+        if (settings_has(settings, OPTION_SOUP) || settings->symmetry != NULL) {
+            return soup_load(command, error);
+        }
+        struct life_universe *universe = seed_empty(command, error);
+        if (universe != NULL && !randomize(settings, universe, error)) {
+            life_free(universe);
+            return NULL;
+        }
+        return universe;
+    }
+    if (!seed_check_terminal(settings, error)) {
+        return NULL;
+    }
+    const struct life_read_options options = seed_read_options(command);
+    struct life_universe *universe =
+        life_load(settings->inputs.count > 0 ? settings->inputs.paths[0] : "-", &options, error);
+    if (universe == NULL) {
+        (void)seed_blame(settings, error);
+    }
+    return universe;
+}
+
+struct life_universe *seed_load(const struct command *command, struct life_error *error)
+{
+    struct life_universe *universe = make_seed(command, error);
+    const char *note =
+        universe != NULL ? life_rule_note(life_rule(universe), life_world(universe)) : NULL;
+    if (note != NULL) {
+        print_note("%s", note);
+    }
+    return universe;
+}

@@ -1,0 +1,28 @@
+/* The universe that a run starts from. */
+#ifndef CMD_LIFE_START_PATTERN_H
+#define CMD_LIFE_START_PATTERN_H
+
+#include "cmd/life/command.h"
+
+/* The context, engine, kernel, input format, and what the settings say of rule and world. */
+struct life_read_options seed_read_options(const struct command *command);
+
+/* From -soup, -random or the one input. It refuses to wait for a terminal on standard input. */
+struct life_universe *seed_load(const struct command *command, struct life_error *error);
+/* No cells, under the settings' rule and world. */
+struct life_universe *seed_empty(const struct command *command, struct life_error *error);
+
+/* Whether it is made by -random, -soup or -soups. */
+bool seed_is_random(const struct settings *settings);
+/* Without -seed: takes the checkpoint's, or draws one, and tells which. */
+bool seed_settle_number(struct settings *settings, struct life_context *context,
+                        struct life_error *error);
+
+/* Refuses a bad -rule before any input is read. */
+bool seed_check_rule(const struct command *command, struct life_error *error);
+/* Fails if the settings name no input and standard input is a terminal. */
+bool seed_check_terminal(const struct settings *settings, struct life_error *error);
+/* For a failure to load: names the flag or key, if a setting was to blame. Returns false. */
+bool seed_blame(const struct settings *settings, struct life_error *error);
+
+#endif

@@ -1,0 +1,20 @@
+/* Catagolue's names for objects. */
+#ifndef ANALYSIS_OBJECTS_APGCODE_H
+#define ANALYSIS_OBJECTS_APGCODE_H
+
+#include "analysis/period/period.h"
+
+/* A code whose cells take more characters is "ov_", for oversized, and only its kind. */
+#define APGCODE_MAX_CELL_TEXT 1280
+#define APGCODE_SIZE (APGCODE_MAX_CELL_TEXT + 32)
+/* For what is not periodic by itself. */
+#define APGCODE_PATHOLOGICAL "PATHOLOGICAL"
+
+/* Names the one object in the universe, stepping it through its period. */
+bool apgcode_of(struct life_universe *universe, const struct motion *motion,
+                char code[APGCODE_SIZE], struct life_error *error);
+
+/* As life_common_name(), by the rule's name. */
+const char *common_name(const char *rule, const char *apgcode);
+
+#endif

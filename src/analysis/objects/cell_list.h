@@ -1,0 +1,84 @@
+/* Live cells as a list, and its division into parts. */
+#ifndef ANALYSIS_OBJECTS_CELL_LIST_H
+#define ANALYSIS_OBJECTS_CELL_LIST_H
+
+#include "pattern/block_map.h"
+
+struct live_cell {
+    struct point at;
+    uint32_t label; /* an item of a partition */
+    uint8_t state;
+};
+
+/* A view of some cells of a list. */
+struct live_span {
+    struct live_cell *cells;
+    size_t count;
+};
+
+/* Empty when all but the context is zero, as is a partition. */
+struct live_list {
+    struct life_context *context;
+    struct live_cell *cells;
+    size_t count;
+    size_t capacity;
+};
+
+/* Disjoint sets of the items 0 to count - 1. */
+struct partition {
+    struct life_context *context;
+    uint32_t *parents; /* and after them as many counters, for live_list_group() */
+    size_t capacity;
+    size_t count;
+    size_t parts;
+};
+
+/* Makes each item a part of its own. */
+bool partition_reset(struct partition *partition, size_t count, struct life_error *error);
+void partition_free(struct partition *partition);
+
+/* The lowest item of the part. */
+static inline uint32_t partition_root(struct partition *partition, uint32_t item)
+{
+    uint32_t *parents = partition->parents;
+    while (parents[item] != item) {
+        parents[item] = parents[parents[item]];
+        item = parents[item];
+    }
+    return item;
+}
+
+static inline void partition_join(struct partition *partition, uint32_t a, uint32_t b)
+{
+    const uint32_t root_a = partition_root(partition, a);
+    const uint32_t root_b = partition_root(partition, b);
+    if (root_a != root_b) {
+        partition->parents[MAX(root_a, root_b)] = MIN(root_a, root_b);
+        partition->parts--;
+    }
+}
+
+static inline struct live_span live_list_span(const struct live_list *list)
+{
+    return (struct live_span){list->cells, list->count};
+}
+
+bool live_list_reserve(struct live_list *list, size_t count, struct life_error *error);
+/* The universe's cells, by rows, each labelled with its index. */
+bool live_list_read(struct live_list *list, struct life_universe *universe,
+                    struct life_error *error);
+void live_list_free(struct live_list *list);
+
+/* Joins cells at most two apart, which share a neighbour. They come from live_list_read(). */
+void live_span_join_near(struct live_span span, struct partition *partition);
+/* Sets `list` to the cells of `from`, part after part, labelled with their parts from 0. */
+bool live_list_group(struct live_list *list, struct live_span from, struct partition *partition,
+                     struct life_error *error);
+/* The part of a grouped list that begins at this index. */
+struct live_span live_list_part(const struct live_list *list, size_t first);
+
+/* Adds the cells to `map`, with `origin` moved to 0,0. */
+bool live_span_draw(struct live_span span, struct point origin, struct block_map *map,
+                    struct life_error *error);
+
+#endif

@@ -1,0 +1,32 @@
+/* How often each object was met, and in which soups first. */
+#ifndef ANALYSIS_OBJECTS_TALLY_H
+#define ANALYSIS_OBJECTS_TALLY_H
+
+#include "base/hash.h"
+
+#define TALLY_SAMPLES 10
+
+struct tally_row {
+    UT_hash_handle hh;
+    uint64_t count;
+    uint64_t samples[TALLY_SAMPLES]; /* the lowest numbers, in order */
+    size_t sample_count;
+    char apgcode[];
+};
+
+/* Empty when all but the context is zero. */
+struct tally {
+    struct life_context *context;
+    struct tally_row *rows;
+};
+
+/* The row of a code shorter than APGCODE_SIZE, with a count of 0 if it is new. */
+struct tally_row *tally_row(struct tally *tally, const char *apgcode, struct life_error *error);
+void tally_row_add_sample(struct tally_row *row, uint64_t soup);
+bool tally_add(struct tally *tally, const char *apgcode, uint64_t soup, struct life_error *error);
+bool tally_merge(struct tally *tally, const struct tally *from, struct life_error *error);
+/* Links the rows, through hh.next, commonest first and then by code. */
+void tally_sort(struct tally *tally);
+void tally_clear(struct tally *tally);
+
+#endif

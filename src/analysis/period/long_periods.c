@@ -1,0 +1,93 @@
+/*
+ * Baby steps and giant steps: the first N phases are hashed, and then every Nth. A pattern that
+ * comes back lands on one of the first phases, and the engine is free to leap in between.
+ */
+#include "analysis/period/long_periods.h"
+
+#include "analysis/period/snapshot.h"
+#include "universe/universe.h"
+
+#define MAX_LEAP 1024
+
+struct leaper {
+    struct life_universe *universe;
+    struct block_map *map;
+    struct period_search search;
+    bool is_hopeless; /* it has died or exploded */
+};
+
+static bool hash_phase(struct leaper *leaper, uint64_t *hash, struct life_error *error)
+{
+    struct life_extent extent;
+    *hash = leaper->search.alternates ? generation_parity(leaper->universe) : 0;
+    if (!life_measure(leaper->universe, NULL, &extent, error)) {
+        return false;
+    }
+    const uint128 population = count_value(extent.population);
+    leaper->is_hopeless =
+        population > leaper->search.max_population || (population == 0 && leaper->search.may_move);
+    if (leaper->is_hopeless) {
+        return true;
+    }
+    struct source cells = universe_pattern(leaper->universe).cells;
+    if (leaper->search.may_move) {
+        const struct point to_origin = {(int64_t)coordinate_distance(extent.bounds.min_x, 0),
+                                        (int64_t)coordinate_distance(extent.bounds.min_y, 0)};
+        block_map_clear(leaper->map);
+        if (!snapshot_add(leaper->map, leaper->universe, to_origin, error)) {
+            return false;
+        }
+        cells = block_map_source(leaper->map);
+    }
+    return snapshot_hash(cells, hash, error);
+}
+
+static bool leap(struct leaper *leaper, uint64_t *bound, struct life_error *error)
+{
+    const uint64_t max_period = MIN(leaper->search.max_period, MAX_PERIOD);
+    const uint64_t length = MIN(UINT64_C(1) << highest_bit(max_period) / 2, MAX_LEAP);
+    uint64_t phases[MAX_LEAP];
+    for (uint64_t i = 0; i < length && !leaper->is_hopeless; i++) {
+        if (!hash_phase(leaper, &phases[i], error) || !life_step(leaper->universe, 1, error)) {
+            return false;
+        }
+    }
+    for (uint64_t tick = length; !leaper->is_hopeless; tick += length) {
+        uint64_t hash = 0;
+        if (!hash_phase(leaper, &hash, error)) {
+            return false;
+        }
+        for (uint64_t i = 0; i < length && !leaper->is_hopeless; i++) {
+            if (phases[i] == hash) {
+                *bound = MIN(tick - i, max_period);
+                return true;
+            }
+        }
+        if (tick >= max_period) {
+            break;
+        }
+        if (!life_step(leaper->universe, length, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool leap_bound_period(struct life_universe *universe, struct period_search search, uint64_t *bound,
+                       struct life_error *error)
+{
+    /* On `auto`, since the best engine for leaps is seldom the one for single ticks. */
+    const struct life_universe_options options = {.context = universe_context(universe),
+                                                  .rule = life_rule(universe),
+                                                  .world = life_world(universe)};
+    struct leaper leaper = {.universe = life_new(&options, error), .search = search};
+    if (leaper.universe != NULL) {
+        leaper.map = block_map_new(options.context, options.rule->planes, error);
+    }
+    *bound = 0;
+    const bool ok = leaper.map != NULL && universe_copy(leaper.universe, universe, error) &&
+                    leap(&leaper, bound, error);
+    block_map_free(leaper.map);
+    life_free(leaper.universe);
+    return ok;
+}

@@ -1,0 +1,14 @@
+/* Rules out long periods in about twice their square root of looks at the pattern. */
+#ifndef ANALYSIS_PERIOD_LONG_PERIODS_H
+#define ANALYSIS_PERIOD_LONG_PERIODS_H
+
+#include "analysis/period/period.h"
+
+/*
+ * Leaves the universe as it is. If it has a period within `search`, that is at most `*bound`, which
+ * is 0 if it has none. A bound proves nothing, as it comes from hashes.
+ */
+bool leap_bound_period(struct life_universe *universe, struct period_search search, uint64_t *bound,
+                       struct life_error *error);
+
+#endif

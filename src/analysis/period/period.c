@@ -1,0 +1,69 @@
+#include "analysis/period/period.h"
+
+#include "analysis/period/long_periods.h"
+#include "analysis/period/snapshot.h"
+
+/* A rolling hash that forgets a population after this many ticks. */
+#define POPULATIONS_HASHED 16
+/* The walk goes on from here only if leaps show that it may lead somewhere. */
+#define BLIND_TICKS 4096
+
+/* Whether `now` could be `start`, moved by the `shift` that this sets. */
+static bool extents_agree(const struct life_extent *start, const struct life_extent *now,
+                          bool may_move, struct point *shift)
+{
+    shift->x = (int64_t)coordinate_distance(start->bounds.min_x, now->bounds.min_x);
+    shift->y = (int64_t)coordinate_distance(start->bounds.min_y, now->bounds.min_y);
+    return count_value(start->population) == count_value(now->population) &&
+           rect_last_column(&start->bounds) == rect_last_column(&now->bounds) &&
+           rect_last_row(&start->bounds) == rect_last_row(&now->bounds) &&
+           (may_move || (shift->x == 0 && shift->y == 0));
+}
+
+bool period_find(struct life_universe *universe, struct period_search search,
+                 struct block_map *scratch, struct recurrence *recurrence, struct life_error *error)
+{
+    struct life_extent start;
+    block_map_clear(scratch);
+    if (!life_measure(universe, NULL, &start, error) ||
+        !snapshot_add(scratch, universe, (struct point){0, 0}, error)) {
+        return false;
+    }
+    *recurrence = (struct recurrence){.envelope = start.bounds};
+    uint64_t populations = 0;
+    uint64_t first_populations = 0;
+    uint64_t last = MIN(search.max_period, MAX_PERIOD);
+    for (uint64_t tick = 1; tick <= last; tick++) {
+        struct life_extent now;
+        if (!life_step(universe, 1, error) || !life_measure(universe, NULL, &now, error)) {
+            return false;
+        }
+        struct point shift;
+        bool equal = false;
+        if (extents_agree(&start, &now, search.may_move, &shift) &&
+            !(search.alternates && tick % 2 != 0) &&
+            !snapshot_equals(scratch, universe, shift, &equal, error)) {
+            return false;
+        }
+        if (equal) {
+            recurrence->motion = (struct motion){tick, shift};
+            break;
+        }
+        const uint128 population = count_value(now.population);
+        if (population > search.max_population || (population == 0 && search.may_move)) {
+            break;
+        }
+        recurrence->envelope = rect_union(&recurrence->envelope, &now.bounds);
+        populations = populations << (64 / POPULATIONS_HASHED) ^ mix64(now.population.low);
+        if (tick <= POPULATIONS_HASHED) {
+            first_populations = populations;
+        } else if (populations == first_populations) {
+            recurrence->population_recurs = true;
+        }
+        if (tick == BLIND_TICKS && tick < last &&
+            !leap_bound_period(universe, search, &last, error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,298 @@
+/*
+ * The pattern is stepped in strides, and only its population is read between them. Dearer proofs
+ * are tried when that stands still, each time that the tick has doubled, and at the end. Every
+ * choice depends on ticks and populations alone, so that no engine changes the outcome.
+ */
+#include "analysis/analyser.h"
+#include "analysis/period/snapshot.h"
+#include "universe/universe.h"
+
+/* Multiples of the periods that ash has: first of the common ones, later of 5, 15 and 30 too. */
+#define EARLY_STRIDE 48
+#define LATE_STRIDE 120
+#define LATE_FROM 1024
+#define QUIET_SAMPLES 2
+
+#define FIRST_EPOCH_END 256
+/* A few samples of a population that only wavers may all be this share above earlier ones. */
+#define GROWTH_MARGIN 16
+#define FIRST_PROBE 2048
+#define COMMON_PERIOD 32
+/* A probe may take this share of the ticks made so far. */
+#define PROBE_SHARE 16
+#define MAX_PROBE_PERIOD (UINT64_C(1) << 20)
+#define MAX_ASH_POPULATION (UINT64_C(1) << 22)
+
+/*
+ * The tracer may cost about as much as the stepping has: early on as much as tiles would take, and
+ * later, when HashLife may be leaping, a cell for each tick. The last try may cost more.
+ */
+#define TRACED_CELLS_FOR_A_TICK 64
+#define EARLY_TRACED_CELL_TICKS (UINT64_C(1) << 22)
+#define MAX_TRACED_CELL_TICKS (UINT64_C(1) << 26)
+#define LAST_TRACE_FACTOR 2
+#define MIN_TRACED_CELL_TICKS (UINT64_C(1) << 18)
+#define MIN_TRACED_TICKS 64
+#define MAX_TRACED_TICKS (UINT64_C(1) << 16)
+/* A collection of oscillators has too long a period for its population to give a hint. */
+#define TRACED_UNHINTED_FROM 16384
+#define RETRACE_FACTOR 16
+
+/* A pattern that has just settled at the cap needs some more ticks to show it. */
+#define OVERTIME_CELL_TICKS (UINT64_C(1) << 22)
+#define MIN_OVERTIME 64
+#define MAX_OVERTIME 4096
+
+struct run {
+    struct life_analyser *analyser;
+    struct life_universe *universe;
+    struct caps caps;
+    struct outcome *outcome;
+    bool may_move;
+    uint64_t tick;
+    uint64_t population;
+    uint32_t quiet_samples; /* in a row, with the population of the one before */
+    uint64_t busy_until;    /* a spaceship is known to come near something by then */
+    uint64_t traced_at;     /* the last trace, and its length */
+    uint64_t traced_ticks;
+    /* An epoch ends where the tick has doubled. */
+    uint64_t epoch_end;
+    uint64_t epoch_least;
+    uint64_t most[3]; /* the greatest population until now, one epoch ago, and two */
+};
+
+static uint64_t saturating_add(uint64_t a, uint64_t b)
+{
+    return a + MIN(b, UINT64_MAX - a);
+}
+
+static uint64_t stride_at(uint64_t tick)
+{
+    return tick < LATE_FROM ? EARLY_STRIDE : (uint64_t)LATE_STRIDE << highest_bit(tick / LATE_FROM);
+}
+
+static uint64_t overtime(const struct run *run)
+{
+    return MIN(MAX(OVERTIME_CELL_TICKS / (run->population + 1), MIN_OVERTIME), MAX_OVERTIME);
+}
+
+static bool is_growing(const struct run *run)
+{
+    const uint64_t before = saturating_add(run->most[2], run->most[2] / GROWTH_MARGIN);
+    return run->tick >= LATE_FROM && MIN(run->epoch_least, run->population) > before;
+}
+
+/* On all of int64 with hard edges, only a pattern that cannot reach them is free to move. */
+static bool is_free_to_move(const struct life_world *world, const struct life_rect *bounds,
+                            uint64_t ticks)
+{
+    const int64_t reach = (int64_t)MIN(ticks, UINT32_MAX) + MAX_OVERTIME;
+    const struct life_rect inner = {INT64_MIN + reach, INT64_MAX - reach, INT64_MIN + reach,
+                                    INT64_MAX - reach};
+    return life_world_is_endless(world) &&
+           (world->topology == LIFE_TORUS || rect_covers(&inner, bounds));
+}
+
+static bool sample(struct run *run, struct life_error *error)
+{
+    struct life_extent extent;
+    if (!life_measure(run->universe, NULL, &extent, error)) {
+        return false;
+    }
+    const uint64_t population = (uint64_t)MIN(count_value(extent.population), UINT64_MAX - 1);
+    if (run->tick == 0) {
+        run->may_move = is_free_to_move(&run->analyser->world, &extent.bounds, run->caps.ticks);
+    } else {
+        run->quiet_samples = population == run->population ? run->quiet_samples + 1 : 0;
+    }
+    run->population = population;
+    run->epoch_least = MIN(run->epoch_least, population);
+    run->most[0] = MAX(run->most[0], population);
+    run->outcome->too_populous = population > run->caps.population;
+    if (run->analyser->watcher != NULL) {
+        run->analyser->watcher(run->analyser->watcher_user, MIN(run->tick, run->caps.ticks),
+                               extent.population);
+    }
+    return true;
+}
+
+static bool is_over(const struct run *run)
+{
+    return run->outcome->proof != PROOF_NONE || run->outcome->too_populous;
+}
+
+static bool may_divide(const struct run *run)
+{
+    return run->may_move && run->population <= MAX_ASH_POPULATION;
+}
+
+/* Until the end, it is cheaper to wait for a spaceship to pass something than to look ahead. */
+static bool try_ash(struct run *run, struct ash_search search, bool last, struct life_error *error)
+{
+    if (is_over(run) || !may_divide(run) || search.traced_ticks > UINT64_MAX - run->tick) {
+        return true;
+    }
+    struct life_analyser *analyser = run->analyser;
+    const uint64_t tick = run->tick + search.traced_ticks;
+    bool found = false;
+    search.rule = &analyser->effective_rule;
+    if (!ash_divide(&analyser->ash, analyser->forms, run->universe, search, &found, error)) {
+        return false;
+    }
+    struct interval approach;
+    if (found && ash_next_approach(&analyser->ash, 0, &approach)) {
+        run->busy_until = (uint64_t)MIN(tick + approach.last, (int128)UINT64_MAX);
+        found = false;
+        if (last && !ash_passes_clear(analyser, &found, error)) {
+            return false;
+        }
+    }
+    if (found) {
+        *run->outcome = (struct outcome){.proof = PROOF_ASH, .tick = tick};
+    }
+    return true;
+}
+
+static bool try_cycle(struct run *run, uint64_t max_period, struct recurrence *recurrence,
+                      struct life_error *error)
+{
+    *recurrence = (struct recurrence){0};
+    if (is_over(run)) {
+        return true;
+    }
+    struct life_analyser *analyser = run->analyser;
+    const struct period_search search = {max_period, run->caps.population, run->may_move,
+                                         analyser->effective_rule.alternates};
+    struct life_universe *trial = analyser_keep(analyser, COPY_TRIAL, run->universe, error);
+    if (trial == NULL || !period_find(trial, search, analyser->map, recurrence, error)) {
+        return false;
+    }
+    if (recurrence->motion.period != 0) {
+        *run->outcome =
+            (struct outcome){.proof = PROOF_CYCLE, .tick = run->tick, .motion = recurrence->motion};
+    }
+    return true;
+}
+
+static bool glance(struct run *run, struct life_error *error)
+{
+    struct recurrence recurrence;
+    if (may_divide(run)) {
+        return try_ash(run, (struct ash_search){.max_period = COMMON_PERIOD}, false, error);
+    }
+    return try_cycle(run, MIN(stride_at(run->tick), MAX_PROBE_PERIOD), &recurrence, error);
+}
+
+static uint64_t traced_cell_ticks(const struct run *run, bool last)
+{
+    const uint64_t ticks = MIN(run->tick, MAX_TRACED_CELL_TICKS);
+    const uint64_t late = MAX(ticks, EARLY_TRACED_CELL_TICKS) * (last ? LAST_TRACE_FACTOR : 1);
+    return MIN_TRACED_CELL_TICKS +
+           MIN(MIN(ticks * TRACED_CELLS_FOR_A_TICK, late), MAX_TRACED_CELL_TICKS);
+}
+
+/* Late traces are dear, so one is repeated only if it can look further, or much later. */
+static bool is_trace_due(const struct run *run, bool hinted, uint64_t ticks)
+{
+    if (run->tick < TRACED_UNHINTED_FROM) {
+        return hinted;
+    }
+    return ticks > run->traced_ticks + run->traced_ticks / 2 ||
+           run->tick / RETRACE_FACTOR >= run->traced_at;
+}
+
+static bool probe(struct run *run, uint64_t max_period, bool last, struct life_error *error)
+{
+    struct recurrence recurrence;
+    const struct ash_search common = {.max_period = COMMON_PERIOD};
+    /* Listing the cells of a gun's stream would take more memory than all the rest. */
+    const bool growing = is_growing(run);
+    if ((!growing && !try_ash(run, common, last, error)) ||
+        !try_cycle(run, max_period, &recurrence, error) ||
+        (growing && recurrence.population_recurs && !try_ash(run, common, last, error))) {
+        return false;
+    }
+    /* Parts that need each other from afar, as in a shuttle, are found only by the slow tracer. */
+    const uint64_t affordable = traced_cell_ticks(run, last) / (run->population + 1);
+    const uint64_t ticks =
+        MAX(MIN(MIN(max_period, MAX_TRACED_TICKS), affordable), MIN_TRACED_TICKS);
+    const bool hinted = recurrence.population_recurs;
+    if (!(last ? hinted || !growing : is_trace_due(run, hinted, ticks))) {
+        return true;
+    }
+    run->traced_at = run->tick;
+    run->traced_ticks = ticks;
+    return try_ash(run, (struct ash_search){max_period, ticks, NULL}, last, error);
+}
+
+static bool end_epoch(struct run *run, struct life_error *error)
+{
+    const bool worth_probing = run->tick >= FIRST_PROBE && !is_growing(run);
+    run->epoch_end = saturating_add(run->tick, run->tick);
+    run->epoch_least = UINT64_MAX;
+    run->most[2] = run->most[1];
+    run->most[1] = run->most[0];
+    return !worth_probing ||
+           probe(run, MIN(run->tick / PROBE_SHARE, MAX_PROBE_PERIOD), false, error);
+}
+
+static bool run_to(struct run *run, uint64_t end, struct life_error *error)
+{
+    while (run->tick < end && !is_over(run)) {
+        const uint64_t stride = MIN(stride_at(run->tick), end - run->tick);
+        if (!life_step(run->universe, stride, error)) {
+            return false;
+        }
+        run->tick += stride;
+        if (!sample(run, error)) {
+            return false;
+        }
+        const bool quiet = run->quiet_samples >= QUIET_SAMPLES && run->tick >= run->busy_until;
+        if ((quiet && !glance(run, error)) ||
+            (run->tick >= run->epoch_end && !end_epoch(run, error))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool run_overtime(struct run *run, struct life_error *error)
+{
+    if (!run_to(run, saturating_add(run->tick, overtime(run)), error)) {
+        return false;
+    }
+    const uint64_t max_period = MAX(is_growing(run) ? 0 : run->caps.ticks, overtime(run));
+    return probe(run, MIN(max_period, MAX_PERIOD), true, error);
+}
+
+bool settle(struct life_analyser *analyser, struct life_universe *universe, struct caps caps,
+            struct outcome *outcome, struct life_error *error)
+{
+    struct run run = {analyser, universe, caps, outcome, .epoch_end = FIRST_EPOCH_END};
+    *outcome = (struct outcome){.proof = PROOF_NONE};
+    if (analyser_keep(analyser, COPY_START, universe, error) == NULL || !sample(&run, error) ||
+        !run_to(&run, caps.ticks, error)) {
+        return false;
+    }
+    if (outcome->too_populous) {
+        outcome->tick = run.tick;
+        return true;
+    }
+    if (outcome->proof != PROOF_NONE) {
+        /* The tracer may have looked beyond the cap. */
+        if (outcome->tick <= caps.ticks) {
+            return true;
+        }
+        struct life_universe *capped = analyser_keep(analyser, COPY_CAP, universe, error);
+        return capped != NULL && life_step(capped, caps.ticks - run.tick, error);
+    }
+    struct life_universe *capped = analyser_keep(analyser, COPY_CAP, universe, error);
+    if (capped == NULL || !run_overtime(&run, error)) {
+        return false;
+    }
+    if (outcome->proof != PROOF_NONE) {
+        return true;
+    }
+    *outcome = (struct outcome){.proof = PROOF_NONE, .tick = caps.ticks};
+    return universe_copy(universe, capped, error);
+}

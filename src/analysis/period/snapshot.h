@@ -1,0 +1,24 @@
+/* Moving cells between universes and block maps, and comparing the two, cell for cell. */
+#ifndef ANALYSIS_PERIOD_SNAPSHOT_H
+#define ANALYSIS_PERIOD_SNAPSHOT_H
+
+#include "pattern/block_map.h"
+
+/* Adds the universe's cells, moved by `shift`, to the map. */
+bool snapshot_add(struct block_map *map, struct life_universe *universe, struct point shift,
+                  struct life_error *error);
+/* Makes the universe hold the map's cells, at tick 0 of a generation of this parity. */
+bool snapshot_load(struct block_map *map, struct life_universe *universe, uint32_t parity,
+                   struct life_error *error);
+/* Whether the universe holds the map's cells, moved by `shift`, and no others. */
+bool snapshot_equals(struct block_map *map, struct life_universe *universe, struct point shift,
+                     bool *equal, struct life_error *error);
+
+static inline uint32_t generation_parity(const struct life_universe *universe)
+{
+    return (uint32_t)(life_generation(universe).low & 1);
+}
+/* Adds to `*hash` a term for each row of cells, so that the order of blocks does not matter. */
+bool snapshot_hash(struct source cells, uint64_t *hash, struct life_error *error);
+
+#endif

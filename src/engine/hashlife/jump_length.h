@@ -1,0 +1,35 @@
+/*
+ * The length of HashLife's jumps. The work on squares that take a whole stride is the same however
+ * long the jumps are; the rest, on the large squares above them, halves when they double. So jumps
+ * grow until that rest is small, and no further, which keeps the ticks coming.
+ */
+#ifndef ENGINE_HASHLIFE_JUMP_LENGTH_H
+#define ENGINE_HASHLIFE_JUMP_LENGTH_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define PACE_MAX_EXPONENT 60
+
+struct pace {
+    uint32_t exponent; /* jumps are 2^exponent ticks, if as many are wanted */
+    uint32_t max_exponent;
+    uint64_t streak; /* the ticks since a jump was last cut short */
+};
+
+/* Estimated nanoseconds that one jump has taken, as a solver counts them. */
+struct effort {
+    uint64_t spent;
+    uint64_t spent_short;
+};
+
+void pace_reset(struct pace *pace);
+uint64_t pace_next(const struct pace *pace, uint64_t wanted);
+void pace_record(struct pace *pace, uint64_t ticks, struct effort effort);
+
+/* Whether an unfinished jump should make way for shorter ones, which reuse what it has found. */
+bool pace_is_stalled(uint64_t ticks, struct effort effort);
+/* Makes the next jump shorter than `ticks`, if any is. */
+bool pace_shorten(struct pace *pace, uint64_t ticks);
+
+#endif

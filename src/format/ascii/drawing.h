@@ -1,0 +1,47 @@
+/* Patterns drawn with a letter for each cell and a line for each row. */
+#ifndef FORMAT_ASCII_DRAWING_H
+#define FORMAT_ASCII_DRAWING_H
+
+#include "format/text/line_reader.h"
+
+#define DRAWING_MOST_STATES 4
+#define DRAWING_MOST_CELLS UINT64_C(10000000000)
+#define DRAWING_MOST_COLUMNS UINT64_C(100000000)
+
+struct alphabet {
+    const char *format;
+    const char *letters[DRAWING_MOST_STATES]; /* by state; the first of each is written */
+    const char *advice;                       /* completes "use ..." */
+};
+
+/* Whether the line has letters of the alphabet, and otherwise only blanks. */
+bool drawing_is_row(const struct alphabet *alphabet, struct span line);
+/* Reads `row`, a part of the line at hand, from `left` on. Blanks are no cells. */
+bool drawing_read_row(struct reading *reading, const struct alphabet *alphabet, struct span row,
+                      struct point left, uint64_t *width, struct life_error *error);
+
+/*
+ * Where rows may be ragged, a blank could be a dead cell. It is mere layout only in a file that
+ * draws dead cells as dots, and only before a row or between all its cells. Starts as {0}.
+ */
+struct spacing {
+    bool has_rows;
+    bool has_dots;
+    size_t indent;
+    uint64_t doubtful_line;
+};
+
+/* Reads the whole line at hand as a row. */
+bool drawing_read_ragged_row(struct reading *reading, const struct alphabet *alphabet,
+                             struct point left, struct spacing *spacing, struct life_error *error);
+/* After the last row. */
+bool drawing_check_spacing(const struct reading *reading, const struct spacing *spacing,
+                           struct life_error *error);
+
+/* Refuses an area that is too large to draw. Call it before writing anything. */
+bool drawing_check(const struct write_job *job, const struct alphabet *alphabet,
+                   const struct life_rect *area, struct life_error *error);
+bool drawing_write(const struct write_job *job, const struct alphabet *alphabet,
+                   const struct life_rect *area, struct life_error *error);
+
+#endif

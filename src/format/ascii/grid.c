@@ -1,0 +1,176 @@
+/* The grid file: "<rows> <cols>", then that many rows of 'X' and '-'. Whatever follows is a note.
+ */
+#include <inttypes.h>
+
+#include "base/context.h"
+#include "format/ascii/drawing.h"
+
+static const struct alphabet letters = {"grid", {"-.", "XxOo*"}, "'-' for dead and X for live"};
+
+struct reader {
+    struct reading reading;
+    int64_t rows;
+    int64_t columns;
+    int64_t y;
+};
+
+static bool parse_size(struct span line, int64_t *rows, int64_t *columns)
+{
+    if (!span_take_int64(&line, rows)) {
+        return false;
+    }
+    const bool parted = span_take(&line, ",") || span_take(&line, ";") || span_take(&line, "x") ||
+                        span_run(line, " \t") > 0;
+    return parted && span_take_int64(&line, columns) && (line.length == 0 || span_take(&line, "#"));
+}
+
+static uint64_t count_cells(struct span row)
+{
+    uint64_t cells = 0;
+    for (size_t i = 0; i < row.length; i++) {
+        cells += !is_blank(row.start[i]);
+    }
+    return cells;
+}
+
+static bool parse_top(struct span head, int64_t *columns, struct span *row)
+{
+    int64_t rows = 0;
+    return span_take_content(&head, row) && parse_size(*row, &rows, columns) &&
+           span_take_content(&head, row);
+}
+
+/* A damaged first row is still a row, if it begins as no number does. */
+static bool recognises_grid(struct span head)
+{
+    struct span row;
+    int64_t columns = 0;
+    return parse_top(head, &columns, &row) &&
+           (drawing_is_row(&letters, row) || span_run(row, "-X") >= 2);
+}
+
+static bool first_row_fits(struct span head)
+{
+    struct span row;
+    int64_t columns = 0;
+    return parse_top(head, &columns, &row) && count_cells(row) == (uint64_t)columns;
+}
+
+static bool read_size(struct reader *reader, struct life_error *error)
+{
+    struct reading *reading = &reader->reading;
+    if (!parse_size(reading->line, &reader->rows, &reader->columns) || reader->rows < 1 ||
+        reader->columns < 1) {
+        return reading_fail(reading, error,
+                            "'%.*s' is not the grid's size; begin with the number of rows, then of "
+                            "columns, each at least 1",
+                            SPAN_QUOTE(reading->line));
+    }
+    reading->header.has_world = true;
+    reading->header.world = (struct life_world){
+        .bounds = {0, reader->columns - 1, 0, reader->rows - 1},
+        .topology = LIFE_PLANE,
+    };
+    return reading_begin(reading, error);
+}
+
+static bool read_row(struct reader *reader, struct life_error *error)
+{
+    struct reading *reading = &reader->reading;
+    uint64_t width = count_cells(reading->line);
+    if (width != (uint64_t)reader->columns && drawing_is_row(&letters, reading->line)) {
+        return reading_fail(reading, error,
+                            "the row has %" PRIu64 " cells, but the grid has %" PRId64
+                            " columns; correct the row, or the size (rows come first)",
+                            width, reader->columns);
+    }
+    const struct point left = {0, reader->y++};
+    return drawing_read_row(reading, &letters, reading->line, left, &width, error);
+}
+
+static bool read_line(void *user, struct life_error *error)
+{
+    struct reader *reader = user;
+    struct reading *reading = &reader->reading;
+    const struct span line = reading->line;
+    if (reading->begun && reader->y == reader->rows) {
+        if (count_cells(line) == (uint64_t)reader->columns && drawing_is_row(&letters, line)) {
+            context_note(reading->job->context,
+                         "%s:%" PRIu64 ": this looks like one more row, but is left out, as the "
+                         "grid has %" PRId64 " rows",
+                         input_name(reading->job->input), reading->number, reader->rows);
+        }
+        reading->ended = true;
+        return true;
+    }
+    if (line.length == 0) {
+        return true;
+    }
+    if (line.start[0] == '#' && (!reading->begun || span_run(line, "#-") < line.length)) {
+        return remarks_add_line(&reading->remarks, reading->job, line, error);
+    }
+    return reading->begun ? read_row(reader, error) : read_size(reader, error);
+}
+
+static bool read_grid(const struct read_job *job, struct life_error *error)
+{
+    struct reader reader = {.reading = {.job = job}, .rows = 1};
+    bool ok = reading_lines(&reader.reading, read_line, &reader, error);
+    if (ok && reader.y < reader.rows) {
+        ok = reading_fail(&reader.reading, error,
+                          "the grid ends after %" PRId64 " of its %" PRId64
+                          " rows; it may be cut short, or else correct its size",
+                          reader.y, reader.rows);
+    }
+    return reading_finish(&reader.reading, ok, error);
+}
+
+/* The world, within the window. Along a side that neither bounds, that of `cells`. */
+static struct life_rect choose_area(const struct write_job *job, const struct life_rect *cells)
+{
+    struct life_rect area = job->pattern->world->bounds;
+    if (job->window != NULL && !rect_intersect(&area, job->window, &area)) {
+        area = *job->window;
+    }
+    if (area.min_x == INT64_MIN && area.max_x == INT64_MAX) {
+        area.min_x = cells->min_x;
+        area.max_x = cells->max_x;
+    }
+    if (area.min_y == INT64_MIN && area.max_y == INT64_MAX) {
+        area.min_y = cells->min_y;
+        area.max_y = cells->max_y;
+    }
+    return area;
+}
+
+static bool check_least_area(const struct write_job *job, struct life_error *error)
+{
+    const struct life_rect area = choose_area(job, &(struct life_rect){0});
+    return drawing_check(job, &letters, &area, error);
+}
+
+static bool write_grid(const struct write_job *job, struct life_error *error)
+{
+    struct life_extent extent;
+    if (!source_measure(job->pattern->cells, job->window, &extent, error)) {
+        return false;
+    }
+    const struct life_rect area = choose_area(job, &extent.bounds);
+    if (!drawing_check(job, &letters, &area, error)) {
+        return false;
+    }
+    output_printf(job->output, "%" PRIu64 " %" PRIu64 "\n", rect_last_row(&area) + 1,
+                  rect_last_column(&area) + 1);
+    return drawing_write(job, &letters, &area, error);
+}
+
+const struct format grid_format = {
+    .name = "grid",
+    .max_states = 2,
+    .holds_world = true,
+    .recognises = recognises_grid,
+    .is_sure = first_row_fits,
+    .read = read_grid,
+    .check = check_least_area,
+    .write = write_grid,
+};

@@ -1,0 +1,277 @@
+/* Life 1.05: "#D" comments, a rule, and blocks of '.' and '*', each placed by a "#P x y". */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/context.h"
+#include "format/ascii/drawing.h"
+#include "format/rule_header.h"
+
+/* The format allows lines of 80 letters. */
+#define ONE_BLOCK_SIDE 80
+#define MOST_NEIGHBOURS 8
+
+static const struct alphabet letters = {"life105", {".", "*Oo"}, "'.' for dead and '*' for live"};
+
+struct reader {
+    struct reading reading;
+    struct point left;
+    bool past_bottom; /* `left` has wrapped around */
+    bool has_header;
+    struct spacing spacing;
+    struct pattern_header stated; /* the header before the user's settings */
+};
+
+static bool is_row(struct span line)
+{
+    return drawing_is_row(&letters, line);
+}
+
+static bool is_own_header(struct span line)
+{
+    return span_take(&line, "#Life") && span_take(&line, "1.05");
+}
+
+static bool is_rule_line(struct span line)
+{
+    return scan_mark(&line, "#R") && span_holds(line, "/");
+}
+
+static bool recognises_life105(struct span head)
+{
+    bool has_header = false;
+    bool has_marks = false;
+    struct span line;
+    while (span_take_line(&head, &line)) {
+        if (line.length > 0 && line.start[0] != '#') {
+            /* Under our header, anything that no other format could want is a damaged row. */
+            return is_row(line) ? has_header || has_marks
+                                : has_header && !line_is_header(line) && !span_holds(line, "$") &&
+                                      span_run(line, "-+(0123456789") == 0;
+        }
+        has_header = has_header || is_own_header(line);
+        has_marks = has_marks || is_rule_line(line) || scan_mark(&line, "#P");
+    }
+    return has_header;
+}
+
+static bool read_position(struct reader *reader, struct span text, struct life_error *error)
+{
+    reader->left = (struct point){0, 0};
+    reader->past_bottom = false;
+    if (text.length == 0) {
+        return true;
+    }
+    const bool has_x = span_take_int64(&text, &reader->left.x);
+    const bool parted = span_take(&text, ",") || span_run(text, " \t") > 0;
+    if (!has_x || !parted || !span_take_int64(&text, &reader->left.y) ||
+        (text.length > 0 && !span_take(&text, "#"))) {
+        return reading_fail(&reader->reading, error,
+                            "'%.*s' is no position; give #P two whole numbers that fit 64 bits",
+                            SPAN_QUOTE(reader->reading.line));
+    }
+    return true;
+}
+
+/* Some files repeat the rule with each block. */
+static bool read_rule(struct reader *reader, struct span text, struct life_error *error)
+{
+    struct reading *reading = &reader->reading;
+    struct pattern_header header = reader->stated;
+    enum rule_overlay overlay = OVERLAY_NONE;
+    if (!heading_read_rule(reading->job, text, reading->number, &header, &overlay, error)) {
+        return false;
+    }
+    if (!reading->begun) {
+        reader->stated = header;
+        reading->header = header;
+        return true;
+    }
+    const struct pattern_header *stated = &reader->stated;
+    const bool same_world =
+        !header.has_world || (stated->has_world && life_world_equal(&header.world, &stated->world));
+    if (same_world && (reading->job->rule_overridden || rule_equal(&header.rule, &stated->rule))) {
+        return true;
+    }
+    return reading_fail(reading, error,
+                        "the rule changes below the first block; put one rule above them all");
+}
+
+/* XLife's "#I name x y" places a pattern that is kept elsewhere. */
+static bool is_inclusion(struct span line)
+{
+    struct span name;
+    int64_t x = 0;
+    return scan_mark(&line, "#I") && span_take_word(&line, &name) &&
+           (line.length == 0 || span_take_int64(&line, &x));
+}
+
+static bool read_marked_line(struct reader *reader, struct life_error *error)
+{
+    struct reading *reading = &reader->reading;
+    struct span text = reading->line;
+    if (line_is_header(text)) {
+        reading->ended = reading->begun || reader->has_header;
+        reader->has_header = true;
+        return true;
+    }
+    if (scan_mark(&text, "#P")) {
+        return read_position(reader, text, error);
+    }
+    if (span_is(text, "#N")) {
+        /* Above the blocks, programs write it even where a #R says otherwise. */
+        return reader->stated.has_rule || read_rule(reader, span_of("B3/S23"), error);
+    }
+    if (scan_mark(&text, "#R")) {
+        return text.length == 0 || read_rule(reader, text, error);
+    }
+    if (!reading->begun && scan_mark(&text, WORLD_MARK)) {
+        const bool ok =
+            heading_read_world(reading->job, text, reading->number, &reader->stated, error);
+        reading->header = reader->stated;
+        return ok;
+    }
+    if (is_inclusion(text)) {
+        return reading_fail(reading, error,
+                            "this is a structured XLife file, which includes other patterns; have "
+                            "XLife save it flat");
+    }
+    return scan_mark(&text, "#D") || scan_mark(&text, "#C")
+               ? reading_remark(reading, span_after(reading->line, strlen("#D")), error)
+               : remarks_add_line(&reading->remarks, reading->job, text, error);
+}
+
+static bool read_line(void *user, struct life_error *error)
+{
+    struct reader *reader = user;
+    struct reading *reading = &reader->reading;
+    const struct span line = reading->line;
+    if (line.length == 0) {
+        return true;
+    }
+    if (line.start[0] == '#') {
+        return read_marked_line(reader, error);
+    }
+    if (reading->begun && (line_is_header(line) || line.start[0] == '!')) {
+        reading->ended = true;
+        return true;
+    }
+    if (reading->begun && span_run(line, ".*") == 0 && reading_is_at_prose(reading)) {
+        return reading_end_at_prose(reading, is_row, error);
+    }
+    if (!reading->begun && span_holds(line, " ") && line_is_prose(line)) {
+        return reading_remark(reading, line, error); /* a description that mail has wrapped */
+    }
+    if (reader->past_bottom) {
+        return reading_fail(reading, error,
+                            "the block runs past the largest coordinate; move it up");
+    }
+    const struct point left = reader->left;
+    reader->past_bottom = left.y == INT64_MAX;
+    reader->left.y = coordinate_add(left.y, 1);
+    return drawing_read_ragged_row(reading, &letters, left, &reader->spacing, error);
+}
+
+static bool read_life105(const struct read_job *job, struct life_error *error)
+{
+    struct reader reader = {.reading = {.job = job}};
+    rule_conway(&reader.stated.rule);
+    const bool ok = reading_lines(&reader.reading, read_line, &reader, error) &&
+                    drawing_check_spacing(&reader.reading, &reader.spacing, error);
+    return reading_finish(&reader.reading, ok, error);
+}
+
+static void write_counts(struct output *output, uint16_t counts)
+{
+    for (uint32_t count = 0; count <= MOST_NEIGHBOURS; count++) {
+        if ((counts >> count & 1) != 0) {
+            output_printf(output, "%" PRIu32, count);
+        }
+    }
+}
+
+static void write_rule(struct output *output, const struct pattern *pattern)
+{
+    char label[RULE_LABEL_SIZE];
+    uint16_t births = 0;
+    uint16_t survivals = 0;
+    (void)heading_rule_label(pattern, label);
+    if (strcmp(label, "B3/S23") == 0) {
+        output_text(output, "#N\n");
+    } else if (strchr(label, ':') == NULL &&
+               rule_as_counts(pattern->rule, 0, &births, &survivals) && (births | survivals) != 0) {
+        output_text(output, "#R ");
+        write_counts(output, survivals);
+        output_text(output, "/");
+        write_counts(output, births);
+        output_text(output, "\n");
+    } else {
+        output_printf(output, "#R %s\n", label);
+    }
+    heading_write_world(output, pattern->world);
+}
+
+static void write_position(struct output *output, const struct life_rect *area)
+{
+    output_printf(output, "#P %" PRId64 " %" PRId64 "\n", area->min_x, area->min_y);
+}
+
+static bool write_block(void *user, const struct block *block, struct life_error *error)
+{
+    const struct write_job *job = user;
+    struct life_extent extent = {0};
+    extent_add_block(&extent, block);
+    write_position(job->output, &extent.bounds);
+    for (uint32_t y = block_offset(extent.bounds.min_y); y <= block_offset(extent.bounds.max_y);
+         y++) {
+        uint64_t bits = block->rows[y] >> block_offset(extent.bounds.min_x);
+        char row[BLOCK_SIDE + 1];
+        size_t length = 0;
+        do {
+            row[length++] = letters.letters[bits & 1][0];
+            bits >>= 1;
+        } while (bits != 0);
+        row[length++] = '\n';
+        output_bytes(job->output, row, length);
+    }
+    return output_check(job->output, error) && context_poll(job->context, error);
+}
+
+static bool write_life105(const struct write_job *job, struct life_error *error)
+{
+    const struct pattern *pattern = job->pattern;
+    struct life_extent extent;
+    if (!source_measure(pattern->cells, job->window, &extent, error)) {
+        return false;
+    }
+    output_text(job->output, "#Life 1.05\n");
+    write_marked_remarks(job->output, "#D ", pattern->info);
+    write_rule(job->output, pattern);
+    if (count_value(extent.population) == 0) {
+        return true;
+    }
+    if (rect_last_column(&extent.bounds) < ONE_BLOCK_SIDE &&
+        rect_last_row(&extent.bounds) < ONE_BLOCK_SIDE) {
+        write_position(job->output, &extent.bounds);
+        return drawing_write(job, &letters, &extent.bounds, error);
+    }
+    struct write_job copy = *job;
+    return source_visit(pattern->cells, job->window, BLOCKS_BY_ROWS, write_block, &copy, error);
+}
+
+static uint128 life105_least_bytes(const struct life_extent *extent)
+{
+    return count_value(extent->population);
+}
+
+const struct format life105_format = {
+    .name = "life105",
+    .extension = ".lif",
+    .max_states = 2,
+    .holds_rule = true,
+    .holds_world = true,
+    .recognises = recognises_life105,
+    .is_sure = recognises_life105,
+    .read = read_life105,
+    .write = write_life105,
+    .least_bytes = life105_least_bytes,
+};

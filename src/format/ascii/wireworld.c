@@ -1,0 +1,216 @@
+/* The Wireworld file: '#' comments anywhere, "delay=N", and a rectangle of '.', E, T and W. */
+#include <inttypes.h>
+
+#include "format/ascii/drawing.h"
+
+#define RULE_NAME "WireWorld"
+#define DEFAULT_DELAY 10
+
+static const struct alphabet letters = {
+    "wireworld", {".", "Ee", "Tt", "Ww"}, "'.', E (head), T (tail) or W (wire)"};
+
+struct reader {
+    struct reading reading;
+    int64_t y;
+    uint64_t width;
+};
+
+static struct span without_comment(struct span line)
+{
+    line.length = span_find(line, "#");
+    return span_trim(line);
+}
+
+static bool take_delay(struct span *line)
+{
+    struct span rest = *line;
+    if (!span_take(&rest, "delay") || !(span_take(&rest, "=") || span_take(&rest, ":"))) {
+        return false;
+    }
+    *line = rest;
+    return true;
+}
+
+static bool is_row(struct span line)
+{
+    return drawing_is_row(&letters, without_comment(line));
+}
+
+/* Even with a stray letter, for the reader to point at; but not a word such as "Wet". */
+static bool looks_like_row(struct span line)
+{
+    if (drawing_is_row(&letters, line)) {
+        const bool is_word = line.length > 1 && span_run(line, "ETW") == 1 &&
+                             span_run(span_after(line, 1), "etw") == line.length - 1;
+        return !is_word;
+    }
+    size_t strays = 0;
+    for (struct span rest = line; rest.length > 0 && strays < 2; strays++) {
+        span_drop(&rest, span_run(rest, ".ETW"));
+        if (rest.length == 0) {
+            break;
+        }
+        if (!is_letter(rest.start[0])) {
+            return false;
+        }
+        span_drop(&rest, 1);
+    }
+    return strays == 1 && span_holds(line, "W") && span_holds(line, ".");
+}
+
+static bool recognises_wireworld(struct span head)
+{
+    struct span line;
+    while (span_take_content(&head, &line)) {
+        if (span_run(line, ".ETWetwdD") == 0) {
+            return false;
+        }
+        line = without_comment(line);
+        if (span_run(line, ". ") < line.length) {
+            return take_delay(&line) || looks_like_row(line);
+        }
+    }
+    return false;
+}
+
+static bool has_delay(struct span head)
+{
+    struct span line;
+    return span_take_content(&head, &line) && take_delay(&line);
+}
+
+static bool read_delay(struct reader *reader, struct span text, struct life_error *error)
+{
+    struct reading *reading = &reader->reading;
+    if (reading->info.has_delay && reader->y > 0) {
+        reading->ended = true; /* a second pattern begins */
+        return true;
+    }
+    int64_t delay = 0;
+    if (!span_take_int64(&text, &delay) || text.length > 0 || delay < 0 || delay > UINT32_MAX) {
+        return reading_fail(reading, error,
+                            "'%.*s' is no delay; give a whole number of frames a second, or 0 to "
+                            "wait for a key",
+                            SPAN_QUOTE(reading->line));
+    }
+    reading->info.has_delay = true;
+    reading->info.delay = (uint32_t)delay;
+    return true;
+}
+
+static bool read_row(struct reader *reader, struct span row, struct life_error *error)
+{
+    struct reading *reading = &reader->reading;
+    uint64_t width = 0;
+    if (!drawing_read_row(reading, &letters, row, (struct point){0, reader->y}, &width, error)) {
+        return false;
+    }
+    if (reader->y > 0 && width != reader->width) {
+        return reading_fail(reading, error,
+                            "the row is ragged at column %" PRIu64 ": it has %" PRIu64
+                            " cells, and those above have %" PRIu64 "; pad the rows with '.'",
+                            reading->indent + MIN(width, reader->width) + 1, width, reader->width);
+    }
+    reader->width = width;
+    reading->info.has_area = true;
+    reading->info.area = (struct life_rect){0, (int64_t)width - 1, 0, reader->y++};
+    return true;
+}
+
+static bool read_line(void *user, struct life_error *error)
+{
+    struct reader *reader = user;
+    struct reading *reading = &reader->reading;
+    struct span text = without_comment(reading->line);
+    if (reader->y > 0 && line_is_header(reading->line)) {
+        reading->ended = true;
+        return true;
+    }
+    if (text.length == 0) {
+        return reading->line.length == 0 ||
+               reading_remark(reading, span_after(reading->line, 1), error);
+    }
+    if (take_delay(&text)) {
+        return read_delay(reader, text, error);
+    }
+    if (reader->y > 0 && text.length != reader->width && span_run(text, ".ETW") < 2 &&
+        reading_is_at_prose(reading)) {
+        return reading_end_at_prose(reading, is_row, error);
+    }
+    return read_row(reader, text, error);
+}
+
+static bool wireworld_rule(struct life_rule *rule, struct life_error *error)
+{
+    struct rule_text parsed;
+    if (!rule_parse(RULE_NAME, &parsed, error)) {
+        return false;
+    }
+    *rule = parsed.rule;
+    return true;
+}
+
+static bool read_wireworld(const struct read_job *job, struct life_error *error)
+{
+    struct reader reader = {.reading = {.job = job, .header.has_rule = true}};
+    const bool ok = wireworld_rule(&reader.reading.header.rule, error) &&
+                    reading_lines(&reader.reading, read_line, &reader, error);
+    return reading_finish(&reader.reading, ok, error);
+}
+
+/* What the file drew, and any cell that was set beyond it; or else the window. */
+static bool choose_area(const struct write_job *job, struct life_rect *area,
+                        struct life_error *error)
+{
+    struct life_extent extent;
+    if (!source_measure(job->pattern->cells, job->window, &extent, error)) {
+        return false;
+    }
+    const struct life_info *info = job->pattern->info;
+    struct life_rect drawn;
+    *area = extent.bounds;
+    if (info != NULL && info->has_area &&
+        rect_intersect(&info->area, job->window != NULL ? job->window : &info->area, &drawn)) {
+        *area = count_value(extent.population) > 0 ? rect_union(&drawn, area) : drawn;
+    }
+    return true;
+}
+
+static bool check_rule(const struct write_job *job, struct life_error *error)
+{
+    struct life_rule rule;
+    return wireworld_rule(&rule, error) &&
+           (rule_equal(&rule, job->pattern->rule) ||
+            fail(error, LIFE_ERROR_SETTING,
+                 "a wireworld file implies the rule " RULE_NAME ", but the rule is %s; use "
+                 "-format rle",
+                 job->pattern->rule->name));
+}
+
+static bool write_wireworld(const struct write_job *job, struct life_error *error)
+{
+    struct life_rect area;
+    if (!choose_area(job, &area, error) || !drawing_check(job, &letters, &area, error)) {
+        return false;
+    }
+    const struct life_info *info = job->pattern->info;
+    write_marked_remarks(job->output, "# ", info);
+    if (info != NULL && info->has_delay) {
+        output_printf(job->output, "delay=%" PRIu32 "\n", info->delay);
+    } else if (info == NULL || !info->has_area || rect_area(&area) == 1) {
+        output_printf(job->output, "delay=%d\n", DEFAULT_DELAY);
+    }
+    return drawing_write(job, &letters, &area, error);
+}
+
+const struct format wireworld_format = {
+    .name = "wireworld",
+    .extension = ".ww",
+    .max_states = DRAWING_MOST_STATES,
+    .holds_rule = true,
+    .recognises = recognises_wireworld,
+    .is_sure = has_delay,
+    .read = read_wireworld,
+    .check = check_rule,
+    .write = write_wireworld,
+};

@@ -1,0 +1,390 @@
+/* A table with a row for each cell. The header's names choose the columns, if there is one. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "format/line_walk.h"
+#include "format/csv/layout.h"
+#include "format/text/decimal.h"
+#include "format/life106/life106.h"
+#include "format/text/line_reader.h"
+
+#define LONGEST_ROW 4096
+#define FRAME_SIZE 64
+
+struct reader {
+    struct reading reading;
+    struct layout layout;
+    bool has_layout;
+    bool has_rows;
+    char frame[FRAME_SIZE];
+    struct block_map *states; /* with more than two, so that a cell cannot be given two of them */
+};
+
+static bool holds_cell(struct span line)
+{
+    size_t numbers = 0;
+    size_t texts = 0;
+    row_count_fields(line, &numbers, &texts);
+    return numbers > 0;
+}
+
+static bool take_row(struct span *text, struct span *row)
+{
+    while (span_take_content(text, row)) {
+        if (!row_is_empty(*row)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A title may happen to mention x and y, but then no row follows it. */
+static bool is_header(struct span line, struct span rest)
+{
+    struct layout layout;
+    struct span row;
+    if (!layout_from_names(line, &layout) || span_holds(line, "=")) {
+        return false;
+    }
+    if (!take_row(&rest, &row)) {
+        return layout.is_plain && layout.delimiter != BLANK_DELIMITER;
+    }
+    if (layout.delimiter == BLANK_DELIMITER) {
+        size_t numbers = 0;
+        size_t texts = 0;
+        row_count_fields(row, &numbers, &texts);
+        return numbers >= 2 && numbers + texts == layout.count;
+    }
+    return holds_cell(row) || (layout.is_plain && !layout_from_names(row, &layout)) ||
+           (row.length == line.length && memcmp(row.start, line.start, row.length) == 0);
+}
+
+/* Such lines are Life 1.06's, whose reader is the faster. */
+static bool is_plain_pair(struct span line)
+{
+    int64_t value = 0;
+    return span_begins(line, '(') ||
+           (span_run(line, "-+0123456789 \t") == line.length && span_take_int64(&line, &value) &&
+            span_take_int64(&line, &value) && line.length == 0);
+}
+
+enum table_kind {
+    NO_TABLE,
+    BARE_TABLE,
+    NAMED_TABLE,
+};
+
+static enum table_kind judge_table(struct span head)
+{
+    struct span comment = {head.start, 0};
+    struct span line;
+    bool has_header = false;
+    do {
+        if (!span_take_line(&head, &line)) {
+            return NO_TABLE;
+        }
+        has_header = has_header || line_is_header(line);
+        comment = span_begins(line, '#') ? line : comment;
+    } while (line.length == 0 || line.start[0] == '#');
+    if (line.length > LONGEST_ROW) {
+        return NO_TABLE;
+    }
+    if (is_header(line, head)) {
+        return NAMED_TABLE;
+    }
+    size_t numbers = 0;
+    size_t texts = 0;
+    struct layout layout;
+    row_count_fields(line, &numbers, &texts);
+    if (has_header || numbers < 2 || (texts > 0 && fields_delimiter(line) == BLANK_DELIMITER)) {
+        return NO_TABLE;
+    }
+    if (layout_from_comment(comment, line, &layout) &&
+        (layout.count > 2 || layout.columns[COLUMN_X] != 0)) {
+        return NAMED_TABLE;
+    }
+    return is_plain_pair(line) ? NO_TABLE : BARE_TABLE;
+}
+
+static bool recognises_csv(struct span head)
+{
+    return judge_table(head) != NO_TABLE;
+}
+
+static bool has_names(struct span head)
+{
+    return judge_table(head) == NAMED_TABLE;
+}
+
+static bool read_number(const struct reader *reader, struct span field, char delimiter,
+                        const char *name, int64_t *value, struct life_error *error)
+{
+    static const char *const faults[] = {
+        [FIELD_IS_TEXT] = "is not a number; give a whole number, in plain digits",
+        [FIELD_HAS_FRACTION] = "is not a whole number; cells have no fractions",
+        [FIELD_IS_ROUNDED] = "may have been rounded by a spreadsheet; format the column as whole "
+                             "numbers, and save it again",
+        [FIELD_IS_AMBIGUOUS] = "may have a decimal mark or a thousands separator; give it in plain "
+                               "digits",
+        [FIELD_IS_TOO_LARGE] = "is too large; keep within -9223372036854775808 and "
+                               "9223372036854775807",
+    };
+    if (field.length == 0) {
+        return reading_fail(&reader->reading, error, "the row has no %s; fill it in, or remove it",
+                            name);
+    }
+    const enum field_number kind = field_number(field, delimiter, value);
+    return kind == FIELD_IS_WHOLE || reading_fail(&reader->reading, error, "%s '%.*s' %s", name,
+                                                  SPAN_QUOTE(field), faults[kind]);
+}
+
+static bool read_state(const struct reader *reader, struct span field, char delimiter,
+                       int64_t *state, struct life_error *error)
+{
+    static const char *const words[][2] = {{"false", "true"}, {"no", "yes"}, {"dead", "alive"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(words); i++) {
+        if (span_is(field, words[i / 2][i % 2])) {
+            *state = (int64_t)(i % 2);
+            return true;
+        }
+    }
+    return read_number(reader, field, delimiter, "state", state, error) &&
+           (*state >= 0 || reading_fail(&reader->reading, error,
+                                        "the state is negative; use 0 for dead and 1 for live"));
+}
+
+static bool check_frame(struct reader *reader, struct span field, struct life_error *error)
+{
+    char frame[FRAME_SIZE] = "";
+    memcpy(frame, field.start, MIN(field.length, sizeof frame - 1));
+    if (reader->has_rows && strcmp(frame, reader->frame) != 0) {
+        return reading_fail(&reader->reading, error,
+                            "the table holds more than one pattern or tick ('%s', then '%s'); keep "
+                            "the rows of one",
+                            reader->frame, frame);
+    }
+    memcpy(reader->frame, frame, sizeof frame);
+    return true;
+}
+
+static bool put_cell(struct reader *reader, struct point cell, uint64_t state,
+                     struct life_error *error)
+{
+    struct reading *reading = &reader->reading;
+    const uint32_t planes = reading->header.rule.planes;
+    if (!reading_check(reading, cell, state, error)) {
+        return false;
+    }
+    if (planes > 1) {
+        if (reader->states == NULL) {
+            reader->states = block_map_new(reading->job->context, planes, error);
+        }
+        const uint64_t *rows =
+            reader->states != NULL ? block_map_rows(reader->states, cell.x, cell.y, error) : NULL;
+        if (rows == NULL) {
+            return false;
+        }
+        const uint8_t before = block_state(&(struct block){.planes = planes, .rows = rows},
+                                           block_offset(cell.x), block_offset(cell.y));
+        if (before != 0 && before != state) {
+            return reading_fail(reading, error, "the cell has another state above; keep one row");
+        }
+        return block_map_set(reader->states, cell.x, cell.y, (uint8_t)state, error);
+    }
+    return gather_run(&reading->gather, cell.x, cell.y, 1, 1, error);
+}
+
+static bool split_row(const struct reader *reader, struct span row, char delimiter,
+                      struct span values[COLUMN_ROLES], struct life_error *error)
+{
+    const struct layout *layout = &reader->layout;
+    for (size_t role = 0; role < COLUMN_ROLES; role++) {
+        values[role] = span_of("");
+    }
+    struct fields fields = fields_of(row, delimiter);
+    struct span field;
+    for (size_t column = 0; fields_next(&fields, &field); column++) {
+        const bool unnamed =
+            column >= layout->count || (!layout->has_names && column < layout->columns[COLUMN_X]);
+        if (unnamed && field.length > 0) {
+            return reading_fail(&reader->reading, error,
+                                "'%.*s' is in a column without a name; give x and y alone, or name "
+                                "every column in a header, as in x,y,state",
+                                SPAN_QUOTE(field));
+        }
+        for (size_t role = 0; role < COLUMN_ROLES; role++) {
+            values[role] = column == layout->columns[role] ? field : values[role];
+        }
+    }
+    return true;
+}
+
+static bool read_row(struct reader *reader, struct span row, struct life_error *error)
+{
+    const struct layout *layout = &reader->layout;
+    /* Lists that were typed by hand change their delimiter; one with semicolons has decimal commas.
+     */
+    char delimiter = layout->delimiter;
+    if (delimiter == BLANK_DELIMITER ||
+        (delimiter != ';' && memchr(row.start, delimiter, row.length) == NULL)) {
+        delimiter = fields_delimiter(row);
+    }
+    struct span values[COLUMN_ROLES];
+    struct point cell = {0, 0};
+    int64_t state = 1;
+    const bool ok = split_row(reader, row, delimiter, values, error) &&
+                    read_number(reader, values[COLUMN_X], delimiter, "x", &cell.x, error) &&
+                    read_number(reader, values[COLUMN_Y], delimiter, "y", &cell.y, error) &&
+                    (layout->columns[COLUMN_STATE] == NO_COLUMN ||
+                     read_state(reader, values[COLUMN_STATE], delimiter, &state, error)) &&
+                    (layout->columns[COLUMN_FRAME] == NO_COLUMN ||
+                     check_frame(reader, values[COLUMN_FRAME], error)) &&
+                    reading_begin(&reader->reading, error);
+    reader->has_rows = true;
+    return ok && (state == 0 || put_cell(reader, cell, (uint64_t)state, error));
+}
+
+/* Without a comment at its end, and without parentheses around it. */
+static struct span bare_row(const struct reader *reader, struct span line)
+{
+    if (!reader->layout.has_names && memchr(line.start, '#', line.length) != NULL) {
+        line.length = span_find(line, " #");
+        line = span_trim(line);
+    }
+    if (span_begins(line, '(') && line.start[line.length - 1] == ')') {
+        line = span_trim((struct span){line.start + 1, line.length - 2});
+    }
+    return line;
+}
+
+/* #N/A, #REF! or #NAME? is a hole in the table, not a comment. */
+static bool is_spreadsheet_error(struct span line)
+{
+    const struct span rest = span_after(line, span_run(line, "#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
+    return (span_starts(line, "#N/A") || span_run(rest, "!?") == 1) && holds_cell(line);
+}
+
+static bool read_comment(struct reader *reader, struct life_error *error)
+{
+    struct reading *reading = &reader->reading;
+    struct span rest;
+    struct span row;
+    struct layout layout;
+    if (!reader->has_layout && layout_from_names(span_after(reading->line, 1), &layout)) {
+        if (!reading_look_ahead(reading, 1, &rest, error)) {
+            return false;
+        }
+        reader->has_layout = take_row(&rest, &row) && holds_cell(row) &&
+                             layout_from_comment(reading->line, row, &reader->layout);
+        if (reader->has_layout) {
+            return true;
+        }
+        reader->layout.has_names = false;
+    }
+    return line_is_header(reading->line) ||
+           remarks_add_line(&reading->remarks, reading->job, reading->line, error);
+}
+
+static bool read_line(void *user, struct life_error *error)
+{
+    struct reader *reader = user;
+    struct reading *reading = &reader->reading;
+    const struct span line = reading->line;
+    const bool is_number = line.length > 1 && is_digit(line.start[line.start[0] == '-']);
+    if (!is_number && row_is_empty(line)) {
+        reading->is_gap = true;
+        return true;
+    }
+    struct layout layout;
+    if (!is_number && reader->has_layout &&
+        (line_is_header(line) ||
+         (line.start[0] != '#' && layout_from_names(line, &layout) && !holds_cell(line)))) {
+        reading->ended = true; /* a second pattern begins */
+        return true;
+    }
+    if (line.start[0] == '#' && !is_spreadsheet_error(line)) {
+        return read_comment(reader, error);
+    }
+    const struct span row = bare_row(reader, line);
+    if (!reader->has_layout) {
+        reader->has_layout = true;
+        if (layout_from_names(row, &reader->layout)) {
+            return true;
+        }
+        if (!layout_from_row(row, &reader->layout)) {
+            return reading_fail(reading, error,
+                                "the table has more or fewer than two columns, and no names to "
+                                "choose by; add a header that names x and y, as in x,y,state");
+        }
+    }
+    if (!is_number && reader->has_rows && reading_is_at_prose(reading) &&
+        (fields_delimiter(line) == BLANK_DELIMITER || !holds_cell(line))) {
+        return reading_end_at_prose(reading, holds_cell, error);
+    }
+    return read_row(reader, row, error);
+}
+
+static bool read_csv(const struct read_job *job, struct life_error *error)
+{
+    struct reader reader = {.reading = {.job = job}};
+    const bool ok = reading_lines(&reader.reading, read_line, &reader, error) &&
+                    (reader.states == NULL ||
+                     source_visit(block_map_source(reader.states), NULL, BLOCKS_IN_ANY_ORDER,
+                                  job->sink->put, job->sink->self, error));
+    block_map_free(reader.states);
+    return reading_finish(&reader.reading, ok, error);
+}
+
+static void write_word(struct output *output, int64_t x, const uint64_t *word, uint32_t planes)
+{
+    char text[BLOCK_SIDE * 3 * (DECIMAL_SIZE + 1)];
+    char *end = text;
+    uint64_t live = 0;
+    for (size_t plane = 0; plane < planes; plane++) {
+        live |= word[1 + plane];
+    }
+    for (; live != 0; live &= live - 1) {
+        const uint32_t bit = lowest_bit(live);
+        end = decimal_coordinate(end, x);
+        *end++ = ',';
+        end = decimal_coordinate(end, (int64_t)(word[0] + bit));
+        if (planes > 1) {
+            uint64_t state = 0;
+            for (size_t plane = 0; plane < planes; plane++) {
+                state |= (word[1 + plane] >> bit & 1) << plane;
+            }
+            *end++ = ',';
+            end = decimal_count(end, state);
+        }
+        *end++ = '\n';
+    }
+    output_bytes(output, text, (size_t)(end - text));
+}
+
+static bool write_band(void *output, const struct band *band, struct life_error *error)
+{
+    for (uint64_t lines = band->lines; lines != 0; lines &= lines - 1) {
+        const uint32_t line = lowest_bit(lines);
+        for (size_t i = band->firsts[line]; i < band->ends[line]; i++) {
+            write_word(output, band->start + line, band_word(band, i), band->planes);
+        }
+    }
+    return output_check(output, error);
+}
+
+static bool write_csv(const struct write_job *job, struct life_error *error)
+{
+    output_text(job->output, job->pattern->rule->planes > 1 ? "x,y,state\n" : "x,y\n");
+    return bands_visit(job, BLOCKS_BY_COLUMNS, write_band, job->output, error);
+}
+
+const struct format csv_format = {
+    .name = "csv",
+    .extension = ".csv",
+    .max_states = RULE_MAX_STATES,
+    .recognises = recognises_csv,
+    .is_sure = has_names,
+    .read = read_csv,
+    .write = write_csv,
+    .least_bytes = life106_least_bytes,
+};

@@ -1,0 +1,33 @@
+/* The fields of a table's row, and the numbers that spreadsheets and data frames write in them. */
+#ifndef FORMAT_CSV_FIELDS_H
+#define FORMAT_CSV_FIELDS_H
+
+#include "format/text/scan.h"
+
+/* Any run of blanks, in place of one delimiter. */
+#define BLANK_DELIMITER ' '
+
+struct fields {
+    struct span rest;
+    char delimiter;
+    bool ended;
+};
+
+/* The first of ';', '|', a tab and ',' that the line holds outside quotes, or else blanks. */
+char fields_delimiter(struct span line);
+struct fields fields_of(struct span line, char delimiter);
+/* The next field, trimmed and without its quotes. */
+bool fields_next(struct fields *fields, struct span *field);
+
+enum field_number {
+    FIELD_IS_TEXT,
+    FIELD_IS_WHOLE,
+    FIELD_HAS_FRACTION,
+    FIELD_IS_ROUNDED,   /* 1.23457E+12 */
+    FIELD_IS_AMBIGUOUS, /* 1,000 */
+    FIELD_IS_TOO_LARGE,
+};
+
+enum field_number field_number(struct span field, char delimiter, int64_t *value);
+
+#endif

@@ -1,0 +1,39 @@
+/* Which columns of a table hold what. */
+#ifndef FORMAT_CSV_LAYOUT_H
+#define FORMAT_CSV_LAYOUT_H
+
+#include "format/csv/fields.h"
+
+#define NO_COLUMN SIZE_MAX
+
+enum column_role {
+    COLUMN_X,
+    COLUMN_Y,
+    COLUMN_STATE,
+    COLUMN_FRAME, /* tells apart the patterns of one table */
+    COLUMN_ROLES,
+};
+
+struct layout {
+    char delimiter;
+    bool has_names;
+    bool is_plain; /* the names are "x" and "y" themselves */
+    size_t count;
+    size_t columns[COLUMN_ROLES];
+};
+
+/* Whether the line names one column for x and one for y. */
+bool layout_from_names(struct span line, struct layout *layout);
+/* Whether the row has just two values, side by side. */
+bool layout_from_row(struct span line, struct layout *layout);
+/* The same as layout_from_names(), for a comment above a row of as many columns. */
+bool layout_from_comment(struct span comment, struct span row, struct layout *layout);
+
+/* Whether it could be a row with a hole, or a header whose names are not those of x and y. */
+bool row_is_doubtful(struct span line);
+/* Whether it holds only delimiters, or is the rule under a Markdown table's header. */
+bool row_is_empty(struct span line);
+/* Counts the fields that hold numbers, and those that hold other text. */
+void row_count_fields(struct span line, size_t *numbers, size_t *texts);
+
+#endif

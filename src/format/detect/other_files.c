@@ -1,0 +1,142 @@
+#include "format/detect/other_files.h"
+
+#include <string.h>
+
+#include "base/bits.h"
+#include "format/text/span.h"
+
+struct sign {
+    const char *prefix;
+    const char *message;
+};
+
+#define PICTURE(kind) "this is a " kind " picture; save it as PNG, the one kind that can be read"
+#define PACKED(kind) "this is " kind " data, and only gzip can be read; unpack it first"
+#define DOCUMENT(kind) "this is " kind ", not a pattern; save the pattern as plain text or CSV"
+
+const char foreign_binary[] =
+    "this is a binary file, not a pattern; give a text file, gzipped or not, or a PNG";
+const char foreign_web_page[] =
+    "this is a web page (HTML), not a pattern; download the raw file, or "
+    "copy the pattern's text from the page";
+static const char script[] =
+    "this is a script, not a pattern; run it in Golly, and save the pattern that it makes";
+static const char rule_file[] = "this is a rule file (a rule table or tree), not a pattern; give a "
+                                "pattern, and name its rule with -rule";
+
+static const struct sign starts[] = {
+    {"PK\3\4", "this is a zip archive (or a workbook, which is one), not a pattern; unzip it and "
+               "give the pattern inside, or save the sheet as CSV"},
+    {"\x1f\x8b", "this is gzip data inside gzip data; unpack it once with gunzip"},
+    {"BZh9", PACKED("bzip2")},
+    {"\xfd"
+     "7zXZ",
+     PACKED("xz")},
+    {"\x28\xb5\x2f\xfd", PACKED("zstd")},
+    {"7z\xbc\xaf", PACKED("7-Zip")},
+    {"Rar!\x1a", PACKED("RAR")},
+    {"GIF87a", PICTURE("GIF")},
+    {"GIF89a", PICTURE("GIF")},
+    {"\xff\xd8\xff", PICTURE("JPEG")},
+    {"%PDF-", DOCUMENT("a PDF document")},
+    {"{\\rtf", DOCUMENT("a rich text (RTF) document")},
+    {"\xd0\xcf\x11\xe0", DOCUMENT("a Word or Excel document")},
+    {"#!/", script},
+    {"#! /", script},
+    {"version https://git-lfs",
+     "this is a Git LFS pointer, not the pattern itself; fetch that with `git lfs pull`"},
+};
+
+/* These are too short to be told from a title, except in a file that is not text. */
+static const struct sign binary_starts[] = {
+    {"BM", PICTURE("BMP")},    {"II*", PICTURE("TIFF")}, {"MM", PICTURE("TIFF")},
+    {"RIFF", PICTURE("WebP")}, {"BZh", PACKED("bzip2")},
+};
+
+static const struct sign lines[] = {
+    {"<!doctype", foreign_web_page},
+    {"<html", foreign_web_page},
+    {"<head", foreign_web_page},
+    {"<body", foreign_web_page},
+    {"<meta ", foreign_web_page},
+    {"<title>", foreign_web_page},
+    {"<script", foreign_web_page},
+    {"<div", foreign_web_page},
+    {"<h1", foreign_web_page},
+    {"<?xml", DOCUMENT("an XML document or a web page")},
+    {"<svg", PICTURE("vector (SVG)")},
+    {"{\"", DOCUMENT("JSON")},
+    {"[{\"", DOCUMENT("JSON")},
+    {"import golly", script},
+    {"from golly ", script},
+    {"from glife", script},
+    {"import glife", script},
+    {"local g = golly", script},
+    {"local g=golly", script},
+    {"@RULE ", rule_file},
+    {"@TABLE", rule_file},
+    {"@TREE", rule_file},
+    {"n_states:", rule_file},
+    {"num_states=", rule_file},
+    {"3D version=", "this is a three-dimensional pattern (RLE3); give one of two dimensions"},
+};
+
+static const char *match_exactly(struct span text, const struct sign *signs, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const size_t length = strlen(signs[i].prefix);
+        if (text.length >= length && memcmp(text.start, signs[i].prefix, length) == 0) {
+            return signs[i].message;
+        }
+    }
+    return NULL;
+}
+
+/* "P1" could be a title above coordinates, but then the line after the next is a pair too. */
+static bool is_netpbm(struct span head)
+{
+    struct span line;
+    int64_t number = 0;
+    if (!span_take_line(&head, &line) || line.length != 2 || line.start[0] != 'P' ||
+        span_run(span_after(line, 1), "123456") == 0 || !span_take_content(&head, &line) ||
+        !span_take_int64(&line, &number) || !span_take_content(&head, &line)) {
+        return false;
+    }
+    size_t numbers = 0;
+    while (span_take_int64(&line, &number)) {
+        numbers++;
+    }
+    return numbers != 2;
+}
+
+const char *foreign_start(struct span head)
+{
+    const size_t tar_mark_offset = 257;
+    const char *message = match_exactly(head, starts, COUNT_OF(starts));
+    if (message != NULL) {
+        return message;
+    }
+    if (is_netpbm(head)) {
+        return PICTURE("Netpbm");
+    }
+    if (memchr(head.start, '\0', MIN(head.length, tar_mark_offset)) == NULL) {
+        return NULL;
+    }
+    if (head.length > tar_mark_offset && span_starts(span_after(head, tar_mark_offset), "ustar")) {
+        return "this is a tar archive, not a pattern; unpack it, and give a pattern from it";
+    }
+    return match_exactly(head, binary_starts, COUNT_OF(binary_starts));
+}
+
+const char *foreign_line(struct span line)
+{
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        if (span_starts(line, lines[i].prefix)) {
+            return lines[i].message;
+        }
+    }
+    if (memchr(line.start, '\0', line.length) != NULL) {
+        return foreign_binary;
+    }
+    return NULL;
+}

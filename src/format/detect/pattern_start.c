@@ -1,0 +1,287 @@
+/*
+ * The head is cut into passages: any lines that settle nothing (blanks, comments, rows of dots),
+ * then one that does. Each passage is offered to the formats, and one that none takes is a title.
+ */
+#include "format/detect/pattern_start.h"
+
+#include <string.h>
+
+#include "format/csv/layout.h"
+#include "format/detect/other_files.h"
+#include "format/text/scan.h"
+#include "format/registry.h"
+#include "format/detect/title.h"
+#include "format/detect/quoting.h"
+
+#define LOOKAHEAD ((size_t)2 << 10)
+/* Each costs a search for its end, so after this many without a pattern they are mere text. */
+#define MOST_FENCES 256
+
+struct passage {
+    struct span text;       /* from its start to the end of the region */
+    struct span plain_text; /* the same after any '!' comments and dots, which few formats know */
+    struct span line;       /* empty if the region ended first */
+    struct span rest;
+};
+
+static char *editable(const struct search *search, const char *place)
+{
+    return input_editable(search->input) + (place - search->head.start);
+}
+
+static struct passage read_passage(struct span text)
+{
+    const size_t blanks = span_run(text, " \t\n");
+    for (size_t i = blanks; i > 0; i--) {
+        if (text.start[i - 1] == '\n') {
+            span_drop(&text, i);
+            break;
+        }
+    }
+    struct passage passage = {.text = text, .plain_text = text, .rest = text};
+    struct span line;
+    while (span_take_line(&passage.rest, &line)) {
+        if (span_begins(line, '!') || (line.length > 0 && span_run(line, ". ") == line.length)) {
+            passage.plain_text = passage.rest;
+        } else if (line.length > 0 && line.start[0] != '#') {
+            passage.line = line;
+            return passage;
+        }
+    }
+    passage.line = passage.rest;
+    return passage;
+}
+
+static bool has_header(struct span text)
+{
+    struct span line;
+    while (span_take_line(&text, &line)) {
+        if (line_is_header(line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool ask_formats(struct search *search, struct span text, const struct passage *passage)
+{
+    struct span beyond = span_after(passage->rest, MIN(passage->rest.length, LOOKAHEAD));
+    struct span line;
+    (void)span_take_line(&beyond, &line);
+    text = span_between(text.start, beyond.start);
+    const bool headed = has_header(span_between(text.start, passage->rest.start));
+    const struct format *format = NULL;
+    for (size_t i = 0; (format = format_at(i)) != NULL; i++) {
+        /* Under another format's header, what looks like one of these is a damaged line. */
+        const bool barred = headed && (format == &grid_format || format == &apgcode_format);
+        if ((search->only != NULL ? format == search->only : !barred) &&
+            format->recognises != NULL && !format->is_picture && format->recognises(text)) {
+            search->format = format;
+            search->passage = text.start;
+            search->is_sure = format->is_sure != NULL ? format->is_sure(text) : headed;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool begins_surely(struct span line)
+{
+    struct opener opener;
+    struct layout layout;
+    return line_is_header(line) || span_starts(line, "!Name:") || wrapping_opens(line, &opener) ||
+           (!span_begins(line, '#') && layout_from_names(line, &layout) && layout.is_plain &&
+            layout.delimiter != BLANK_DELIMITER);
+}
+
+/* "***", "1, 2, 3" and "xq4_153" are patterns when alone, but captions above a header. */
+static bool is_caption(const struct passage *passage)
+{
+    struct span rest = passage->rest;
+    struct span line;
+    if (span_holds(passage->line, "$")) {
+        return false;
+    }
+    rest.length = MIN(rest.length, LOOKAHEAD);
+    while (span_take_line(&rest, &line)) {
+        if (begins_surely(line)) {
+            return true;
+        }
+        if (!row_is_empty(line) && line.start[0] != '#' && !line_is_prose(line)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static bool is_pattern(struct search *search, const struct passage *passage)
+{
+    if (!ask_formats(search, passage->text, passage) &&
+        (passage->plain_text.start == passage->text.start ||
+         !ask_formats(search, passage->plain_text, passage))) {
+        return false;
+    }
+    /* After a pattern any text may follow, so only more of the same counts without a header. */
+    const bool follows = search->previous != NULL && search->closer == NULL;
+    const bool is_same = search->format == search->previous;
+    if (follows && passage->line.length == 0) {
+        return has_header(passage->text) || (is_same && search->is_sure);
+    }
+    if (search->is_sure) {
+        return true;
+    }
+    if (follows) {
+        return is_same && !search->needs_header;
+    }
+    const bool caption = is_caption(passage);
+    if (caption && search->caption.length == 0) {
+        search->caption = passage->line;
+    }
+    return !caption;
+}
+
+static enum outcome pass_over(struct search *search, struct span line)
+{
+    search->foreign = foreign_line(line);
+    if (search->foreign != NULL) {
+        search->doubtful = line;
+        return FOREIGN;
+    }
+    if (search->title.length == 0 && !title_is_punctuation(line)) {
+        search->title = line;
+    }
+    if (search->caption.length == 0 && span_starts(line, "rule") && span_holds(line, "/")) {
+        search->caption = line;
+    }
+    if (search->doubtful.length == 0 && title_may_be_data(line)) {
+        search->doubtful = line;
+    }
+    if (!title_is_punctuation(line)) {
+        search->last_title = line;
+    }
+    return ++search->titles > TITLE_LINE_LIMIT ? TOO_MUCH_TEXT : NOT_FOUND;
+}
+
+static bool nears_end(const struct search *search, const char *place)
+{
+    return !search->head_is_all && (size_t)(span_end(search->head) - place) < LOOKAHEAD;
+}
+
+/* Goes inside the fence, forgetting all that stood above it. */
+static bool enter_fence(struct search *search, const struct opener *opener, struct span *text)
+{
+    *text = span_between(opener->inside, span_end(search->head));
+    search->region = opener->inside;
+    search->fences++;
+    search->title.length = 0;
+    search->last_title.length = 0;
+    search->doubtful.length = 0;
+    if (opener->closer == NULL) {
+        return true;
+    }
+    const size_t length = span_find(*text, opener->closer);
+    if (length == text->length) {
+        return search->head_is_all;
+    }
+    text->length = length;
+    search->closer = span_end(*text);
+    search->closer_length = strlen(opener->closer);
+    return true;
+}
+
+static struct span leave_fence(struct search *search)
+{
+    search->region = search->closer + search->closer_length;
+    search->closer = NULL;
+    return span_between(search->region, span_end(search->head));
+}
+
+static enum outcome search_head(struct search *search)
+{
+    struct span text = search->head;
+    search->region = text.start;
+    while (text.length > 0 || search->closer != NULL) {
+        if (text.length == 0) {
+            text = leave_fence(search);
+            continue;
+        }
+        const struct passage passage = read_passage(text);
+        const struct span quoted = span_between(passage.line.start, span_end(text));
+        const size_t quoted_size = wrapping_quoted_size(quoted);
+        if (nears_end(search, MAX(passage.rest.start, quoted.start + quoted_size))) {
+            return HEAD_TOO_SHORT;
+        }
+        if (quoted_size > 0) {
+            wrapping_unquote(editable(search, quoted.start), quoted_size);
+            continue;
+        }
+        struct opener opener;
+        if (search->closer == NULL && search->fences < MOST_FENCES &&
+            wrapping_opens(passage.line, &opener) && foreign_line(passage.line) == NULL &&
+            !line_is_header(passage.line)) {
+            if (!enter_fence(search, &opener, &text)) {
+                return HEAD_TOO_SHORT;
+            }
+            continue;
+        }
+        if (is_pattern(search, &passage)) {
+            return FOUND;
+        }
+        const enum outcome outcome =
+            search->previous == NULL ? pass_over(search, passage.line) : NOT_FOUND;
+        if (outcome != NOT_FOUND) {
+            return outcome;
+        }
+        text = passage.rest;
+        if (search->closer == NULL) {
+            search->searched = text.start;
+        }
+    }
+    return search->head_is_all ? NOT_FOUND : HEAD_TOO_SHORT;
+}
+
+bool search_input(struct search *search, enum outcome *outcome, struct life_error *error)
+{
+    const struct search blank = *search;
+    for (size_t wanted = SEARCH_FIRST_SIZE;;
+         wanted = MAX(MIN(4 * wanted, PREAMBLE_LIMIT), search->head.length + LOOKAHEAD)) {
+        *search = blank;
+        if (!input_peek(search->input, wanted, &search->head, error)) {
+            return false;
+        }
+        search->head_is_all = search->head.length < wanted || wanted >= PREAMBLE_LIMIT;
+        search->searched = search->head.start;
+        *outcome = search_head(search);
+        if (*outcome != HEAD_TOO_SHORT) {
+            return true;
+        }
+        /* Text between patterns need not be kept, so it is searched a piece at a time. */
+        if (search->previous != NULL && search->searched > search->head.start + LOOKAHEAD / 2) {
+            search->head = span_between(search->head.start, search->searched);
+            *outcome = NOT_FOUND;
+            return true;
+        }
+    }
+}
+
+/* Comments above a title may still hold the rule or the position, so only the title is blanked. */
+void search_go_to_pattern(const struct search *search)
+{
+    struct span above = span_between(search->region, search->passage);
+    const char *start = search->passage;
+    struct span line;
+    while (span_take_line(&above, &line)) {
+        if (span_begins(line, '#') ||
+            (span_begins(line, '!') && search->format == &plaintext_format)) {
+            start = MIN(start, line.start);
+        } else {
+            memset(editable(search, line.start), ' ', line.length);
+        }
+    }
+    if (search->closer != NULL) {
+        memset(editable(search, search->closer), ' ', search->closer_length);
+        input_pause_at(search->input, (size_t)(search->closer - search->head.start));
+    }
+    const struct span skipped = span_between(search->head.start, start);
+    input_skip(search->input, skipped.length, span_count_lines(skipped));
+}

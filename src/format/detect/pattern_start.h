@@ -1,0 +1,50 @@
+/* Looking through the head of the input for the start of a pattern, without taking any of it. */
+#ifndef FORMAT_DETECT_PATTERN_START_H
+#define FORMAT_DETECT_PATTERN_START_H
+
+#include "format/format.h"
+
+/* The first pattern must begin within this many bytes, and below this many lines of titles. */
+#define TITLE_LINE_LIMIT 50000
+#define PREAMBLE_LIMIT ((size_t)16 << 20)
+#define SEARCH_FIRST_SIZE ((size_t)4 << 10)
+
+enum outcome {
+    NOT_FOUND,
+    FOUND,
+    FOREIGN,
+    HEAD_TOO_SHORT,
+    TOO_MUCH_TEXT,
+};
+
+/* The caller sets the first four fields, and leaves the rest zero. */
+struct search {
+    struct input *input;
+    const struct format *only;
+    const struct format *previous;
+    bool needs_header; /* what lies ahead is prose, or the rest of a damaged pattern */
+    struct span head;
+    bool head_is_all;
+
+    const struct format *format;
+    bool is_sure;
+    const char *region;  /* the head's start, or the inside of the pattern's fence */
+    const char *passage; /* where the format took it */
+    const char *closer;  /* NULL if there is no fence */
+    size_t closer_length;
+    size_t fences;
+    size_t titles;
+    const char *searched; /* no pattern begins before this */
+    struct span title;    /* the first line passed over that is not mere punctuation */
+    struct span last_title;
+    struct span doubtful; /* the first that may be damaged data, or that shows a foreign file */
+    struct span caption;  /* the first that could have been a pattern, or its rule */
+    const char *foreign;
+};
+
+/* Never gives HEAD_TOO_SHORT. After NOT_FOUND, `head` is what was searched. */
+bool search_input(struct search *search, enum outcome *outcome, struct life_error *error);
+/* After FOUND: moves the input to the pattern, and makes it seem to end at a closing fence. */
+void search_go_to_pattern(const struct search *search);
+
+#endif

@@ -1,0 +1,20 @@
+/* What forums, Markdown and mail put around a pattern. */
+#ifndef FORMAT_DETECT_QUOTING_H
+#define FORMAT_DETECT_QUOTING_H
+
+#include "os/input.h"
+
+struct opener {
+    const char *inside; /* where the wrapped text begins */
+    const char *closer; /* NULL if nothing closes it */
+};
+
+/* Whether a fence or a tag opens in this line. */
+bool wrapping_opens(struct span line, struct opener *opener);
+
+/* The size of the lines at the start of `text` that are quoted with '>'. */
+size_t wrapping_quoted_size(struct span text);
+/* Turns their marks into blanks. */
+void wrapping_unquote(char *text, size_t size);
+
+#endif

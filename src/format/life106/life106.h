@@ -1,0 +1,10 @@
+/* Life 1.06: a line "x y" for each live cell. */
+#ifndef FORMAT_LIFE106_LIFE106_H
+#define FORMAT_LIFE106_LIFE106_H
+
+#include "format/format.h"
+
+bool life106_write(const struct write_job *job, struct life_error *error);
+uint128 life106_least_bytes(const struct life_extent *extent);
+
+#endif

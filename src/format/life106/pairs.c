@@ -1,0 +1,224 @@
+/*
+ * A line is tried in three ways, each slower and more general than the last:
+ *
+ *   1. as the line before it but for the digits of y, like nearly all lines of a sorted file;
+ *   2. as "x y" in 16 bytes, with no branch on its lengths or signs;
+ *   3. letter by letter.
+ */
+#include "format/life106/pairs.h"
+
+#include "format/text/bytes_simd.h"
+#include "pattern/block.h"
+
+/* Spreadsheets write 3 as 3.0. */
+static enum scanned scan_whole_number(struct span *text, int64_t *number)
+{
+    const enum scanned scanned = scan_coordinate(text, number);
+    if (text->length >= 2 && text->start[0] == '.' && text->start[1] == '0') {
+        do {
+            span_drop(text, 1);
+        } while (text->length > 0 && text->start[0] == '0');
+    }
+    return scanned;
+}
+
+enum scanned pair_parse(struct span line, struct point *cell)
+{
+    const char *closer = "";
+    if (span_take(&line, "\"(")) {
+        closer = ")\"";
+    } else if (span_take(&line, "(")) {
+        closer = ")";
+    } else if (span_take(&line, "[")) {
+        closer = "]";
+    }
+    const enum scanned x = scan_whole_number(&line, &cell->x);
+    if (x == SCANNED_NOTHING ||
+        !(span_take(&line, ",") || span_take(&line, ";") || scan_blanks(&line))) {
+        return SCANNED_NOTHING;
+    }
+    const enum scanned y = scan_whole_number(&line, &cell->y);
+    if (y == SCANNED_NOTHING || !span_take(&line, closer)) {
+        return SCANNED_NOTHING;
+    }
+    (void)(span_take(&line, ",") || span_take(&line, ";"));
+    if (line.length > 0 && !span_take(&line, "#") && !span_take(&line, "//")) {
+        return SCANNED_NOTHING;
+    }
+    return x == SCANNED_NUMBER ? y : x;
+}
+
+/* The number in the top bytes of a word of digits' values, the first digit lowest. */
+static inline uint64_t number_from(uint64_t digits)
+{
+    digits = (digits * (1 + (10 << 8)) >> 8) & UINT64_C(0x00ff00ff00ff00ff);
+    digits = (digits * (1 + (100 << 16)) >> 16) & UINT64_C(0x0000ffff0000ffff);
+    return digits * (1 + (UINT64_C(10000) << 32)) >> 32;
+}
+
+/* `sign` is all ones for a negative number. */
+static inline int64_t with_sign(uint64_t size, uint64_t sign)
+{
+    return (int64_t)((size ^ sign) - sign);
+}
+
+static inline int64_t number_at(const char *text, uint32_t digits, bool negative)
+{
+    const uint64_t values = (word_load(text) & EACH_BYTE(0x0f)) << (64 - 8 * digits);
+    return with_sign(number_from(values), -(uint64_t)negative);
+}
+
+/* Where the digits of y lie in a plain line. */
+struct shape {
+    uint32_t length; /* with the LF */
+    uint32_t y_start;
+    uint32_t y_digits;
+    bool y_negative;
+};
+
+static inline bool parse_plain_line(const char *line, struct point *cell, struct shape *shape)
+{
+    const lanes letters = lanes_load(line);
+    const uint32_t length = lowest_bit(lanes_mask((lanes)(letters == '\n')) | 1U << LANES);
+    const uint32_t others = lanes_mask((lanes)((lanes)(letters - '0') > 9)) & ((1U << length) - 1);
+    const bool x_negative = line[0] == '-';
+    const uint32_t gap = lowest_bit((others & ~1U) | 1U << length);
+    const bool y_negative = line[gap + 1] == '-';
+    const uint32_t x_digits = gap - x_negative;
+    const uint32_t y_start = gap + 1 + y_negative;
+    const uint32_t y_digits = length - y_start;
+    const uint32_t expected = (uint32_t)x_negative | (1U + 2 * y_negative) << gap;
+    if (others != expected || line[gap] != ' ' || line[length] != '\n' ||
+        ((x_digits - 1) | (y_digits - 1)) >= 8) {
+        return false;
+    }
+    cell->x = number_at(line + x_negative, x_digits, x_negative);
+    cell->y = number_at(line + y_start, y_digits, y_negative);
+    *shape = (struct shape){length + 1, y_start, y_digits, y_negative};
+    return true;
+}
+
+static inline bool is_within(int64_t coordinate, int64_t min, int64_t max)
+{
+    return coordinate_distance(min, coordinate) <= coordinate_distance(min, max);
+}
+
+/*
+ * Takes the lines at `next` that differ from the plain line before them only in the digits of y.
+ * Their length is known beforehand, so the CPU need not finish one to begin the next.
+ */
+static const char *parse_alike_lines(struct pairs *pairs, const char *next, struct shape shape)
+{
+    const size_t length = shape.length;
+    const uint64_t head_mask = UINT64_MAX >> (64 - 8 * shape.y_start);
+    const uint64_t head = word_load(next - length);
+    /* The digits and the LF move to the top of a word, where they must become 0 to 9, and 0. */
+    const uint32_t shift = 56 - 8 * shape.y_digits;
+    const uint64_t zeros = ((uint64_t)'\n' << 56 | EACH_BYTE('0') >> 8) >> shift << shift;
+    const uint64_t to_overflow = UINT64_C(0x7f) << 56 | EACH_BYTE(0x7f - 9) >> 8;
+    const uint64_t sign = -(uint64_t)shape.y_negative;
+
+    const char *const start = next;
+    const char *const end = span_end(pairs->text);
+    struct column_word *word = &pairs->words[pairs->count - 1];
+    const struct column_word *const last = &pairs->words[pairs->capacity - 1];
+    uint64_t bits = word->bits;
+    int64_t top = word->y;
+    for (; next < end && ((word_load(next) ^ head) & head_mask) == 0; next += length) {
+        const uint64_t digits = word_load(next + shape.y_start) << shift ^ zeros;
+        const int64_t y = with_sign(number_from(digits << 8), sign);
+        if (((digits | (digits + to_overflow)) & EACH_BYTE(0x80)) != 0 ||
+            !is_within(y, pairs->bounds.min_y, pairs->bounds.max_y)) {
+            break;
+        }
+        if (block_start(y) != top) {
+            if (word == last) {
+                break;
+            }
+            top = block_start(y);
+            word[0].bits = bits;
+            word[1] = (struct column_word){word->x, top, 0};
+            word++;
+            bits = 0;
+        }
+        bits |= UINT64_C(1) << block_offset(y);
+    }
+    word->bits = bits;
+    pairs->count = (size_t)(word - pairs->words) + 1;
+    pairs->lines += (uint32_t)(next - start) / (uint32_t)length;
+    return next;
+}
+
+static inline bool is_inside(struct point cell, const struct life_rect *bounds)
+{
+    return is_within(cell.x, bounds->min_x, bounds->max_x) &&
+           is_within(cell.y, bounds->min_y, bounds->max_y);
+}
+
+static inline struct column_word word_of(struct point cell)
+{
+    return (struct column_word){cell.x, block_start(cell.y), UINT64_C(1) << block_offset(cell.y)};
+}
+
+/* Stops after a line with the x of the one before, and then gives its shape. */
+static const char *parse_plain_lines(struct pairs *pairs, const char *next, struct shape *repeated)
+{
+    const char *const end = span_end(pairs->text);
+    const struct life_rect bounds = pairs->bounds;
+    struct column_word *const first = &pairs->words[pairs->count];
+    const struct column_word *const full = &pairs->words[pairs->capacity];
+    struct column_word *word = first;
+    int64_t previous_x = pairs->count > 0 ? word[-1].x : 0;
+    struct point cell;
+    struct shape shape;
+    while (next < end && word < full && parse_plain_line(next, &cell, &shape) &&
+           is_inside(cell, &bounds)) {
+        *word++ = word_of(cell);
+        next += shape.length;
+        if (cell.x == previous_x && shape.y_start <= 8 && shape.y_digits < 8) {
+            *repeated = shape;
+            break;
+        }
+        previous_x = cell.x;
+    }
+    pairs->count += (size_t)(word - first);
+    pairs->lines += (size_t)(word - first);
+    return next;
+}
+
+static bool parse_any_line(struct pairs *pairs)
+{
+    struct span rest = pairs->text;
+    struct span line;
+    struct point cell;
+    if (pairs->count == pairs->capacity || !span_take_line(&rest, &line)) {
+        return false;
+    }
+    if (line.length > 0) {
+        if (pair_parse(line, &cell) != SCANNED_NUMBER || !is_inside(cell, &pairs->bounds)) {
+            return false;
+        }
+        pairs->words[pairs->count++] = word_of(cell);
+    }
+    pairs->lines++;
+    pairs->text = rest;
+    return true;
+}
+
+void pairs_parse(struct pairs *pairs)
+{
+    /* A copy, which shares no cache line with another thread's. */
+    struct pairs own = *pairs;
+    own.count = 0;
+    own.lines = 0;
+    struct shape repeated;
+    do {
+        repeated = (struct shape){0};
+        const char *next = parse_plain_lines(&own, own.text.start, &repeated);
+        if (repeated.length != 0) {
+            next = parse_alike_lines(&own, next, repeated);
+        }
+        own.text = span_between(next, span_end(own.text));
+    } while (repeated.length != 0 || parse_any_line(&own));
+    *pairs = own;
+}

@@ -1,0 +1,33 @@
+/* Lines that each hold a cell's x and y, parsed in pieces that threads can share. */
+#ifndef FORMAT_LIFE106_PAIRS_H
+#define FORMAT_LIFE106_PAIRS_H
+
+#include "format/text/scan.h"
+#include "world/world.h"
+
+/* One trimmed line in any form that people write: "1 2", "(1, 2)", "+1;2.0 # a remark". */
+enum scanned pair_parse(struct span line, struct point *cell);
+
+/* Cells that follow one another in a column of one block. */
+struct column_word {
+    int64_t x;
+    int64_t y; /* of bit 0 */
+    uint64_t bits;
+};
+
+struct pairs {
+    struct span text; /* whole lines, followed by INPUT_PADDING */
+    struct life_rect bounds;
+    struct column_word *words;
+    size_t capacity;
+    size_t count;
+    uint64_t lines;
+};
+
+/*
+ * Takes lines from the text and sets `count` and `lines`. It stops when the words are full, and
+ * before a line that is neither blank nor a cell within the bounds.
+ */
+void pairs_parse(struct pairs *pairs);
+
+#endif

@@ -1,0 +1,303 @@
+/*
+ * Reading goes in rounds. Threads parse a piece of the text each; then, in the file's order, the
+ * caller gathers their cells and deals with any line at which one of them stopped.
+ */
+#include "format/life106/life106.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "os/thread_pool.h"
+#include "format/block_builder.h"
+#include "format/rule_header.h"
+#include "format/life106/pairs.h"
+#include "format/text/line_reader.h"
+
+#define PIECE_SIZE ((size_t)64 << 10)
+#define MOST_PIECES 16
+#define SHORTEST_LINE 4
+#define WORDS_AHEAD 16
+/* Enough for a piece of shuffled lines of usual length; fuller pieces take another turn. */
+#define MOST_WORDS (PIECE_SIZE / 7)
+
+struct reader {
+    const struct read_job *job;
+    struct pattern_header header;
+    struct remarks remarks;
+    struct gather gather;
+    struct pairs pieces[MOST_PIECES];
+    const char *round_start;
+    bool round_follows_gap;
+    bool has_cells;
+    bool ended;
+    bool ended_at_prose;
+};
+
+static bool is_header(struct span line)
+{
+    return span_take(&line, "#Life") && span_take(&line, "1.06");
+}
+
+static bool is_cell(struct span line)
+{
+    struct point cell;
+    return pair_parse(line, &cell) != SCANNED_NOTHING;
+}
+
+static bool recognises_life106(struct span head)
+{
+    struct span line;
+    while (span_take_line(&head, &line)) {
+        if (is_header(line)) {
+            return true;
+        }
+        if (line.length > 0 && line.start[0] != '#') {
+            return is_cell(line);
+        }
+    }
+    return false;
+}
+
+/* Takes the header and the comments above the first cell. */
+static bool read_top(struct reader *reader, struct life_error *error)
+{
+    const struct read_job *job = reader->job;
+    bool has_header = false;
+    for (;;) {
+        struct span text;
+        struct span line;
+        if (!input_peek(job->input, 1, &text, error)) {
+            return false;
+        }
+        const size_t shown = text.length;
+        if (!span_take_line(&text, &line) || (line.length > 0 && line.start[0] != '#') ||
+            (has_header && line_is_header(line))) {
+            return true;
+        }
+        const uint64_t number = input_line_number(job->input) + 1;
+        enum rule_overlay overlay = OVERLAY_NONE;
+        bool ok = true;
+        if (line_is_header(line)) {
+            has_header = true;
+        } else if (heading_take_rule_mark(&line)) {
+            /* The format has no rule, but some programs give it Life 1.05's. */
+            ok = heading_read_rule(job, line, number, &reader->header, &overlay, error);
+        } else if (line.length > 0) {
+            ok = remarks_add_line(&reader->remarks, job, line, error);
+        }
+        if (!ok) {
+            return false;
+        }
+        input_skip(job->input, shown - text.length, 1);
+    }
+}
+
+static bool gather_words(struct reader *reader, const struct pairs *piece, struct life_error *error)
+{
+    const struct column_word *end = piece->words + piece->count;
+    reader->has_cells |= piece->count > 0;
+    for (const struct column_word *word = piece->words; word < end; word++) {
+        if (end - word > WORDS_AHEAD) {
+            const struct column_word *later = word + WORDS_AHEAD;
+            __builtin_prefetch(gather_guess_place(&reader->gather, later->y, later->x));
+        }
+        uint64_t *columns = gather_rows(&reader->gather, word->y, word->x, error);
+        if (columns == NULL) {
+            return false;
+        }
+        columns[block_offset(word->x)] |= word->bits;
+    }
+    return true;
+}
+
+/* Whether the line before the one that starts at `place`, in this round, is blank. */
+static bool follows_gap(const struct reader *reader, const char *place)
+{
+    if (place == reader->round_start) {
+        return reader->round_follows_gap;
+    }
+    do {
+        place--;
+    } while (place > reader->round_start && is_blank(place[-1]));
+    return place == reader->round_start || place[-1] == '\n';
+}
+
+/* Words that stand apart, or the dashes above a signature; never what may be a damaged cell. */
+static bool is_text_below(const struct reader *reader, struct span text, struct span line)
+{
+    if (line.length > 1 && span_run(line, "-") == line.length) {
+        return reader->has_cells && span_run(text, "- \t\n") < text.length;
+    }
+    return reader->has_cells && follows_gap(reader, text.start) && line_is_prose(line) &&
+           span_run(line, "0123456789+-([") == 0;
+}
+
+/* Other programs' comments, and a spreadsheet's empty rows. */
+static bool is_filler(struct span line)
+{
+    return span_starts(line, "//") || span_run(line, ",; \t") == line.length ||
+           (span_run(line, "!%;") > 0 && line_is_prose(line));
+}
+
+/* Takes a comment, ends the pattern or fails; a line that is fine is left to be parsed. */
+static bool judge_line(struct reader *reader, struct span *text, uint64_t *lines,
+                       struct life_error *error)
+{
+    const struct input *input = reader->job->input;
+    const uint64_t number = input_line_number(input) + *lines + 1;
+    struct span rest = *text;
+    struct span line;
+    (void)span_take_line(&rest, &line);
+    reader->ended = line_is_header(line) || span_starts(line, "#CXRLE");
+    if (reader->ended || line.length == 0) {
+        return true;
+    }
+    if (line.start[0] == '#' || is_filler(line)) {
+        *text = rest;
+        ++*lines;
+        return line.start[0] != '#' || remarks_add_line(&reader->remarks, reader->job, line, error);
+    }
+    struct point cell;
+    const enum scanned scanned = pair_parse(line, &cell);
+    if (scanned == SCANNED_NOTHING && is_text_below(reader, *text, line)) {
+        reader->ended = reader->ended_at_prose = true;
+        return true;
+    }
+    if (scanned == SCANNED_NOTHING) {
+        return input_fail(input, number, error,
+                          "'%.*s' is not a cell; give two whole numbers, x and y, on each line",
+                          SPAN_QUOTE(line));
+    }
+    if (scanned == SCANNED_TOO_LARGE) {
+        return input_fail(input, number, error,
+                          "a coordinate of '%.*s' is too large; keep within -9223372036854775808 "
+                          "and 9223372036854775807",
+                          SPAN_QUOTE(line));
+    }
+    if (!life_rect_contains(&reader->header.world.bounds, cell.x, cell.y)) {
+        (void)world_fail_outside(&reader->header.world, cell, error);
+        return fail_at(error, input_name(input), number);
+    }
+    return true;
+}
+
+static bool finish_piece(struct reader *reader, struct pairs *piece, uint64_t *lines,
+                         struct life_error *error)
+{
+    for (;;) {
+        *lines += piece->lines;
+        if (!gather_words(reader, piece, error) ||
+            (piece->text.length > 0 && !judge_line(reader, &piece->text, lines, error))) {
+            return false;
+        }
+        if (piece->text.length == 0 || reader->ended) {
+            return true;
+        }
+        pairs_parse(piece);
+    }
+}
+
+static void parse_piece(void *user, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    struct reader *reader = user;
+    pairs_parse(&reader->pieces[task]);
+}
+
+/* Cuts the text, at ends of lines, into `count` pieces of about one size. */
+static bool deal_pieces(struct reader *reader, struct span text, uint32_t count,
+                        struct life_error *error)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        struct pairs *piece = &reader->pieces[i];
+        const char *start = text.start;
+        struct span last_line;
+        span_drop(&text, text.length / (count - i));
+        (void)span_take_line(&text, &last_line);
+        piece->text = span_between(start, text.start);
+        piece->bounds = reader->header.world.bounds;
+        const size_t words = MIN(piece->text.length / SHORTEST_LINE + 1, MOST_WORDS);
+        if (!memory_reserve(reader->job->context, &piece->words, &piece->capacity, words,
+                            sizeof *piece->words, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_round(struct reader *reader, uint32_t pieces, struct life_error *error)
+{
+    const struct read_job *job = reader->job;
+    struct span text;
+    if (!context_poll(job->context, error) ||
+        !input_peek(job->input, pieces * PIECE_SIZE, &text, error)) {
+        return false;
+    }
+    if (text.length == 0) {
+        reader->ended = true;
+        return true;
+    }
+    const uint32_t count = (uint32_t)MIN(text.length / PIECE_SIZE + 1, pieces);
+    if (!deal_pieces(reader, text, count, error)) {
+        return false;
+    }
+    pool_run(job->context, count, parse_piece, reader);
+    reader->round_start = text.start;
+    const char *taken = text.start;
+    uint64_t lines = 0;
+    for (uint32_t i = 0; i < count && !reader->ended; i++) {
+        if (!finish_piece(reader, &reader->pieces[i], &lines, error)) {
+            return false;
+        }
+        taken = reader->pieces[i].text.start;
+    }
+    reader->round_follows_gap = follows_gap(reader, taken);
+    input_skip(job->input, (size_t)(taken - text.start), lines);
+    return true;
+}
+
+static bool end_at_prose(void *reading, struct life_error *error)
+{
+    return reading_end_at_prose(reading, is_cell, error);
+}
+
+static bool read_cells(struct reader *reader, struct life_error *error)
+{
+    struct life_context *context = reader->job->context;
+    const uint64_t threads = life_context_threads(context);
+    const uint64_t affordable = memory_available(context) / (64 * PIECE_SIZE) + 1;
+    const uint64_t most_pieces = MIN(MIN(2 * threads, MOST_PIECES), affordable);
+    /* A short file is over before threads would pay. */
+    for (uint64_t round = 0; !reader->ended; round++) {
+        if (!read_round(reader, (uint32_t)(round < 8 ? 1 : most_pieces), error)) {
+            return false;
+        }
+    }
+    struct reading below = {.job = reader->job};
+    return (!reader->ended_at_prose || reading_lines(&below, end_at_prose, &below, error)) &&
+           gather_flush(&reader->gather, error);
+}
+
+static bool read_life106(const struct read_job *job, struct life_error *error)
+{
+    struct reader reader = {.job = job};
+    const bool ok = read_top(&reader, error) &&
+                    job->sink->begin(job->sink->self, &reader.header, error) &&
+                    gather_init(&reader.gather, job, reader.header.rule.planes, true, error) &&
+                    read_cells(&reader, error) && remarks_describe(&reader.remarks, job, error);
+    for (size_t i = 0; i < MOST_PIECES; i++) {
+        memory_free(reader.pieces[i].words);
+    }
+    gather_free(&reader.gather);
+    remarks_free(&reader.remarks);
+    return ok;
+}
+
+const struct format life106_format = {
+    .name = "life106",
+    .extension = ".lif",
+    .max_states = 2,
+    .recognises = recognises_life106,
+    .read = read_life106,
+    .write = life106_write,
+    .least_bytes = life106_least_bytes,
+};

@@ -1,0 +1,277 @@
+/*
+ * Sorted output without sorting cells: the bands of columns come in order, and so do the bits of
+ * each column. A line is then two copies of fixed size, the second over the first's spare end:
+ * the column's "x ", formatted once, and the row's "y\n", from a cache that all columns share.
+ */
+#include "format/life106/life106.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "os/thread_pool.h"
+#include "format/line_walk.h"
+#include "format/text/decimal.h"
+
+/* Most numbers fit the head of their text, and then the tail is not copied. */
+#define HEAD 8
+#define TAIL 16
+#define MOST_CACHED_BLOCKS 4096
+/* Past this much text, each piece is written while another thread formats the next. */
+#define OVERLAP_FROM ((uint64_t)4 << 20)
+#define PIECE_SIZE ((size_t)256 << 10)
+
+_Static_assert(BLOCK_SIDE * 2 * (HEAD + TAIL) <= OUTPUT_SLACK, "a word's lines fit the slack");
+
+/* The texts of one block's rows, made when first needed. */
+struct row_texts {
+    int64_t y;
+    uint64_t made;        /* a bit for each row */
+    uint8_t short_length; /* of every row's text, if that is the same and needs no tail; or 0 */
+    uint8_t lengths[BLOCK_SIDE];
+    char heads[BLOCK_SIDE][HEAD];
+    char tails[BLOCK_SIDE][TAIL];
+};
+
+struct writer {
+    const struct write_job *job;
+    struct row_texts *cache;
+    size_t cache_size; /* a power of two */
+    uint64_t formatted;
+
+    /* What is left of the band. */
+    const struct band *band;
+    uint64_t columns;
+    size_t next_word;
+
+    /* With two threads: the piece being filled and, if `full_waits`, the one to be written. */
+    char *pieces;
+    char *filling;
+    char *end;
+    char *full;
+    bool full_waits;
+};
+
+/* A block's rows have one sign, so those between its first and its last have no other length. */
+static uint8_t short_length_at(int64_t y)
+{
+    char text[DECIMAL_SIZE];
+    const ptrdiff_t first = decimal_coordinate(text, y) - text + 1;
+    const ptrdiff_t last = decimal_coordinate(text, y + (BLOCK_SIDE - 1)) - text + 1;
+    return (uint8_t)(first == last && first <= HEAD ? first : 0);
+}
+
+static void make_row_texts(struct row_texts *texts, int64_t y, uint64_t rows)
+{
+    if (texts->y != y || texts->made == 0) {
+        texts->y = y;
+        texts->made = 0;
+        texts->short_length = short_length_at(y);
+    }
+    for (uint64_t missing = rows & ~texts->made; missing != 0; missing &= missing - 1) {
+        const uint32_t row = lowest_bit(missing);
+        char text[HEAD + TAIL] = {0};
+        char *end = decimal_coordinate(text, y + row);
+        *end++ = '\n';
+        texts->lengths[row] = (uint8_t)(end - text);
+        memcpy(texts->heads[row], text, HEAD);
+        memcpy(texts->tails[row], text + HEAD, TAIL);
+    }
+    texts->made |= rows;
+}
+
+static inline char *format_short_lines(char *end, const char *x_text, size_t x_length,
+                                       const struct row_texts *texts, uint64_t rows)
+{
+    const size_t length = x_length + texts->short_length;
+    char x_head[HEAD];
+    memcpy(x_head, x_text, HEAD);
+    for (; rows != 0; rows &= rows - 1) {
+        memcpy(end, x_head, HEAD);
+        memcpy(end + x_length, texts->heads[lowest_bit(rows)], HEAD);
+        end += length;
+    }
+    return end;
+}
+
+static inline char *format_any_lines(char *restrict end, const char *restrict x_text,
+                                     size_t x_length, const struct row_texts *restrict texts,
+                                     uint64_t rows)
+{
+    for (; rows != 0; rows &= rows - 1) {
+        const size_t row = lowest_bit(rows);
+        memcpy(end, x_text, HEAD + TAIL);
+        memcpy(end + x_length, texts->heads[row], HEAD);
+        memcpy(end + x_length + HEAD, texts->tails[row], TAIL);
+        end += x_length + texts->lengths[row];
+    }
+    return end;
+}
+
+/* Formats the band's next column, or as much of it as begins below `limit`. */
+static char *format_column(struct writer *writer, char *end, const char *limit)
+{
+    const struct band *band = writer->band;
+    const uint32_t column = lowest_bit(writer->columns);
+    char x_text[HEAD + TAIL] = {0};
+    const size_t x_length = (size_t)(decimal_coordinate(x_text, band->start + column) - x_text) + 1;
+    x_text[x_length - 1] = ' ';
+
+    struct row_texts *const cache = writer->cache;
+    const size_t last_slot = writer->cache_size - 1;
+    const uint64_t *word = band_word(band, writer->next_word);
+    const uint64_t *const words_end = band_word(band, band->ends[column]);
+    for (; word < words_end && end < limit; word += 2) {
+        const int64_t y = (int64_t)word[0];
+        const uint64_t rows = word[1];
+        struct row_texts *texts = &cache[word[0] / BLOCK_SIDE & last_slot];
+        if (texts->y != y || (rows & ~texts->made) != 0) {
+            make_row_texts(texts, y, rows);
+        }
+        end = x_length <= HEAD && texts->short_length != 0
+                  ? format_short_lines(end, x_text, x_length, texts, rows)
+                  : format_any_lines(end, x_text, x_length, texts, rows);
+    }
+    writer->next_word = (size_t)(word - band->words) / 2;
+    if (word == words_end) {
+        writer->columns &= writer->columns - 1;
+    }
+    return end;
+}
+
+static char *format_columns(struct writer *writer, char *end, const char *limit)
+{
+    while (writer->columns != 0 && end < limit) {
+        end = format_column(writer, end, limit);
+    }
+    return end;
+}
+
+static void write_full_piece(struct writer *writer)
+{
+    if (writer->full_waits) {
+        output_bytes(writer->job->output, writer->full, PIECE_SIZE);
+        writer->full_waits = false;
+    }
+}
+
+/* Only the calling thread writes: signals must reach it, and the output may be the user's code. */
+static void write_or_fill(void *user, uint32_t task, uint32_t worker)
+{
+    struct writer *writer = user;
+    if (task == 1) {
+        writer->end = format_columns(writer, writer->end, writer->filling + PIECE_SIZE);
+    } else if (worker == 0) {
+        write_full_piece(writer);
+    }
+}
+
+static void fill_piece(struct writer *writer)
+{
+    if (writer->full_waits) {
+        pool_run(writer->job->context, 2, write_or_fill, writer);
+        write_full_piece(writer);
+    } else {
+        write_or_fill(writer, 1, 0);
+    }
+    const size_t length = (size_t)(writer->end - writer->filling);
+    if (length >= PIECE_SIZE) {
+        char *empty = writer->full;
+        writer->full = writer->filling;
+        writer->full_waits = true;
+        writer->filling = memcpy(empty, writer->full + PIECE_SIZE, length - PIECE_SIZE);
+        writer->end = empty + (length - PIECE_SIZE);
+    }
+}
+
+/* The output's unwritten bytes move to the first piece, so that all writes stay aligned. */
+static void start_pieces(struct writer *writer)
+{
+    writer->pieces = memory_resize(writer->job->context, NULL, 2, PIECE_SIZE + OUTPUT_SLACK, NULL);
+    if (writer->pieces != NULL) {
+        writer->filling = writer->pieces;
+        writer->full = writer->pieces + PIECE_SIZE + OUTPUT_SLACK;
+        writer->end = writer->filling + output_take_back(writer->job->output, writer->filling);
+    }
+}
+
+static void fill_output(struct writer *writer)
+{
+    const char *limit = NULL;
+    char *start = output_begin(writer->job->output, &limit);
+    const char *end = format_columns(writer, start, limit);
+    output_end(writer->job->output, end);
+    const bool was_short = writer->formatted < OVERLAP_FROM;
+    writer->formatted += (uint64_t)(end - start);
+    if (was_short && writer->formatted >= OVERLAP_FROM &&
+        life_context_threads(writer->job->context) > 1) {
+        start_pieces(writer);
+    }
+}
+
+static bool size_cache(struct writer *writer, size_t blocks, struct life_error *error)
+{
+    struct life_context *context = writer->job->context;
+    size_t size = MAX(writer->cache_size, 1);
+    while (size < MIN(blocks, MOST_CACHED_BLOCKS) &&
+           size * sizeof *writer->cache < memory_available(context) / 16) {
+        size *= 2;
+    }
+    if (size != writer->cache_size) {
+        memory_free(writer->cache);
+        writer->cache = memory_new(context, size, sizeof *writer->cache, error);
+        writer->cache_size = size;
+    }
+    return writer->cache != NULL;
+}
+
+static bool write_band(void *user, const struct band *band, struct life_error *error)
+{
+    struct writer *writer = user;
+    if (!size_cache(writer, band->blocks, error)) {
+        return false;
+    }
+    writer->band = band;
+    writer->columns = band->lines;
+    writer->next_word = 0;
+    while (writer->columns != 0) {
+        if (writer->pieces != NULL) {
+            fill_piece(writer);
+        } else {
+            fill_output(writer);
+        }
+    }
+    return true;
+}
+
+bool life106_write(const struct write_job *job, struct life_error *error)
+{
+    struct writer writer = {.job = job};
+    output_text(job->output, "#Life 1.06\n");
+    const bool ok = bands_visit(job, BLOCKS_BY_COLUMNS, write_band, &writer, error);
+    if (ok && writer.pieces != NULL) {
+        write_full_piece(&writer);
+        output_bytes(job->output, writer.filling, (size_t)(writer.end - writer.filling));
+    }
+    memory_free(writer.pieces);
+    memory_free(writer.cache);
+    return ok && output_check(job->output, error);
+}
+
+static uint32_t least_letters(int64_t min, int64_t max)
+{
+    if (max < 0) {
+        return 1 + decimal_digits(-(uint64_t)max);
+    }
+    return decimal_digits((uint64_t)MAX(min, 0));
+}
+
+uint128 life106_least_bytes(const struct life_extent *extent)
+{
+    const struct life_rect *bounds = &extent->bounds;
+    const uint64_t cells = (uint64_t)MIN(count_value(extent->population), UINT64_MAX);
+    const uint32_t by_place =
+        least_letters(bounds->min_x, bounds->max_x) + least_letters(bounds->min_y, bounds->max_y);
+    /* So many different lines need about as many digits as their number has. */
+    const uint32_t by_number = decimal_digits(cells) - 1;
+    return (uint128)cells * (MAX(by_place, by_number) + 2);
+}

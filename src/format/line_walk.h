@@ -1,0 +1,33 @@
+/*
+ * A writer's view of a pattern: a band of 64 lines (rows or columns) at a time, each line as its
+ * words that hold a live cell. Time and memory follow those words, however sparse the band.
+ */
+#ifndef FORMAT_LINE_WALK_H
+#define FORMAT_LINE_WALK_H
+
+#include "format/format.h"
+
+struct band {
+    int64_t start; /* the coordinate of line 0 */
+    uint32_t planes;
+    uint64_t lines; /* a bit for each that has a word */
+    size_t blocks;
+    /* Those lines' words, in order: line n has firsts[n] up to ends[n]. */
+    size_t firsts[BLOCK_SIDE];
+    size_t ends[BLOCK_SIDE];
+    /* Each word is the coordinate of its bit 0 along the line, then its bits in each plane. */
+    const uint64_t *words;
+};
+
+static inline const uint64_t *band_word(const struct band *band, size_t index)
+{
+    return &band->words[index * (1 + (size_t)band->planes)];
+}
+
+typedef bool band_visitor(void *user, const struct band *band, struct life_error *error);
+
+/* The job's window, by rows or by columns. It stops if the output fails or the context cancels. */
+bool bands_visit(const struct write_job *job, enum block_order order, band_visitor *visitor,
+                 void *user, struct life_error *error);
+
+#endif

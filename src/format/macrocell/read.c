@@ -1,0 +1,215 @@
+/* A macrocell file's heading, and where its nodes begin and end. */
+#include "format/macrocell/macrocell.h"
+
+#include "base/context.h"
+#include "format/rule_header.h"
+#include "format/text/comments.h"
+#include "format/text/scan.h"
+
+#define LOOK_AHEAD 4096
+#define LINES_BETWEEN_POLLS 16384
+
+struct reading {
+    const struct read_job *job;
+    struct pattern_header header;
+    enum rule_overlay overlay;
+    struct remarks remarks;
+    bool has_mark;
+    bool has_begun; /* the header is settled */
+    struct macrocell_nodes nodes;
+};
+
+static bool starts_with_the_mark(struct span head)
+{
+    struct span line;
+    return span_take_content(&head, &line) && span_starts(line, MACROCELL_MARK);
+}
+
+static bool is_node_letter(char letter)
+{
+    return is_digit(letter) || is_picture_letter(letter);
+}
+
+/* Even a damaged one. Most are settled by their ends, since telling prose is slow. */
+static bool looks_like_a_node(struct span line)
+{
+    return line.length > 0 && is_node_letter(line.start[0]) &&
+           (line.start[line.length - 1] == '$' ||
+            (is_digit(line.start[0]) && is_digit(line.start[line.length - 1])) ||
+            !line_is_prose(line));
+}
+
+static bool read_generation(struct reading *reading, struct span text, uint64_t line,
+                            struct life_error *error)
+{
+    uint128 generation = 0;
+    const struct span whole = span_trim(text);
+    if (scan_count(&text, &generation) != SCANNED_NUMBER || span_trim(text).length != 0) {
+        return input_fail(reading->job->input, line, error,
+                          "the generation '%.*s' is not a whole number below 2^128; correct or "
+                          "remove this line",
+                          SPAN_QUOTE(whole));
+    }
+    reading->header.generation = count_from(generation);
+    return true;
+}
+
+/* Golly needs no blank after "#R" or "#G", but "#Gosper's gun" is a comment all the same. */
+static bool take_setting(struct span *line, const char *mark)
+{
+    struct span rest = *line;
+    if (!span_take(&rest, mark) || line_is_prose(*line)) {
+        return scan_mark(line, mark);
+    }
+    const bool is_word = rest.length > 1 && is_letter(rest.start[0]) && rest.start[0] >= 'a' &&
+                         is_letter(rest.start[1]);
+    *line = is_word ? *line : rest;
+    return !is_word;
+}
+
+static bool read_comment(struct reading *reading, struct span line, struct life_error *error)
+{
+    const struct read_job *job = reading->job;
+    const uint64_t number = input_line_number(job->input);
+    if (scan_mark(&line, "#FRAMES") || scan_mark(&line, "#FRAME")) {
+        return input_fail(job->input, number, error,
+                          "this is a Golly timeline, which holds many frames; in Golly, delete the "
+                          "timeline at the frame that you want, and save again");
+    }
+    const bool is_world = scan_mark(&line, WORLD_MARK);
+    const bool is_rule = !is_world && take_setting(&line, "#R");
+    if (!is_world && !is_rule && !take_setting(&line, "#G")) {
+        return remarks_add_line(&reading->remarks, job, line, error);
+    }
+    if (reading->has_begun) {
+        return input_fail(job->input, number, error,
+                          "a rule, world or generation follows the nodes; move it above them");
+    }
+    if (is_rule) {
+        return heading_read_rule(job, span_trim(line), number, &reading->header, &reading->overlay,
+                                 error);
+    }
+    return is_world ? heading_read_world(job, line, number, &reading->header, error)
+                    : read_generation(reading, line, number, error);
+}
+
+static bool begin_nodes(struct reading *reading, struct life_error *error)
+{
+    if (reading->has_begun) {
+        return true;
+    }
+    reading->has_begun = true;
+    const struct sink *sink = reading->job->sink;
+    return sink->begin(sink->self, &reading->header, error) &&
+           macrocell_nodes_begin(&reading->nodes, reading->job, &reading->header, reading->overlay,
+                                 error);
+}
+
+static bool read_line(struct reading *reading, struct life_error *error)
+{
+    struct span line;
+    if (!input_line(reading->job->input, &line, error) ||
+        (input_line_number(reading->job->input) % LINES_BETWEEN_POLLS == 0 &&
+         !context_poll(reading->job->context, error))) {
+        return false;
+    }
+    line = span_trim(line);
+    if (line.length == 0) {
+        return true;
+    }
+    if (span_begins(line, '#')) {
+        return read_comment(reading, line, error);
+    }
+    if (!reading->has_begun && span_starts(line, MACROCELL_MARK)) {
+        reading->has_mark = true;
+        return true;
+    }
+    return begin_nodes(reading, error) && macrocell_nodes_add(&reading->nodes, line, error);
+}
+
+/*
+ * Counts the lines of `ahead` that are surely this pattern's: up to its next node, if another
+ * pattern's header does not come first. Words after the last node are not its own either.
+ */
+static size_t count_own_lines(struct span ahead)
+{
+    size_t count = 0;
+    size_t comments = 0;
+    for (struct span line; span_take_line(&ahead, &line);) {
+        if (line_is_header(line)) {
+            return 0;
+        }
+        const bool is_comment = line.length == 0 || span_begins(line, '#');
+        comments += is_comment && comments == count;
+        count++;
+        const bool is_damage = !is_comment && count == comments + 1 && !line_is_prose(line);
+        if (is_damage || looks_like_a_node(line)) {
+            return count;
+        }
+    }
+    return comments;
+}
+
+/* Sets `*count` to how many lines may be read without looking again: 0 at the pattern's end. */
+static bool look_ahead(const struct reading *reading, size_t *count, struct life_error *error)
+{
+    struct span ahead;
+    struct span line;
+    if (!input_peek(reading->job->input, 1, &ahead, error)) {
+        return false;
+    }
+    *count = 0;
+    if (!span_take_line(&ahead, &line)) {
+        return true;
+    }
+    if (!reading->has_begun) {
+        *count = !reading->has_mark || !line_is_header(line);
+        return true;
+    }
+    if (looks_like_a_node(line)) {
+        *count = 1;
+        return true;
+    }
+    if (!input_peek(reading->job->input, LOOK_AHEAD, &ahead, error)) {
+        return false;
+    }
+    *count = count_own_lines(ahead);
+    return true;
+}
+
+static bool read_lines(struct reading *reading, struct life_error *error)
+{
+    for (size_t count = 0; look_ahead(reading, &count, error);) {
+        if (count == 0) {
+            return true;
+        }
+        for (; count > 0; count--) {
+            if (!read_line(reading, error)) {
+                return false;
+            }
+        }
+    }
+    return false;
+}
+
+static bool read_macrocell(const struct read_job *job, struct life_error *error)
+{
+    struct reading reading = {.job = job};
+    const bool ok = read_lines(&reading, error) && begin_nodes(&reading, error) &&
+                    macrocell_nodes_finish(&reading.nodes, error) &&
+                    remarks_describe(&reading.remarks, job, error);
+    macrocell_nodes_release(&reading.nodes);
+    remarks_free(&reading.remarks);
+    return ok;
+}
+
+const struct format macrocell_format = {
+    .name = "mc",
+    .extension = ".mc",
+    .max_states = RULE_MAX_STATES,
+    .holds_rule = true,
+    .holds_world = true,
+    .recognises = starts_with_the_mark,
+    .read = read_macrocell,
+    .write = macrocell_write,
+};

@@ -1,0 +1,227 @@
+/*
+ * The bytes follow from the cells alone: the root is the least that holds them, and each distinct
+ * square is written once, when a walk from the north-west first completes it.
+ */
+#include "base/context.h"
+#include "base/memory.h"
+#include "format/rule_header.h"
+#include "format/macrocell/macrocell.h"
+#include "format/text/comments.h"
+
+#define LINE_SIZE 80
+/* Numbering a tree's squares seldom takes this many times the tree's own memory. */
+#define ROOMY_RATIO 4
+#define LINES_BETWEEN_POLLS 16384
+
+struct writing {
+    const struct write_job *job;
+    const struct tree *tree;
+    struct output *output; /* NULL in a rehearsal */
+    struct life_error *error;
+    bool has_failed;
+    uint32_t lines;
+    struct node_map small; /* the numbers of squares within leaves, by their contents */
+    struct node_map large; /* those of the tree's own squares */
+};
+
+static uint32_t write_line(struct writing *writing, const char *start, const char *end)
+{
+    if (writing->output != NULL) {
+        output_bytes(writing->output, start, (size_t)(end - start));
+    }
+    if (++writing->lines % LINES_BETWEEN_POLLS == 0 && !writing->has_failed) {
+        writing->has_failed = !output_check(writing->job->output, writing->error) ||
+                              !context_poll(writing->job->context, writing->error);
+    }
+    return writing->lines;
+}
+
+static char *prepend_number(char *text, uint32_t number)
+{
+    do {
+        *--text = (char)('0' + number % 10);
+        number /= 10;
+    } while (number != 0);
+    return text;
+}
+
+static uint32_t write_node(struct writing *writing, uint32_t level, const struct quad *quad)
+{
+    char line[LINE_SIZE];
+    char *start = &line[LINE_SIZE];
+    *--start = '\n';
+    for (size_t i = QUARTERS; i-- > 0;) {
+        start = prepend_number(start, quad->parts[i]);
+        *--start = ' ';
+    }
+    return write_line(writing, prepend_number(start, level), &line[LINE_SIZE]);
+}
+
+/* A picture has a byte for each row, the top one lowest. */
+static uint32_t write_picture(struct writing *writing, uint64_t picture)
+{
+    char line[LINE_SIZE];
+    char *end = line;
+    for (; picture != 0; picture >>= PICTURE_SIDE) {
+        for (uint32_t row = (uint8_t)picture; row != 0; row >>= 1) {
+            *end++ = ".*"[row & 1];
+        }
+        *end++ = '$';
+    }
+    *end++ = '\n';
+    return write_line(writing, line, end);
+}
+
+static uint32_t remember(struct writing *writing, struct node_map *map, struct node_key key,
+                         uint32_t number)
+{
+    if (!writing->has_failed && !node_map_put(map, key, &number)) {
+        writing->has_failed = !memory_fail(writing->job->context, writing->error);
+    }
+    return number;
+}
+
+static uint32_t number_picture(struct writing *writing, const uint16_t *rows, uint32_t left)
+{
+    struct node_key key = {0};
+    for (size_t row = 0; row < PICTURE_SIDE; row++) {
+        key.first |= (uint64_t)(uint8_t)(rows[row] >> left) << row * PICTURE_SIDE;
+    }
+    uint32_t number = 0;
+    if (key.first == 0 || node_map_get(&writing->small, key, &number)) {
+        return number;
+    }
+    return remember(writing, &writing->small, key, write_picture(writing, key.first));
+}
+
+static uint32_t state_at(const struct writing *writing, const uint16_t *row, uint32_t column)
+{
+    uint32_t state = 0;
+    for (size_t plane = 0; plane < writing->tree->store.planes; plane++) {
+        state |= ((uint32_t)row[plane * LEAF_SIDE] >> column & 1) << plane;
+    }
+    return state;
+}
+
+static uint32_t number_part(struct writing *writing, const uint16_t *rows, uint32_t left,
+                            uint32_t level);
+
+/* The numbers, or at level 1 the states, of the quarters of a square within a leaf. */
+static struct quad number_quarters(struct writing *writing, const uint16_t *rows, uint32_t left,
+                                   uint32_t level)
+{
+    const uint32_t half = UINT32_C(1) << (level - 1);
+    struct quad quad;
+    for (uint32_t i = 0; i < QUARTERS; i++) {
+        const uint16_t *top = rows + (size_t)(i / 2) * half;
+        const uint32_t column = left + i % 2 * half;
+        quad.parts[i] = level == 1 ? state_at(writing, top, column)
+                                   : number_part(writing, top, column, level - 1);
+    }
+    return quad;
+}
+
+static uint32_t number_part(struct writing *writing, const uint16_t *rows, uint32_t left,
+                            uint32_t level)
+{
+    /* Golly's Generations reads no pictures, even for a rule of two states. */
+    const struct life_rule *rule = writing->job->pattern->rule;
+    if (rule->states == 2 && !rule->named_with_states) {
+        return number_picture(writing, rows, left);
+    }
+    const struct quad quad = number_quarters(writing, rows, left, level);
+    struct node_key key = {(uint64_t)quad.parts[0] << 32 | quad.parts[1],
+                           (uint64_t)quad.parts[2] << 32 | quad.parts[3]};
+    if ((key.first | key.second) == 0) {
+        return 0;
+    }
+    /* No number has all its bits set, and only states need telling from numbers. */
+    key.first = ~key.first;
+    key.second = level == 1 ? ~key.second : key.second;
+    uint32_t number = 0;
+    return node_map_get(&writing->small, key, &number)
+               ? number
+               : remember(writing, &writing->small, key, write_node(writing, level, &quad));
+}
+
+static uint32_t number_square(struct writing *writing, uint32_t square, uint32_t level)
+{
+    const struct node_key key = {square, 0};
+    uint32_t number = 0;
+    if (square == 0 || writing->has_failed || node_map_get(&writing->large, key, &number)) {
+        return number;
+    }
+    struct quad quad;
+    if (level == LEAF_LEVEL) {
+        quad = number_quarters(writing, leaf_at(&writing->tree->store, square), 0, level);
+    } else {
+        quad = tree_children(writing->tree, square);
+        for (size_t i = 0; i < QUARTERS; i++) {
+            quad.parts[i] = number_square(writing, quad.parts[i], level - 1);
+        }
+    }
+    return remember(writing, &writing->large, key, write_node(writing, level, &quad));
+}
+
+static void write_heading(struct output *output, const struct pattern *pattern)
+{
+    char label[RULE_LABEL_SIZE];
+    output_printf(output, MACROCELL_MARK " (life)\n#R %s\n", heading_rule_label(pattern, label));
+    if (count_value(pattern->generation) != 0) {
+        char text[LIFE_COUNT_TEXT_SIZE];
+        output_printf(output, "#G %s\n", life_count_text(pattern->generation, text));
+    }
+    heading_write_world(output, pattern->world);
+    remarks_write(output, pattern->info);
+}
+
+static bool write_nodes(const struct write_job *job, struct tree *tree, struct output *output,
+                        struct life_error *error)
+{
+    struct root root = tree->root;
+    if (job->window != NULL) {
+        const struct area window = area_from_rect(job->window);
+        root = tree_clip(tree, root, &window);
+    }
+    root = tree_trim(tree, root, LEAF_LEVEL + 1);
+    if (!tree_check(tree, error)) {
+        return false;
+    }
+    struct writing writing = {
+        .job = job,
+        .tree = tree,
+        .output = output,
+        .error = error,
+        .small = {.context = job->context, .value_size = sizeof(uint32_t)},
+        .large = {.context = job->context, .value_size = sizeof(uint32_t)},
+    };
+    (void)number_square(&writing, root.node, root.level);
+    node_map_clear(&writing.small);
+    node_map_clear(&writing.large);
+    return !writing.has_failed && output_check(job->output, error);
+}
+
+static bool write_tree(const struct write_job *job, struct tree *tree, struct life_error *error)
+{
+    /* If HashLife's cache has left little memory, find out in time whether it has to go. */
+    if (memory_available(job->context) / ROOMY_RATIO < node_store_bytes(&tree->store) &&
+        !write_nodes(job, tree, NULL, NULL)) {
+        (void)tree_shed(tree);
+    }
+    write_heading(job->output, job->pattern);
+    return write_nodes(job, tree, job->output, error);
+}
+
+bool macrocell_write(const struct write_job *job, struct life_error *error)
+{
+    const struct source cells = job->pattern->cells;
+    const bool is_lent = cells.type->tree != NULL;
+    struct tree *tree = is_lent ? cells.type->tree(cells.self, error)
+                                : tree_from_source(job->context, job->pattern->rule->planes, cells,
+                                                   job->window, error);
+    const bool ok = tree != NULL && write_tree(job, tree, error);
+    if (!is_lent) {
+        tree_free(tree);
+    }
+    return ok;
+}

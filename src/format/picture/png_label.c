@@ -1,0 +1,95 @@
+#include "format/picture/png_label.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "format/text/scan.h"
+
+#define VERSION 1
+
+size_t png_label_write(const struct picture *picture, const struct pattern *pattern,
+                       char text[PNG_LABEL_SIZE])
+{
+    char world[WORLD_TEXT_SIZE];
+    char generation[LIFE_COUNT_TEXT_SIZE];
+    const bool is_shaded = picture->scale.cells > 1;
+    return (size_t)snprintf(text, PNG_LABEL_SIZE,
+                            "version=%d\nsize=%" PRIu32 ",%" PRIu32 "\norigin=%" PRId64 ",%" PRId64
+                            "\nscale=%s%" PRIu64 "\nrule=%s\nworld=%s\ngeneration=%s\n",
+                            VERSION, picture->width, picture->height, picture->origin.x,
+                            picture->origin.y, is_shaded ? "1/" : "",
+                            is_shaded ? picture->scale.cells : picture->scale.pixels,
+                            pattern->rule->name, world_text(pattern->world, world),
+                            life_count_text(pattern->generation, generation));
+}
+
+/* Empty if the key is missing. */
+static struct span value_of(const char *text, const char *key)
+{
+    struct span rest = span_of(text);
+    struct span line;
+    while (span_take_line(&rest, &line)) {
+        if (span_take(&line, key) && span_take(&line, "=")) {
+            return line;
+        }
+    }
+    return span_of("");
+}
+
+static bool read_number(struct span value, int64_t *number)
+{
+    return span_take_int64(&value, number) && value.length == 0;
+}
+
+static bool read_pair(struct span value, struct point *pair)
+{
+    return span_take_int64(&value, &pair->x) && span_take(&value, ",") &&
+           read_number(value, &pair->y);
+}
+
+static bool read_count(struct span value, struct life_count *count)
+{
+    uint128 number = 0;
+    const bool ok = scan_count(&value, &number) == SCANNED_NUMBER && value.length == 0;
+    *count = count_from(number);
+    return ok;
+}
+
+static const char *copy_value(struct span value, char text[PNG_LABEL_SIZE])
+{
+    (void)snprintf(text, PNG_LABEL_SIZE, "%.*s", (int)value.length, value.start);
+    return text;
+}
+
+bool png_label_read(const char *text, struct png_label *label, struct life_error *error)
+{
+    *label = (struct png_label){.header = {.has_rule = true}};
+    int64_t version = 0;
+    if (read_number(value_of(text, "version"), &version) && version > VERSION) {
+        return fail(error, LIFE_ERROR_INPUT, "a later version of life made this picture; upgrade");
+    }
+    if (span_starts(value_of(text, "scale"), "1/")) {
+        return fail(error, LIFE_ERROR_INPUT,
+                    "the picture is shaded at a scale of %.*s, so it does not hold single cells; "
+                    "draw it again with -scale 1, or save the pattern as RLE",
+                    SPAN_QUOTE(value_of(text, "scale")));
+    }
+    char value[PNG_LABEL_SIZE];
+    struct rule_text rule;
+    struct pattern_header *header = &label->header;
+    if (version != VERSION || !read_pair(value_of(text, "size"), &label->size) ||
+        !read_pair(value_of(text, "origin"), &label->origin) ||
+        !read_number(value_of(text, "scale"), &label->scale) || label->scale < 1 ||
+        label->scale > MIN(label->size.x, label->size.y) ||
+        !read_count(value_of(text, "generation"), &header->generation) ||
+        !rule_parse(copy_value(value_of(text, "rule"), value), &rule, NULL) ||
+        !world_parse_text(copy_value(value_of(text, "world"), value), &header->world, NULL)) {
+        return fail(error, LIFE_ERROR_INPUT,
+                    "the picture's \"" PNG_LABEL_KEYWORD "\" text chunk is damaged; draw the "
+                    "picture again, or remove the chunk to read a pixel as a cell");
+    }
+    const struct life_world endless = life_world_endless();
+    header->rule = rule.rule;
+    header->has_world = !life_world_equal(&header->world, &endless);
+    return true;
+}

@@ -1,0 +1,17 @@
+/* The one list of formats. */
+#ifndef FORMAT_REGISTRY_H
+#define FORMAT_REGISTRY_H
+
+#include "format/format.h"
+
+/* In the order in which they are asked to recognise a file; NULL after the last. */
+const struct format *format_at(size_t index);
+/* In either letter case, or by a common other name; NULL if there is none. */
+const struct format *format_named(const char *name);
+
+/* These fail with LIFE_ERROR_SETTING. `path` and `name` are as for life_format_choose(). */
+const struct format *format_choose(const char *path, const char *name, uint32_t states,
+                                   struct life_error *error);
+const struct format *format_to_read(const char *name, struct life_error *error);
+
+#endif

@@ -1,0 +1,292 @@
+#include "format/rle/header.h"
+
+#include <string.h>
+
+#include "format/rule_header.h"
+#include "format/rle/rle.h"
+#include "format/text/scan.h"
+
+#define MOST_HEADER_BREAKS 4
+#define POSITION_MARK "#CXRLE"
+
+static bool scan_key(struct span *text, const char *key)
+{
+    struct span rest = *text;
+    (void)(span_take(&rest, ",") || span_take(&rest, ";"));
+    if (!span_take(&rest, key) || !span_take(&rest, "=")) {
+        return false;
+    }
+    *text = rest;
+    return true;
+}
+
+static bool is_header_line(struct span line)
+{
+    uint128 width = 0;
+    return scan_key(&line, "x") && scan_count(&line, &width) != SCANNED_NOTHING;
+}
+
+static bool is_one_of(char letter, const char *letters)
+{
+    return letter != '\0' && strchr(letters, letter) != NULL;
+}
+
+/* Without a header, only the standard letters set RLE apart from prose and from plaintext. */
+static bool looks_like_runs(struct span text)
+{
+    bool has_rows = false;
+    bool has_states = false;
+    bool has_cells = false;
+    for (size_t i = 0; i < text.length; i++) {
+        const char letter = text.start[i];
+        const bool prefixed = letter >= RLE_FIRST_PREFIX && letter <= 'y' && i + 1 < text.length;
+        const char state = text.start[i + prefixed];
+        if (letter == '!') {
+            const bool is_name =
+                i > 1 && is_one_of(text.start[0], "BO") && is_one_of(text.start[i - 1], "bo");
+            return has_cells &&
+                   (has_rows || (!has_states && !is_name && text.start[i - 1] != '\n'));
+        }
+        if (is_one_of(letter, "boBO")) {
+            has_cells = true;
+        } else if (letter == '.' || (state >= 'A' && state < 'A' + STATE_LETTERS)) {
+            has_cells = has_states = true;
+        } else if (letter == '$') {
+            has_rows = true;
+        } else if (!is_digit(letter) && !is_blank(letter) && letter != '\n') {
+            return false;
+        }
+    }
+    return has_cells && has_rows;
+}
+
+bool rle_recognises(struct span head)
+{
+    const char *end = span_end(head);
+    struct span line;
+    while (span_take_line(&head, &line)) {
+        if (scan_mark(&line, POSITION_MARK)) {
+            return true;
+        }
+        if (line.length > 0 && line.start[0] != '#') {
+            return is_header_line(line) || looks_like_runs(span_between(line.start, end));
+        }
+    }
+    return false;
+}
+
+bool rle_begins_top(struct span line)
+{
+    return is_header_line(line) || scan_mark(&line, POSITION_MARK);
+}
+
+static uint64_t next_line(const struct rle_top *top)
+{
+    return input_line_number(top->job->input) + 1;
+}
+
+/* Pairs with other keys are skipped, as the format allows more. */
+static bool read_position_line(struct rle_top *top, struct span text, struct life_error *error)
+{
+    const struct span whole = span_trim(text);
+    bool ok = true;
+    while (ok && text.length > 0) {
+        uint128 generation = 0;
+        if (scan_key(&text, "Pos")) {
+            top->has_position = true;
+            ok = scan_coordinate(&text, &top->position.x) == SCANNED_NUMBER &&
+                 span_take(&text, ",") &&
+                 scan_coordinate(&text, &top->position.y) == SCANNED_NUMBER;
+        } else if (scan_key(&text, "Gen")) {
+            ok = scan_count(&text, &generation) == SCANNED_NUMBER;
+            top->header.generation = count_from(generation);
+        } else {
+            (void)scan_blanks(&text);
+            while (text.length > 0 && !is_blank(text.start[0])) {
+                span_drop(&text, 1);
+            }
+        }
+        const bool goes_on = text.length > 1 && text.start[0] == ',' && !is_digit(text.start[1]);
+        ok = ok && (text.length == 0 || is_blank(text.start[0]) || goes_on);
+    }
+    return ok || input_fail(top->job->input, next_line(top), error,
+                            "cannot read " POSITION_MARK " '%.*s'; write Pos=X,Y with 64-bit "
+                            "coordinates, and Gen=N with N below 2^128",
+                            SPAN_QUOTE(whole));
+}
+
+static bool is_old_position(struct span text)
+{
+    struct point place;
+    return span_take_int64(&text, &place.x) && span_take_int64(&text, &place.y) && text.length == 0;
+}
+
+static bool read_comment(struct rle_top *top, struct span line, struct life_error *error)
+{
+    const struct read_job *job = top->job;
+    struct span rest = line;
+    if (scan_mark(&rest, POSITION_MARK)) {
+        return read_position_line(top, rest, error);
+    }
+    if (scan_mark(&rest, WORLD_MARK)) {
+        return heading_read_world(job, rest, next_line(top), &top->header, error);
+    }
+    if (heading_take_rule_mark(&rest)) {
+        return heading_read_rule(job, rest, next_line(top), &top->header, &top->overlay, error);
+    }
+    if ((scan_mark(&rest, "#R") || scan_mark(&rest, "#P")) && is_old_position(rest)) {
+        return true;
+    }
+    return remarks_add_line(&top->remarks, job, line, error);
+}
+
+/* The rule runs to the end of the line, unless a paste has joined the runs to it. */
+static struct span take_rule(struct span *line)
+{
+    (void)scan_blanks(line);
+    line->length = span_find(*line, " #");
+    size_t length = line->length;
+    if (span_holds(*line, "$") || span_holds(*line, "!")) {
+        for (length = 0; length < line->length && !is_blank(line->start[length]); length++) {
+        }
+    }
+    struct span rule = {line->start, length};
+    span_drop(line, length);
+    while (rule.length > 0 && is_one_of(rule.start[rule.length - 1], ",; \"'")) {
+        rule.length--;
+    }
+    span_drop(&rule, span_run(rule, "\"'"));
+    return rule;
+}
+
+static bool read_rule(struct rle_top *top, struct span *line, struct life_error *error)
+{
+    const struct span rule = take_rule(line);
+    return rule.length == 0 ||
+           heading_read_rule(top->job, rule, next_line(top), &top->header, &top->overlay, error);
+}
+
+/* Leaves in `line` any runs that follow on it. */
+static bool read_header_line(struct rle_top *top, struct span *line, struct life_error *error)
+{
+    const struct span whole = *line;
+    top->has_header_line = true;
+    if (scan_key(line, "x") && scan_count(line, &top->width) == SCANNED_NUMBER &&
+        scan_key(line, "y") && scan_count(line, &top->height) == SCANNED_NUMBER) {
+        if (scan_key(line, "rule")) {
+            return read_rule(top, line, error);
+        }
+        (void)(span_take(line, ",") || span_take(line, ";"));
+        line->length = span_find(*line, " #");
+        if (line->length == 0 || looks_like_runs(span_trim(*line))) {
+            return true;
+        }
+    }
+    return input_fail(top->job->input, next_line(top), error,
+                      "cannot read the header '%.*s'; write it as x = 3, y = 3, rule = B3/S23",
+                      SPAN_QUOTE(whole));
+}
+
+/* Whether mail has wrapped a header line, of which `next` is the rest. */
+static bool header_goes_on(struct span line, struct span next)
+{
+    if (!span_holds(line, "y")) {
+        return span_starts(next, "y");
+    }
+    const char last = line.start[line.length - 1];
+    if (last == '=' && !span_holds(line, "rule")) {
+        return true;
+    }
+    if (last == '=') {
+        return next.length > 0 && next.start[0] != '#' && !span_holds(next, "$") &&
+               !span_holds(next, "!") && span_run(next, "0123456789bo.ABO ") < next.length;
+    }
+    return span_begins(next, '=') || (last != ',' && span_starts(next, ","));
+}
+
+/* Shows the next line, which for a wrapped header is all of its parts. */
+static bool peek_top_line(struct rle_top *top, struct span *text, struct life_error *error)
+{
+    struct input *input = top->job->input;
+    for (size_t joins = 0;; joins++) {
+        if (!input_peek(input, 1, text, error)) {
+            return false;
+        }
+        const size_t size = text->length;
+        if (joins == MOST_HEADER_BREAKS || top->has_header_line || !is_header_line(*text) ||
+            span_holds(*text, "!")) {
+            return true;
+        }
+        if (!input_peek(input, size + 1, text, error)) {
+            return false;
+        }
+        struct span rest = *text;
+        struct span line;
+        struct span next;
+        text->length = size;
+        if (!span_take_line(&rest, &line) || !span_take_line(&rest, &next) ||
+            !header_goes_on(line, next)) {
+            return true;
+        }
+        input_editable(input)[size - 1] = ' ';
+        input_skip(input, 0, 1);
+    }
+}
+
+bool rle_read_top(struct rle_top *top, struct life_error *error)
+{
+    struct input *input = top->job->input;
+    for (;;) {
+        struct span text;
+        struct span line;
+        if (!peek_top_line(top, &text, error)) {
+            return false;
+        }
+        const char *start = text.start;
+        if (!span_take_line(&text, &line)) {
+            return true;
+        }
+        bool ok = true;
+        if (line.length > 0 && line.start[0] == '#') {
+            ok = read_comment(top, line, error);
+            line.length = 0;
+        } else if (!top->has_header_line && is_header_line(line)) {
+            ok = read_header_line(top, &line, error);
+        } else if (scan_key(&line, "rule")) {
+            /* Mail has wrapped the header. */
+            ok = read_rule(top, &line, error);
+        }
+        if (!ok) {
+            return false;
+        }
+        if (line.length > 0) {
+            input_skip(input, (size_t)(line.start - start), 0);
+            return true;
+        }
+        input_skip(input, (size_t)(text.start - start), 1);
+    }
+}
+
+/* On a side that Golly's suffix leaves unbounded, its grid's corner is at 0. */
+static int64_t grid_corner(int64_t min, int64_t max)
+{
+    return min == INT64_MIN && max == INT64_MAX ? 0 : min;
+}
+
+struct point rle_top_left(const struct rle_top *top)
+{
+    const struct life_world *world = &top->header.world;
+    char suffix[WORLD_TEXT_SIZE];
+    if (top->has_position || !top->header.has_world || life_world_is_endless(world)) {
+        return top->position;
+    }
+    const struct life_rect *grid = &world->bounds;
+    const bool centred = world_suffix(world, suffix) && top->width - 1 <= rect_last_column(grid) &&
+                         top->height - 1 <= rect_last_row(grid);
+    if (centred) {
+        return (struct point){(int64_t)(-(uint64_t)(top->width / 2)),
+                              (int64_t)(-(uint64_t)(top->height / 2))};
+    }
+    return (struct point){grid_corner(grid->min_x, grid->max_x),
+                          grid_corner(grid->min_y, grid->max_y)};
+}

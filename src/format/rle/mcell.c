@@ -1,0 +1,289 @@
+/*
+ * MCell: "#KEY value" lines, and runs in the "#L" lines. A pattern is centred on its board, so the
+ * runs are gathered and measured before they are decoded.
+ */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "format/rule_header.h"
+#include "format/text/line_reader.h"
+#include "format/rle/runs.h"
+
+#define FIRST_PREFIX 'a'
+#define LAST_PREFIX 'j'
+#define SETTING_SIZE 256
+#define LARGEST_BOARD INT32_MAX
+
+struct setting {
+    char text[SETTING_SIZE];
+    uint64_t line; /* 0 if the file lacks it */
+};
+
+struct reader {
+    struct reading reading;
+    bool has_header;
+    bool has_runs;
+    struct setting game;
+    struct setting rule;
+    struct setting golly_rule;
+    int64_t width;
+    int64_t height;
+    int64_t wraps;
+    /* An LF for each line of the file from `first_line` on, so that faults can be placed. */
+    char *runs;
+    size_t length;
+    size_t capacity;
+    uint64_t first_line;
+};
+
+static bool recognises_mcell(struct span head)
+{
+    struct span line;
+    while (span_take_line(&head, &line) && (line.length == 0 || line.start[0] == '#')) {
+        if (span_starts(line, "#MCell")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_runs(struct reader *reader, struct span text, struct life_error *error)
+{
+    if (!memory_reserve(reader->reading.job->context, &reader->runs, &reader->capacity,
+                        reader->length + text.length + 1 + INPUT_PADDING, 1, error)) {
+        return false;
+    }
+    memcpy(reader->runs + reader->length, text.start, text.length);
+    reader->length += text.length;
+    reader->runs[reader->length++] = '\n';
+    memset(reader->runs + reader->length, 0, INPUT_PADDING);
+    return true;
+}
+
+/* Only rule tables, which we do not run, go on in a second line. */
+static void keep_setting(const struct reading *reading, struct span text, struct setting *setting)
+{
+    text = span_trim(text);
+    if (setting->line == 0 && text.length > 0) {
+        (void)snprintf(setting->text, sizeof setting->text, "%.*s",
+                       (int)MIN(text.length, SETTING_SIZE), text.start);
+        setting->line = reading->number;
+    }
+}
+
+static bool read_board(struct reader *reader, struct span text, struct life_error *error)
+{
+    if (!span_take_int64(&text, &reader->width) || !span_take(&text, "x") ||
+        !span_take_int64(&text, &reader->height) || text.length > 0 ||
+        MIN(reader->width, reader->height) < 0 ||
+        MAX(reader->width, reader->height) > LARGEST_BOARD) {
+        return reading_fail(&reader->reading, error,
+                            "'%.*s' is no board; write it as #BOARD 300x200",
+                            SPAN_QUOTE(reader->reading.line));
+    }
+    return true;
+}
+
+static bool read_setting(struct reader *reader, struct life_error *error)
+{
+    struct reading *reading = &reader->reading;
+    struct span text = reading->line;
+    if (scan_mark(&text, "#GAME")) {
+        keep_setting(reading, text, &reader->game);
+    } else if (scan_mark(&text, "#RULE")) {
+        keep_setting(reading, text, &reader->rule);
+    } else if (scan_mark(&text, "#GOLLY")) {
+        keep_setting(reading, text, &reader->golly_rule);
+    } else if (scan_mark(&text, "#BOARD")) {
+        return read_board(reader, text, error);
+    } else if (scan_mark(&text, "#WRAP")) {
+        return (span_take_int64(&text, &reader->wraps) && text.length == 0) ||
+               reading_fail(reading, error, "#WRAP has no number; give it 0 or 1");
+    } else if (scan_mark(&text, "#D")) {
+        return reading_remark(reading, span_after(reading->line, strlen("#D")), error);
+    } else if (scan_mark(&text, "#N")) {
+        return remarks_add(&reading->remarks, reading->job, REMARK_NAME, text, error);
+    }
+    return true;
+}
+
+static bool is_runs(struct span line)
+{
+    return scan_mark(&line, "#L");
+}
+
+static bool read_line(void *user, struct life_error *error)
+{
+    struct reader *reader = user;
+    struct reading *reading = &reader->reading;
+    struct span text = reading->line;
+    if (line_is_header(text)) {
+        reading->ended = reader->has_header;
+        reader->has_header = true;
+    } else if (scan_mark(&text, "#L")) {
+        reader->has_runs = true;
+        return add_runs(reader, text, error);
+    } else if (text.length > 0 && text.start[0] != '#') {
+        if (!span_holds(text, " ") || !line_is_prose(text)) {
+            return reading_fail(reading, error,
+                                "'%.*s' has no mark; begin it with #L if it holds runs, or else #D",
+                                SPAN_QUOTE(text));
+        }
+        /* Mail wraps long descriptions, but that cannot be what follows the runs. */
+        if (reader->has_runs) {
+            return reading_end_at_prose(reading, is_runs, error);
+        }
+    } else if (!read_setting(reader, error)) {
+        return false;
+    }
+    return add_runs(reader, span_of(""), error);
+}
+
+static bool settle_rule(struct reader *reader, enum rule_overlay *overlay, struct life_error *error)
+{
+    const struct read_job *job = reader->reading.job;
+    const struct setting *rule = reader->golly_rule.line != 0 ? &reader->golly_rule : &reader->rule;
+    const struct span game = span_of(reader->game.text);
+    if (rule == &reader->rule && game.length > 0 && !span_is(game, "Life") &&
+        !span_is(game, "Generations")) {
+        return job->rule_overridden ||
+               input_fail(job->input, reader->game.line, error,
+                          "MCell's game '%.*s' is a family of rules that is not supported; its "
+                          "games Life and Generations are, and any rule named in a #GOLLY line",
+                          SPAN_QUOTE(game));
+    }
+    return rule->line == 0 || heading_read_rule(job, span_of(rule->text), rule->line,
+                                                &reader->reading.header, overlay, error);
+}
+
+static bool is_prefix(const char *letter)
+{
+    return letter[0] >= FIRST_PREFIX && letter[0] <= LAST_PREFIX &&
+           letter[1 + (letter[1] == '\n')] >= 'A' && letter[1 + (letter[1] == '\n')] <= 'X';
+}
+
+/* In a game of two states, MCell's further states are only colours. */
+static void drop_colours(struct reader *reader)
+{
+    for (char *letter = reader->runs; letter < reader->runs + reader->length; letter++) {
+        if (is_prefix(letter)) {
+            *letter = ' ';
+        } else if (*letter > 'A' && *letter <= 'X') {
+            *letter = 'A';
+        }
+    }
+}
+
+/* Counts are capped, since whatever is that large is refused when it is decoded. */
+static struct life_rect measure_runs(const struct reader *reader)
+{
+    struct life_extent extent = {0};
+    struct point at = {0, 0};
+    int64_t count = 0;
+    for (const char *letter = reader->runs; letter < reader->runs + reader->length; letter++) {
+        if (is_digit(*letter)) {
+            count = MIN(count * 10 + (*letter - '0'), LARGEST_BOARD);
+            continue;
+        }
+        const int64_t length = MAX(count, 1);
+        if (*letter == '$') {
+            at = (struct point){0, MIN(at.y + length, LARGEST_BOARD)};
+        } else if (*letter == '.' || (is_letter(*letter) && !is_prefix(letter))) {
+            if (*letter != '.' && *letter != 'b') {
+                extent_add(&extent, 1, &(struct life_rect){at.x, at.x + length - 1, at.y, at.y});
+            }
+            at.x = MIN(at.x + length, LARGEST_BOARD);
+        } else {
+            continue;
+        }
+        count = 0;
+    }
+    return extent.bounds;
+}
+
+/* As Golly does, which takes no account of a dead margin; but never off the board for that. */
+static int64_t centre(int64_t side, int64_t first, int64_t last)
+{
+    const int64_t corner = -(side / 2);
+    const int64_t shift = corner + (side - (last - first)) / 2;
+    return shift + last < corner + side ? shift : shift - first;
+}
+
+static struct point place_on_board(struct reader *reader)
+{
+    struct pattern_header *header = &reader->reading.header;
+    const int64_t width = reader->width;
+    const int64_t height = reader->height;
+    if (width == 0 || height == 0) {
+        return (struct point){0, 0};
+    }
+    if (!header->has_world) {
+        header->has_world = true;
+        header->world = (struct life_world){
+            .bounds = {-(width / 2), (width - 1) / 2, -(height / 2), (height - 1) / 2},
+            .topology = reader->wraps != 0 ? LIFE_TORUS : LIFE_PLANE,
+        };
+    }
+    const struct life_rect cells = measure_runs(reader);
+    return (struct point){centre(width, cells.min_x, cells.max_x),
+                          centre(height, cells.min_y, cells.max_y)};
+}
+
+static bool decode_runs(struct reader *reader, const struct runs_options *options,
+                        struct life_error *error)
+{
+    const struct read_job *job = reader->reading.job;
+    struct runs *runs = runs_new(job, options, error);
+    struct span text = {reader->runs, reader->length};
+    bool ok = runs != NULL && runs_decode(runs, &text, reader->first_line, error);
+    if (ok) {
+        const uint64_t line =
+            reader->first_line + span_count_lines(span_between(reader->runs, text.start));
+        struct span stray;
+        (void)span_take(&text, "!");
+        span_drop(&text, span_run(text, " \n"));
+        ok = span_take_line(&text, &stray)
+                 ? input_fail(job->input, line, error,
+                              "'%.*s' is not MCell's; runs hold counts, letters, '.' and '$'",
+                              SPAN_QUOTE(stray))
+                 : runs_finish(runs, reader->reading.number, error);
+    }
+    runs_free(runs);
+    return ok;
+}
+
+static bool read_cells(struct reader *reader, struct life_error *error)
+{
+    struct pattern_header *header = &reader->reading.header;
+    struct runs_options options = {.header = header, .first_prefix = FIRST_PREFIX};
+    if (!add_runs(reader, span_of(""), error) || !settle_rule(reader, &options.overlay, error)) {
+        return false;
+    }
+    if (header->has_rule && header->rule.states == 2 && options.overlay == OVERLAY_NONE) {
+        drop_colours(reader);
+    }
+    options.origin = place_on_board(reader);
+    return reading_begin(&reader->reading, error) && decode_runs(reader, &options, error);
+}
+
+static bool read_mcell(const struct read_job *job, struct life_error *error)
+{
+    struct reader reader = {.reading = {.job = job},
+                            .first_line = input_line_number(job->input) + 1};
+    const bool ok =
+        reading_lines(&reader.reading, read_line, &reader, error) && read_cells(&reader, error);
+    memory_free(reader.runs);
+    return reading_finish(&reader.reading, ok, error);
+}
+
+const struct format mcell_format = {
+    .name = "mcell",
+    .extension = ".mcl",
+    .max_states = RULE_MAX_STATES,
+    .holds_rule = true,
+    .holds_world = true,
+    .recognises = recognises_mcell,
+    .read = read_mcell,
+};

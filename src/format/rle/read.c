@@ -1,0 +1,201 @@
+#include "format/rle/rle.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "format/threaded_sink.h"
+#include "format/rle/header.h"
+#include "format/rle/runs.h"
+#include "format/text/scan.h"
+
+/* Small at first, as a stream may hold a million small patterns. */
+#define FIRST_TEXT_SIZE ((size_t)256)
+#define TEXT_SIZE ((size_t)64 << 10)
+/* With threads: a step long enough to fill a band or so, which is then stored during the next. */
+#define RELAYED_TEXT_SIZE ((size_t)256 << 10)
+
+struct reader {
+    const struct read_job *job;
+    struct rle_top top;
+    struct relay *relay;
+    struct runs *runs;
+    struct span text; /* being decoded */
+    bool ended;
+    bool closed; /* by a '!' */
+};
+
+static uint64_t next_line(const struct reader *reader)
+{
+    return input_line_number(reader->job->input) + 1;
+}
+
+static bool begin_runs(struct reader *reader, struct life_error *error)
+{
+    const struct read_job *job = reader->job;
+    struct pattern_header *header = &reader->top.header;
+    const struct point origin = rle_top_left(&reader->top);
+    const bool many_states =
+        reader->top.overlay != OVERLAY_NONE || (header->has_rule && header->rule.states > 2);
+    if (!job->sink->begin(job->sink->self, header, error)) {
+        return false;
+    }
+    const struct runs_options options = {
+        .header = header,
+        .origin = origin,
+        .first_prefix = RLE_FIRST_PREFIX,
+        .overlay = reader->top.overlay,
+        .two_state_letters = !many_states && header->rule.states == 2,
+    };
+    reader->relay = relay_new(job, error);
+    reader->runs =
+        reader->relay != NULL ? runs_new(relay_job(reader->relay), &options, error) : NULL;
+    return reader->runs != NULL;
+}
+
+/* Deals with what the decoder stopped at: an end, a comment or a fault. */
+static bool read_stop(struct reader *reader, struct span text, struct life_error *error)
+{
+    struct input *input = reader->job->input;
+    if (text.start[0] == '!') {
+        reader->ended = reader->closed = true;
+        input_skip(input, 1, 0);
+        return true;
+    }
+    const size_t shown = text.length;
+    struct span line;
+    (void)span_take_line(&text, &line);
+    if (rle_begins_top(line)) {
+        reader->ended = true;
+        return true;
+    }
+    if (line.start[0] != '#') {
+        return input_fail(input, next_line(reader), error,
+                          "'%.*s' is not RLE; runs hold counts, letters and $, and end in !",
+                          SPAN_QUOTE(line));
+    }
+    const bool ok = remarks_add_line(&reader->top.remarks, reader->job, line, error);
+    input_skip(input, shown - text.length, 1);
+    return ok;
+}
+
+static bool decode_text(void *user, struct life_error *error)
+{
+    struct reader *reader = user;
+    return runs_decode(reader->runs, &reader->text, next_line(reader), error);
+}
+
+static bool read_runs(struct reader *reader, struct life_error *error)
+{
+    struct life_context *context = reader->job->context;
+    struct input *input = reader->job->input;
+    struct span *text = &reader->text;
+    const bool threaded =
+        life_context_threads(context) > 1 && memory_available(context) > 64 * RELAYED_TEXT_SIZE;
+    const size_t most = threaded ? RELAYED_TEXT_SIZE : TEXT_SIZE;
+    for (size_t size = FIRST_TEXT_SIZE; !reader->ended; size = MIN(2 * size, most)) {
+        if (!context_poll(context, error) || !input_peek_until(input, size, '!', text, error)) {
+            return false;
+        }
+        if (text->length == 0) {
+            break;
+        }
+        const char *start = text->start;
+        const bool relayed = threaded && text->length >= RELAYED_TEXT_SIZE;
+        if (!(relayed ? relay_run(reader->relay, decode_text, reader, error)
+                      : decode_text(reader, error))) {
+            return false;
+        }
+        const struct span taken = span_between(start, text->start);
+        input_skip(input, taken.length, span_count_lines(taken));
+        if (text->length > 0 && !read_stop(reader, *text, error)) {
+            return false;
+        }
+    }
+    return relay_finish(reader->relay, error);
+}
+
+static bool check_ending(const struct reader *reader, struct life_error *error)
+{
+    const struct read_job *job = reader->job;
+    const uint64_t line = MAX(input_line_number(job->input) + reader->closed, 1);
+    if (!runs_finish(reader->runs, line, error)) {
+        return false;
+    }
+    if (!reader->closed && !reader->top.has_header_line) {
+        return input_fail(job->input, line, error,
+                          "RLE without a header must end in !; copy the whole pattern");
+    }
+    if (runs_met_odd_letters(reader->runs) && !(reader->closed && reader->top.has_header_line)) {
+        return input_fail(job->input, line, error,
+                          "there are words among the runs; end the pattern with ! before them");
+    }
+    if (runs_met_odd_letters(reader->runs)) {
+        context_note(job->context, "%s: took small letters other than b and o for live cells",
+                     input_name(job->input));
+    }
+    if (!reader->closed) {
+        context_note(job->context, "%s: the RLE ends without !, so it may be cut short",
+                     input_name(job->input));
+    }
+    return true;
+}
+
+static bool is_comment_or_blank(struct span line)
+{
+    return line.length == 0 || scan_mark(&line, "#C") || scan_mark(&line, "#D") ||
+           scan_mark(&line, "#");
+}
+
+/* Comments below the last pattern of a file are its own; below any other, they head the next. */
+static bool read_bottom(struct reader *reader, struct life_error *error)
+{
+    struct input *input = reader->job->input;
+    struct span text;
+    struct span line;
+    if (reader->job->is_one_of_many && input_may_wait(input)) {
+        return true;
+    }
+    bool is_all = false;
+    for (size_t size = 2; !is_all; size = 2 * text.length) {
+        if (!input_peek(input, size, &text, error)) {
+            return false;
+        }
+        is_all = text.length < size;
+        for (struct span rest = text; span_take_line(&rest, &line);) {
+            if (!is_comment_or_blank(line) || size > REMARKS_MOST_BYTES) {
+                return true;
+            }
+        }
+    }
+    for (struct span rest = text; span_take_line(&rest, &line);) {
+        if (line.length > 0 && !remarks_add_line(&reader->top.remarks, reader->job, line, error)) {
+            return false;
+        }
+    }
+    input_skip(input, text.length, span_count_lines(text));
+    return true;
+}
+
+static bool read_rle(const struct read_job *job, struct life_error *error)
+{
+    struct reader reader = {.job = job, .top.job = job};
+    const bool ok = rle_read_top(&reader.top, error) && begin_runs(&reader, error) &&
+                    read_runs(&reader, error) && check_ending(&reader, error) &&
+                    read_bottom(&reader, error) &&
+                    remarks_describe(&reader.top.remarks, job, error);
+    runs_free(reader.runs);
+    relay_free(reader.relay);
+    remarks_free(&reader.top.remarks);
+    return ok;
+}
+
+const struct format rle_format = {
+    .name = "rle",
+    .extension = ".rle",
+    .max_states = RULE_MAX_STATES,
+    .holds_rule = true,
+    .holds_world = true,
+    .recognises = rle_recognises,
+    .read = read_rle,
+    .write = rle_write,
+    .least_bytes = rle_least_bytes,
+};

@@ -1,0 +1,33 @@
+#include "format/text/decimal.h"
+
+uint32_t decimal_digits(uint64_t count)
+{
+    uint32_t digits = 1;
+    for (uint64_t power = 10; digits < DECIMAL_SIZE && count >= power; power *= 10) {
+        digits++;
+    }
+    return digits;
+}
+
+char *decimal_count(char *text, uint64_t count)
+{
+    char *const end = text + decimal_digits(count);
+    char *next = end;
+    /* Two digits a step halve the chain of divisions. */
+    for (; count >= 10; count /= 100) {
+        const uint32_t pair = (uint32_t)(count % 100);
+        *--next = (char)('0' + pair % 10);
+        *--next = (char)('0' + pair / 10);
+    }
+    if (next != text) {
+        *text = (char)('0' + count);
+    }
+    return end;
+}
+
+char *decimal_coordinate(char *text, int64_t coordinate)
+{
+    *text = '-';
+    return coordinate < 0 ? decimal_count(text + 1, -(uint64_t)coordinate)
+                          : decimal_count(text, (uint64_t)coordinate);
+}

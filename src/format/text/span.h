@@ -1,0 +1,66 @@
+/* Taking spans of text apart. Letter case never matters here. */
+#ifndef FORMAT_TEXT_SPAN_H
+#define FORMAT_TEXT_SPAN_H
+
+#include "os/input.h"
+
+static inline bool is_blank(char c)
+{
+    return c == ' ' || c == '\t' || c == '\f' || c == '\v';
+}
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline char to_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline bool is_letter(char c)
+{
+    return to_lower(c) >= 'a' && to_lower(c) <= 'z';
+}
+
+static inline struct span span_after(struct span text, size_t count)
+{
+    return (struct span){text.start + count, text.length - count};
+}
+
+static inline bool span_begins(struct span text, char first)
+{
+    return text.length > 0 && text.start[0] == first;
+}
+
+struct span span_of(const char *text);
+struct span span_trim(struct span text);
+bool span_is(struct span text, const char *word);
+bool span_starts(struct span text, const char *prefix);
+/* The offset of `part`, or the length of `text` if it is not there. */
+size_t span_find(struct span text, const char *part);
+bool span_holds(struct span text, const char *part);
+/* How many of the first characters are in `set`, in which case does matter. */
+size_t span_run(struct span text, const char *set);
+uint64_t span_count_lines(struct span span);
+
+/* Each takes something from the front of `*text`, after blanks, or fails and leaves it as it was.
+ */
+bool span_take(struct span *text, const char *prefix);
+bool span_take_word(struct span *text, struct span *word);
+bool span_take_int64(struct span *text, int64_t *value);
+/* Takes a line, which it gives trimmed and without its LF. */
+bool span_take_line(struct span *text, struct span *line);
+/* Takes lines up to the first that is not blank and does not begin with '#', and gives that. */
+bool span_take_content(struct span *text, struct span *line);
+
+/* For "%.*s" in a message: at most a few words of the text. */
+#define SPAN_QUOTE(text) (int)((text).length < 40 ? (text).length : 40), (text).start
+
+/* Whether a pattern surely begins here: "#Life 1.0", "#MCell", "[M2]" or "x = 3, y". */
+bool line_is_header(struct span line);
+/* Whether it reads as words, rather than as a pattern's data, however damaged. */
+bool line_is_prose(struct span line);
+
+#endif

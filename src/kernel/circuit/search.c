@@ -1,0 +1,273 @@
+#include "kernel/circuit/search.h"
+
+#include "base/bits.h"
+
+static uint32_t count_common(const struct net *net, const struct table *points, node_id a,
+                             node_id b)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i * 64 < net->points; i++) {
+        count += count_bits(points->words[i] & net->tables[a].words[i] & net->tables[b].words[i]);
+    }
+    return count;
+}
+
+/* Keeps the points where a & b is `value`. */
+static void restrict_to(const struct net *net, struct table *points, node_id a, node_id b,
+                        bool value)
+{
+    for (size_t i = 0; i < TABLE_WORDS; i++) {
+        const uint64_t both = net->tables[a].words[i] & net->tables[b].words[i];
+        points->words[i] &= value ? both : ~both;
+    }
+}
+
+static struct goal goal_where(const struct net *net, struct goal goal, node_id a, node_id b,
+                              bool value)
+{
+    restrict_to(net, &goal.at[0], a, b, value);
+    restrict_to(net, &goal.at[1], a, b, value);
+    return goal;
+}
+
+/* How to go on from a goal. */
+struct move {
+    enum {
+        MOVE_NODE,   /* `gate.a` meets it */
+        MOVE_GATE,   /* `gate` does */
+        MOVE_FILTER, /* a & b & rest */
+        MOVE_EXCEPT, /* b & rest & ~a */
+        MOVE_COVER,  /* (a & b) | rest */
+        MOVE_SPLIT,  /* a ? one half : the other */
+    } kind;
+    struct node gate;
+    uint32_t share; /* of one side's points that it settles, in 256ths */
+};
+
+static void consider(struct move *best, struct move move, uint32_t settled, uint32_t total)
+{
+    move.share = (settled * 256 + total - 1) / total;
+    if (move.share > best->share) {
+        *best = move;
+    }
+}
+
+/* Gates that force a 0 at some points, and leave the others to the rest. */
+static void consider_filters(const struct net *net, const struct goal *goal,
+                             const struct survey *survey, struct move *best)
+{
+    const uint32_t total = survey->count[0];
+    const uint64_t factors = (survey->always[1][1] & ~survey->always[0][1]) | 1U << WIRE_ONE;
+    const uint64_t exceptions = survey->always[1][0] & ~survey->always[0][0];
+    for (uint64_t seconds = factors; seconds != 0; seconds &= seconds - 1) {
+        const node_id b = net->slots[lowest_bit(seconds)];
+        const uint32_t passed = count_common(net, &goal->at[0], b, b);
+        for (uint64_t firsts = (seconds & (seconds - 1)) | exceptions; firsts != 0;
+             firsts &= firsts - 1) {
+            const node_id a = net->slots[lowest_bit(firsts)];
+            const bool except = (exceptions >> lowest_bit(firsts) & 1) != 0;
+            const uint32_t both = count_common(net, &goal->at[0], a, b);
+            consider(best, (struct move){except ? MOVE_EXCEPT : MOVE_FILTER, {.a = a, .b = b}, 0},
+                     total - (except ? passed - both : both), total);
+        }
+    }
+}
+
+/* Gates that force a 1. */
+static void consider_covers(const struct net *net, const struct goal *goal,
+                            const struct survey *survey, struct move *best)
+{
+    const uint64_t useful = net->filled & ~survey->always[1][0] & ~survey->always[0][1];
+    for (uint64_t firsts = useful; firsts != 0; firsts &= firsts - 1) {
+        const uint32_t first = lowest_bit(firsts);
+        const uint64_t alone = survey->always[0][0];
+        uint64_t seconds = (alone >> first & 1) != 0
+                               ? UINT64_C(1) << first
+                               : match_partners(survey, first, firsts & ~alone);
+        for (; seconds != 0; seconds &= seconds - 1) {
+            const node_id a = net->slots[first];
+            const node_id b = net->slots[lowest_bit(seconds)];
+            consider(best, (struct move){MOVE_COVER, {.a = a, .b = b}, 0},
+                     count_common(net, &goal->at[1], a, b), survey->count[1]);
+        }
+    }
+}
+
+/* Gini's measure of how mixed the halves are, or UINT32_MAX if the node does not split. */
+static uint32_t impurity(const struct net *net, const struct goal *goal,
+                         const struct survey *survey, node_id node)
+{
+    const uint32_t high[2] = {count_common(net, &goal->at[0], node, node),
+                              count_common(net, &goal->at[1], node, node)};
+    const uint32_t low[2] = {survey->count[0] - high[0], survey->count[1] - high[1]};
+    if (high[0] + high[1] == 0 || low[0] + low[1] == 0) {
+        return UINT32_MAX;
+    }
+    return 256 * high[0] * high[1] / (high[0] + high[1]) +
+           256 * low[0] * low[1] / (low[0] + low[1]);
+}
+
+/* Some input always splits a goal, since no two points have the same inputs. */
+static node_id choose_split(const struct net *net, const struct tactics *tactics,
+                            const struct goal *goal, const struct survey *survey)
+{
+    for (uint32_t i = 0; i < tactics->leader_count; i++) {
+        if (impurity(net, goal, survey, tactics->leaders[i]) != UINT32_MAX) {
+            return tactics->leaders[i];
+        }
+    }
+    node_id best = WIRE_ZERO;
+    uint32_t least = UINT32_MAX;
+    for (uint64_t rest = net->filled; rest != 0; rest &= rest - 1) {
+        const node_id node = net->slots[lowest_bit(rest)];
+        const uint32_t mixed = impurity(net, goal, survey, node);
+        if (mixed < least) {
+            least = mixed;
+            best = node;
+        }
+    }
+    return best;
+}
+
+static bool match_move(const struct net *net, const struct survey *survey, struct move *move)
+{
+    move->kind = match_node(net, survey, &move->gate.a) ? MOVE_NODE : MOVE_GATE;
+    return move->kind == MOVE_NODE || match_gate(net, survey, &move->gate);
+}
+
+/*
+ * If `opposite` is not NULL the caller can negate for nothing, and this sets whether the move is
+ * for the opposite goal. Not inlined, to keep the rows out of the recursion's frames.
+ */
+__attribute__((noinline)) static struct move
+choose_move(const struct net *net, const struct tactics *tactics, struct goal *goal, bool *opposite)
+{
+    uint64_t storage[NET_MAX_POINTS];
+    struct survey survey;
+    survey_take(net, goal, storage, &survey);
+    struct move move = {0};
+    if (opposite != NULL) {
+        const struct survey other = survey_opposite(&survey);
+        const bool other_is_node = match_node(net, &other, &move.gate.a);
+        if (!other_is_node && match_move(net, &survey, &move)) {
+            return move;
+        }
+        *opposite = true;
+        if (match_move(net, &other, &move)) {
+            return move;
+        }
+        /* Gates make sparse functions most easily, so the rarer value had better be the 1. */
+        *opposite = other.count[1] < other.count[0];
+        if (*opposite) {
+            survey = other;
+            *goal = (struct goal){{goal->at[1], goal->at[0]}};
+        }
+    } else if (match_move(net, &survey, &move)) {
+        return move;
+    }
+    move = (struct move){0};
+    consider_filters(net, goal, &survey, &move);
+    consider_covers(net, goal, &survey, &move);
+    if (move.share > 0 && move.share >= tactics->least_share * 16) {
+        return move;
+    }
+    return (struct move){MOVE_SPLIT, {.a = choose_split(net, tactics, goal, &survey)}, 0};
+}
+
+static node_id build(struct net *net, const struct tactics *tactics, struct goal goal,
+                     bool *opposite);
+
+static node_id build_filter(struct net *net, const struct tactics *tactics, const struct goal *goal,
+                            node_id a, node_id b)
+{
+    bool opposite = false;
+    const node_id rest = build(net, tactics, goal_where(net, *goal, a, b, true), &opposite);
+    if (b == WIRE_ONE) {
+        return net_add(net, (struct node){opposite ? GATE_AND_NOT : GATE_AND, a, rest, WIRE_ZERO});
+    }
+    return net_add(net, (struct node){opposite ? GATE_AND_AND_NOT : GATE_AND_AND, a, b, rest});
+}
+
+static node_id build_except(struct net *net, const struct tactics *tactics, const struct goal *goal,
+                            node_id a, node_id b)
+{
+    const struct goal passed = goal_where(net, *goal, b, b, true);
+    const node_id rest = build(net, tactics, goal_where(net, passed, a, a, false), NULL);
+    return net_add(net, b == WIRE_ONE ? (struct node){GATE_AND_NOT, rest, a, WIRE_ZERO}
+                                      : (struct node){GATE_AND_AND_NOT, rest, b, a});
+}
+
+static node_id build_cover(struct net *net, const struct tactics *tactics, const struct goal *goal,
+                           node_id a, node_id b)
+{
+    bool opposite = false;
+    const node_id rest =
+        build(net, tactics, goal_where(net, *goal, a, b, false), a == b ? &opposite : NULL);
+    return net_add(net, a == b ? (struct node){opposite ? GATE_OR_NOT : GATE_OR, a, rest, WIRE_ZERO}
+                               : (struct node){GATE_AND_OR, a, b, rest});
+}
+
+/* The first half may have made the whole goal easy. */
+__attribute__((noinline)) static bool finish_early(struct net *net, const struct goal *goal,
+                                                   node_id *node)
+{
+    uint64_t storage[NET_MAX_POINTS];
+    struct survey survey;
+    survey_take(net, goal, storage, &survey);
+    struct move move = {0};
+    if (!match_move(net, &survey, &move)) {
+        return false;
+    }
+    *node = move.kind == MOVE_NODE ? move.gate.a : net_add(net, move.gate);
+    return true;
+}
+
+static node_id build_split(struct net *net, const struct tactics *tactics, const struct goal *goal,
+                           node_id split)
+{
+    const bool high_first = tactics->high_first;
+    node_id first = build(net, tactics, goal_where(net, *goal, split, split, high_first), NULL);
+    if (net->overflowed || finish_early(net, goal, &first)) {
+        return first;
+    }
+    struct goal half = goal_where(net, *goal, split, split, !high_first);
+    if (!high_first && count_common(net, &half.at[0], first, first) == 0) {
+        /* The low half is never wrongly 1, so the high half need only add to it. */
+        restrict_to(net, &half.at[1], first, first, false);
+        return net_add(net,
+                       (struct node){GATE_AND_OR, split, build(net, tactics, half, NULL), first});
+    }
+    const node_id second = build(net, tactics, half, NULL);
+    return net_add(net, high_first ? (struct node){GATE_SELECT, split, first, second}
+                                   : (struct node){GATE_SELECT, split, second, first});
+}
+
+/* Each call has fewer points than its caller. */
+static node_id build(struct net *net, const struct tactics *tactics, struct goal goal,
+                     bool *opposite)
+{
+    if (net->overflowed) {
+        return WIRE_ZERO;
+    }
+    const struct move move = choose_move(net, tactics, &goal, opposite);
+    switch (move.kind) {
+    case MOVE_NODE:
+        return move.gate.a;
+    case MOVE_GATE:
+        return net_add(net, move.gate);
+    case MOVE_FILTER:
+        return build_filter(net, tactics, &goal, move.gate.a, move.gate.b);
+    case MOVE_EXCEPT:
+        return build_except(net, tactics, &goal, move.gate.a, move.gate.b);
+    case MOVE_COVER:
+        return build_cover(net, tactics, &goal, move.gate.a, move.gate.b);
+    case MOVE_SPLIT:
+        break;
+    }
+    return build_split(net, tactics, &goal, move.gate.a);
+}
+
+node_id search_goal(struct net *net, const struct tactics *tactics, const struct goal *goal)
+{
+    return build(net, tactics, *goal, NULL);
+}

@@ -1,0 +1,359 @@
+/*
+ * A regular file is written beside its target and takes the name when it is whole. On Linux it has
+ * no name until then, so that even kill -9 leaves nothing behind.
+ */
+#define _GNU_SOURCE /* O_TMPFILE */
+
+#include "os/atomic_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "base/bits.h"
+#include "base/context.h"
+
+#define MOST_LINKS 40
+#define NAME_ATTEMPTS 100
+#define COPY_SIZE 16384
+#define NEW_FILE_MODE 0666
+#define OWN_PROCESS "/proc/self"
+#define OWN_DESCRIPTORS OWN_PROCESS "/fd"
+#define HANDLE_SIZE (sizeof OWN_DESCRIPTORS + 16)
+
+static int errno_unless(bool succeeded)
+{
+    return succeeded ? 0 : errno;
+}
+
+static size_t folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? (size_t)(slash - path) + 1 : 0;
+}
+
+/* The path of `name` in the folder of `sibling`, which may be `path` itself. */
+static int path_beside(char path[PATH_MAX], const char *sibling, const char *name)
+{
+    const size_t folder = folder_length(sibling);
+    const size_t size = strlen(name) + 1;
+    if (folder + size > PATH_MAX) {
+        return ENAMETOOLONG;
+    }
+    memmove(path, sibling, folder);
+    memcpy(path + folder, name, size);
+    return 0;
+}
+
+/* Such a link, as behind /dev/stdout, stands for an open file and not for a name. */
+static bool is_descriptor_link(const struct stat *link)
+{
+    struct stat folder;
+    return stat(OWN_DESCRIPTORS, &folder) == 0 && folder.st_dev == link->st_dev;
+}
+
+/* Leaves in `path` the end of its chain of symlinks, which need not exist. */
+static int follow_links(char path[PATH_MAX], struct stat *status)
+{
+    for (uint32_t links = 0; links < MOST_LINKS; links++) {
+        if (lstat(path, status) != 0) {
+            return errno;
+        }
+        if (!S_ISLNK(status->st_mode) || is_descriptor_link(status)) {
+            return 0;
+        }
+        char next[PATH_MAX];
+        const ssize_t length = readlink(path, next, sizeof next - 1);
+        if (length < 0) {
+            return errno;
+        }
+        next[length] = '\0';
+        const int number = path_beside(path, next[0] == '/' ? "" : path, next);
+        if (number != 0) {
+            return number;
+        }
+    }
+    return ELOOP;
+}
+
+/* Our own descriptor behind a link, or -1. A copy of it shares its offset, as a shell expects. */
+static int descriptor_behind(const char *link)
+{
+    char *end = NULL;
+    const long number = strtol(link + folder_length(link), &end, 10);
+    struct stat named;
+    struct stat held;
+    const bool ours = *end == '\0' && number >= 0 && number <= INT_MAX && stat(link, &named) == 0 &&
+                      fstat((int)number, &held) == 0 && named.st_dev == held.st_dev &&
+                      named.st_ino == held.st_ino;
+    return ours ? (int)number : -1;
+}
+
+static int check_writable(int descriptor)
+{
+    const int flags = fcntl(descriptor, F_GETFL);
+    return flags < 0 || (flags & O_ACCMODE) == O_RDONLY ? EBADF : 0;
+}
+
+static int open_through(struct destination *destination, const struct life_context *context,
+                        const char *path, bool is_link)
+{
+    const int own = is_link ? descriptor_behind(path) : -1;
+    if (own >= 0) {
+        destination->descriptor = fcntl(own, F_DUPFD_CLOEXEC, 0);
+        return destination->descriptor < 0 ? errno : check_writable(own);
+    }
+    int number = 0;
+    do {
+        destination->descriptor = open(path, O_WRONLY | O_TRUNC | O_NOCTTY | O_CLOEXEC);
+        number = errno_unless(destination->descriptor >= 0);
+    } while (number == EINTR && context_poll(context, NULL));
+    return number;
+}
+
+static const char *handle_of(int descriptor, char handle[HANDLE_SIZE])
+{
+    (void)snprintf(handle, HANDLE_SIZE, OWN_DESCRIPTORS "/%d", descriptor);
+    return handle;
+}
+
+static bool open_nameless(struct destination *destination, mode_t mode)
+{
+#ifdef O_TMPFILE
+    char folder[PATH_MAX];
+    char process[32];
+    /* It may take /proc to name it later. */
+    if (path_beside(folder, destination->target, ".") == 0 &&
+        readlink(OWN_PROCESS, process, sizeof process) > 0) {
+        destination->descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
+    }
+#endif
+    (void)mode;
+    return destination->descriptor >= 0;
+}
+
+static int link_as(const struct destination *destination, const char *name)
+{
+#ifdef AT_EMPTY_PATH
+    /* The way through /proc is slower, but before Linux 6.10 only root may take this one. */
+    const int number =
+        errno_unless(linkat(destination->descriptor, "", AT_FDCWD, name, AT_EMPTY_PATH) == 0);
+    if (number != ENOENT && number != EINVAL) {
+        return number;
+    }
+#endif
+    char handle[HANDLE_SIZE];
+    return errno_unless(linkat(AT_FDCWD, handle_of(destination->descriptor, handle), AT_FDCWD, name,
+                               AT_SYMLINK_FOLLOW) == 0);
+}
+
+/* Gives the file a hidden name beside its target, creating it if it is not open yet. */
+static int take_temporary_name(struct destination *destination, mode_t mode)
+{
+    uint64_t random = clock_now() ^ (uint64_t)getpid() << 40 ^ (uintptr_t)destination;
+    int number = EEXIST;
+    for (uint32_t attempt = 0; number == EEXIST && attempt < NAME_ATTEMPTS; attempt++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, ".life-%016" PRIx64, random_next(&random));
+        number = path_beside(destination->temporary, destination->target, name);
+        if (number == 0 && destination->descriptor >= 0) {
+            number = link_as(destination, destination->temporary);
+        } else if (number == 0) {
+            destination->descriptor =
+                open(destination->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+            number = errno_unless(destination->descriptor >= 0);
+        }
+    }
+    if (number != 0) {
+        destination->temporary[0] = '\0';
+    }
+    return number;
+}
+
+/* As far as we may: only root can give a file away, and some file systems have no modes. */
+static void keep_owner_and_mode(int descriptor, const struct stat *older)
+{
+    const bool same_group = fchown(descriptor, older->st_uid, older->st_gid) == 0 ||
+                            fchown(descriptor, (uid_t)-1, older->st_gid) == 0;
+    /* Another group gets no more than everybody had. */
+    const mode_t others = older->st_mode & S_IRWXO;
+    const mode_t group = older->st_mode & (same_group ? S_IRWXG : others << 3);
+    (void)fchmod(descriptor, (older->st_mode & S_IRWXU) | group | others);
+}
+
+static int open_replacement(struct destination *destination, const struct stat *older)
+{
+    if (older != NULL && faccessat(AT_FDCWD, destination->target, W_OK, AT_EACCESS) != 0) {
+        return errno;
+    }
+    const mode_t mode = older != NULL ? S_IRUSR | S_IWUSR : NEW_FILE_MODE;
+    const int number =
+        open_nameless(destination, mode) ? 0 : take_temporary_name(destination, mode);
+    if (number == 0 && older != NULL) {
+        keep_owner_and_mode(destination->descriptor, older);
+    }
+    return number;
+}
+
+int destination_open(struct destination *destination, const struct life_context *context,
+                     const char *path)
+{
+    destination->borrowed = strcmp(path, "-") == 0;
+    destination->descriptor = destination->borrowed ? STDOUT_FILENO : -1;
+    destination->target[0] = '\0';
+    destination->temporary[0] = '\0';
+    if (destination->borrowed) {
+        return check_writable(STDOUT_FILENO);
+    }
+    char end[PATH_MAX];
+    struct stat older = {0};
+    int number = path_beside(end, "", path);
+    if (number == 0) {
+        number = follow_links(end, &older);
+    }
+    if (number == 0 && !S_ISREG(older.st_mode)) {
+        return open_through(destination, context, end, S_ISLNK(older.st_mode));
+    }
+    if (number != 0 && (number != ENOENT || end[folder_length(end)] == '\0')) {
+        return number;
+    }
+    memcpy(destination->target, end, strlen(end) + 1);
+    return open_replacement(destination, number == 0 ? &older : NULL);
+}
+
+static int write_all(int descriptor, const struct life_context *context, const char *bytes,
+                     size_t size)
+{
+    while (size > 0) {
+        const ssize_t written = write(descriptor, bytes, size);
+        if (written >= 0) {
+            bytes += written;
+            size -= (size_t)written;
+        } else if (errno == EAGAIN) {
+            /* Another program has made our pipe or terminal non-blocking. */
+            struct pollfd waiting = {.fd = descriptor, .events = POLLOUT};
+            (void)poll(&waiting, 1, -1);
+        } else if (errno != EINTR) {
+            return errno;
+        }
+        /* A signal also shows as a short write. */
+        if (size > 0 && !context_poll(context, NULL)) {
+            return EINTR;
+        }
+    }
+    return 0;
+}
+
+int destination_write(struct destination *destination, const struct life_context *context,
+                      const char *bytes, size_t size)
+{
+    return write_all(destination->descriptor, context, bytes, size);
+}
+
+/* Some file systems report a failed write only on closing; a copy asks that and keeps the file. */
+static int check_closing(int descriptor)
+{
+    const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    return errno_unless(copy >= 0 && (close(copy) == 0 || errno == EINTR));
+}
+
+/*
+ * A file that is mounted into a container, or is somebody else's in /tmp, can be written but not
+ * replaced. Copying is not atomic, but the alternative is to lose the whole run.
+ */
+static int copy_into_target(const struct destination *destination)
+{
+    const int target = open(destination->target, O_WRONLY | O_TRUNC | O_NOFOLLOW | O_CLOEXEC);
+    if (target < 0) {
+        return errno;
+    }
+    char bytes[COPY_SIZE];
+    int number = 0;
+    ssize_t size = 1;
+    for (off_t done = 0; number == 0 && size > 0; done += size) {
+        size = pread(destination->descriptor, bytes, sizeof bytes, done);
+        number = size < 0 ? errno : write_all(target, NULL, bytes, (size_t)size);
+    }
+    return close(target) != 0 && number == 0 ? errno : number;
+}
+
+static int take_target_name(struct destination *destination)
+{
+    if (destination->temporary[0] == '\0') {
+        int number = link_as(destination, destination->target);
+        if (number != EEXIST) {
+            return number;
+        }
+        number = take_temporary_name(destination, 0);
+        if (number != 0) {
+            return number;
+        }
+    }
+    if (rename(destination->temporary, destination->target) != 0) {
+        return errno == EBUSY || errno == EPERM ? copy_into_target(destination) : errno;
+    }
+    destination->temporary[0] = '\0';
+    return 0;
+}
+
+/* EINVAL is from a file system that has nothing to sync. */
+static int sync_descriptor(int descriptor)
+{
+    return errno_unless(fsync(descriptor) == 0 || errno == EINVAL);
+}
+
+static int sync_folder_of(const char *path)
+{
+    char name[PATH_MAX];
+    const int folder = path_beside(name, path, ".") == 0 ? open(name, O_RDONLY | O_CLOEXEC) : -1;
+    if (folder < 0) {
+        return 0; /* a folder may be writable but not readable */
+    }
+    const int number = sync_descriptor(folder);
+    (void)close(folder);
+    return number;
+}
+
+int destination_publish(struct destination *destination, bool durable)
+{
+    int number = check_closing(destination->descriptor);
+    if (destination->target[0] == '\0') {
+        return number;
+    }
+    if (number == 0 && durable) {
+        number = sync_descriptor(destination->descriptor);
+    }
+    if (number == 0) {
+        number = take_target_name(destination);
+    }
+    return number == 0 && durable ? sync_folder_of(destination->target) : number;
+}
+
+void destination_close(struct destination *destination)
+{
+    if (!destination->borrowed && destination->descriptor >= 0) {
+        (void)close(destination->descriptor);
+    }
+    if (destination->temporary[0] != '\0') {
+        (void)unlink(destination->temporary);
+    }
+}
+
+uint64_t destination_room(const struct destination *destination)
+{
+    struct stat status;
+    struct statvfs system;
+    if (fstat(destination->descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
+        fstatvfs(destination->descriptor, &system) != 0 || system.f_blocks == 0) {
+        return UINT64_MAX;
+    }
+    const uint128 blocks = geteuid() == 0 ? system.f_bfree : system.f_bavail;
+    return (uint64_t)MIN(blocks * system.f_frsize, UINT64_MAX);
+}

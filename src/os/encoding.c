@@ -1,0 +1,234 @@
+#include "os/encoding.h"
+
+#include <string.h>
+
+#include "base/bits.h"
+
+#define REPLACEMENT_CHARACTER 0xfffdU
+#define KEEP (-1)
+#define DROP 0
+#define FULLWIDTH_OFFSET 0xfee0U
+
+struct comment_check {
+    size_t end;
+    bool is_comment;
+};
+
+static bool starts_with(const char *bytes, size_t size, const char *prefix, size_t length)
+{
+    return size >= length && memcmp(bytes, prefix, length) == 0;
+}
+
+struct encoding encoding_guess(const char *bytes, size_t size)
+{
+    static const struct {
+        const char *mark;
+        size_t length;
+        struct encoding encoding;
+    } marks[] = {
+        {"\x89PNG", 4, {.unit_size = 1, .is_binary = true}},
+        {"\xff\xfe\0\0", 4, {.unit_size = 4}},
+        {"\0\0\xfe\xff", 4, {.unit_size = 4, .big_endian = true}},
+        {"\xff\xfe", 2, {.unit_size = 2}},
+        {"\xfe\xff", 2, {.unit_size = 2, .big_endian = true}},
+    };
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        if (starts_with(bytes, size, marks[i].mark, marks[i].length)) {
+            return marks[i].encoding;
+        }
+    }
+    /* Without a BOM, UTF-16 shows in the zero that goes with each ASCII character. */
+    const size_t sample = MIN(size, ENCODING_SAMPLE_SIZE);
+    size_t zeros[2] = {0, 0};
+    for (size_t i = 0; i < sample; i++) {
+        zeros[i % 2] += bytes[i] == '\0';
+    }
+    const size_t most = MAX(zeros[0], zeros[1]);
+    if (most * 4 > sample && MIN(zeros[0], zeros[1]) * 8 < most) {
+        return (struct encoding){.unit_size = 2, .big_endian = zeros[0] == most};
+    }
+    return (struct encoding){.unit_size = 1, .is_binary = size > 0 && bytes[0] == '\0'};
+}
+
+static uint32_t unit_at(struct encoding encoding, const char *wide)
+{
+    uint32_t unit = 0;
+    for (uint32_t i = 0; i < encoding.unit_size; i++) {
+        const uint32_t place = encoding.big_endian ? i : encoding.unit_size - 1 - i;
+        unit = unit << 8 | (unsigned char)wide[place];
+    }
+    return unit;
+}
+
+static size_t put_utf8(uint32_t code, char *text)
+{
+    if (code < 0x80) {
+        text[0] = (char)code;
+        return 1;
+    }
+    if (code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) {
+        code = REPLACEMENT_CHARACTER;
+    }
+    const size_t length = 2 + (size_t)(code >= 0x800) + (size_t)(code >= 0x10000);
+    for (size_t i = length - 1; i > 0; i--) {
+        text[i] = (char)(0x80 | (code & 0x3f));
+        code >>= 6;
+    }
+    text[0] = (char)(0xff00U >> length | code);
+    return length;
+}
+
+size_t encoding_to_utf8(struct encoding encoding, const char *wide, size_t size, size_t *used,
+                        char *text)
+{
+    const size_t unit = encoding.unit_size;
+    size_t length = 0;
+    size_t at = 0;
+    for (; size - at >= unit; at += unit) {
+        uint32_t code = unit_at(encoding, wide + at);
+        if (code >= 0xd800 && code <= 0xdbff) {
+            if (size - at < 2 * unit) {
+                break;
+            }
+            const uint32_t low = unit_at(encoding, wide + at + unit);
+            if (low >= 0xdc00 && low <= 0xdfff) {
+                code = 0x10000 + ((code - 0xd800) << 10) + (low - 0xdc00);
+                at += unit;
+            }
+        }
+        length += put_utf8(code, text + length);
+    }
+    *used = at;
+    return length;
+}
+
+/* A byte that begins no UTF-8 character is taken for Windows-1252. */
+static size_t decode(const unsigned char *text, size_t size, uint32_t *code)
+{
+    const size_t length = 2 + (size_t)(text[0] >= 0xe0) + (size_t)(text[0] >= 0xf0);
+    bool whole = text[0] >= 0xc2 && length <= size;
+    *code = text[0] & (0x7fU >> length);
+    for (size_t i = 1; whole && i < length; i++) {
+        whole = (text[i] & 0xc0) == 0x80;
+        *code = *code << 6 | (text[i] & 0x3fU);
+    }
+    if (!whole) {
+        *code = text[0] == 0x96 ? 0x2013 : text[0];
+    }
+    return whole ? length : 1;
+}
+
+static bool is_digit(unsigned char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+/* A dash is a minus sign only where it begins a number, so that comments keep theirs. */
+static int plain_form(uint32_t code, bool begins_number)
+{
+    if (code == 0xa0 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f || code == 0x205f ||
+        code == 0x3000) {
+        return ' ';
+    }
+    if (code == 0x2212 || code == 0xfe63 || code == 0xff0d ||
+        (code >= 0x2010 && code <= 0x2015 && begins_number)) {
+        return '-';
+    }
+    if (code == 0x2028 || code == 0x2029) {
+        return '\n';
+    }
+    const bool invisible = code == 0xfeff || code == 0xad || code == 0x200b || code == 0x200e ||
+                           code == 0x200f || code == 0x2060 || (code >= 0x202a && code <= 0x202e);
+    return invisible ? DROP : KEEP;
+}
+
+/* East Asian keyboards type these for ASCII's printing characters. */
+static bool is_fullwidth(uint32_t code)
+{
+    return code > FULLWIDTH_OFFSET + ' ' && code <= FULLWIDTH_OFFSET + '~';
+}
+
+/* Whether the line that reaches `end` is a comment. `last` remembers, to keep the cost linear. */
+static bool is_in_comment(const char *text, size_t end, struct comment_check *last)
+{
+    size_t start = end;
+    while (start > last->end && text[start - 1] != '\n') {
+        start--;
+    }
+    if (start == 0 || text[start - 1] == '\n') {
+        while (start < end && (text[start] == ' ' || text[start] == '\t')) {
+            start++;
+        }
+        last->is_comment = start < end && (text[start] == '#' || text[start] == '!');
+    }
+    last->end = end;
+    return last->is_comment;
+}
+
+/* The bytes before the first CR or byte above 0x7f. This is all that plain text costs. */
+static size_t plain_length(const unsigned char *text, size_t size)
+{
+    typedef unsigned char bytes __attribute__((vector_size(16)));
+    typedef uint64_t words __attribute__((vector_size(16)));
+    enum {
+        VECTORS = 8
+    };
+    size_t at = 0;
+    for (; size - at >= VECTORS * sizeof(bytes); at += VECTORS * sizeof(bytes)) {
+        bytes special = {0};
+#pragma GCC unroll 8
+        for (size_t i = 0; i < VECTORS; i++) {
+            bytes some;
+            memcpy(&some, text + at + i * sizeof some, sizeof some);
+            special |= some | (bytes)(some == '\r');
+        }
+        const words halves = (words)special;
+        if (((halves[0] | halves[1]) & UINT64_C(0x8080808080808080)) != 0) {
+            break;
+        }
+    }
+    while (at < size && text[at] < 0x80 && text[at] != '\r') {
+        at++;
+    }
+    return at;
+}
+
+/* CR CR LF is what a text-mode write makes of CR LF. */
+static size_t line_end_length(const unsigned char *text, size_t size)
+{
+    if (size > 1 && text[1] == '\n') {
+        return 2;
+    }
+    return size > 2 && text[1] == '\r' && text[2] == '\n' ? 3 : 1;
+}
+
+size_t text_normalise(char *text, size_t size)
+{
+    unsigned char *bytes = (unsigned char *)text;
+    size_t from = plain_length(bytes, size);
+    size_t to = from;
+    struct comment_check check = {0};
+    while (from < size) {
+        const unsigned char byte = bytes[from];
+        if (byte < 0x80) {
+            from += byte == '\r' ? line_end_length(bytes + from, size - from) : 1;
+            bytes[to++] = byte == '\r' ? '\n' : byte;
+            continue;
+        }
+        uint32_t code = 0;
+        const size_t length = decode(bytes + from, size - from, &code);
+        const bool begins_number = from + length < size && is_digit(bytes[from + length]) &&
+                                   (to == 0 || !is_digit(bytes[to - 1]));
+        const int plain = is_fullwidth(code) && !is_in_comment(text, to, &check)
+                              ? (int)(code - FULLWIDTH_OFFSET)
+                              : plain_form(code, begins_number);
+        if (plain == KEEP) {
+            memmove(bytes + to, bytes + from, length);
+            to += length;
+        } else if (plain != DROP) {
+            bytes[to++] = (unsigned char)plain;
+        }
+        from += length;
+    }
+    return to;
+}

@@ -1,0 +1,70 @@
+/*
+ * One pass over a file, a pipe or memory, as lines. It undoes gzip and UTF-16, makes spaces and
+ * minus signs ASCII, drops a BOM, and ends every line, the last too, with one LF. A PNG passes
+ * through untouched.
+ */
+#ifndef OS_INPUT_H
+#define OS_INPUT_H
+
+#include "base/error.h"
+#include "life/context.h"
+
+struct input;
+
+/* Bytes that last until the next call that reads. They do not end in a NUL. */
+struct span {
+    const char *start;
+    size_t length;
+};
+
+/* This many readable bytes follow every span, so that parsers may load whole words. */
+#define INPUT_PADDING 64
+#define INPUT_LINE_LIMIT ((size_t)128 << 20)
+
+/* "-" is standard input. */
+struct input *input_open(struct life_context *context, const char *path, struct life_error *error);
+struct input *input_from_bytes(struct life_context *context, const void *bytes, size_t size,
+                               struct life_error *error);
+void input_close(struct input *input);
+
+/* The next line, without its LF; `line->start` is NULL at the end. */
+bool input_line(struct input *input, struct span *line, struct life_error *error);
+
+/*
+ * For readers that work in bulk: shows what comes next without taking it. That is the fewest whole
+ * lines that make `wanted` bytes, so it is less only where the input ends.
+ */
+bool input_peek(struct input *input, size_t wanted, struct span *lines, struct life_error *error);
+/* The same, but does not wait for more once a line with `mark` has arrived. */
+bool input_peek_until(struct input *input, size_t wanted, char mark, struct span *lines,
+                      struct life_error *error);
+/* Takes `size` of the bytes just shown, which hold `lines` LFs. */
+void input_skip(struct input *input, size_t size, uint64_t lines);
+
+/* The bytes just shown, for the caller to blank what readers should not see. */
+char *input_editable(struct input *input);
+/*
+ * Makes the input seem to end, with an LF, in place of the byte at `offset` among those just shown.
+ * input_resume() goes on after that byte, and returns whether there was such an end.
+ */
+void input_pause_at(struct input *input, size_t offset);
+bool input_resume(struct input *input);
+
+/* Reads a gzip stream to its end, where the checksum is. Nothing can be read afterwards. */
+bool input_check_rest(struct input *input, struct life_error *error);
+
+/* Whether what was shown is raw bytes, not lines. */
+bool input_is_binary(const struct input *input);
+/* Whether it is a pipe, or the like, that has not yet ended. */
+bool input_may_wait(const struct input *input);
+/* Whether reading itself has failed, as it does in damaged gzip data. */
+bool input_has_failed(const struct input *input);
+const char *input_name(const struct input *input);
+/* The LFs taken so far: the number of the line that input_line() last gave. */
+uint64_t input_line_number(const struct input *input);
+
+/* Sets LIFE_ERROR_INPUT at that line, and returns false. */
+bool input_fail(const struct input *input, uint64_t line, struct life_error *error,
+                const char *format, ...) PRINTF_LIKE(4, 5);
+
+#endif

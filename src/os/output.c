@@ -1,0 +1,287 @@
+#include "os/output.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include "base/bits.h"
+#include "base/context.h"
+#include "os/atomic_file.h"
+#include "base/memory.h"
+
+/* On patterns, zlib's default level takes several times as long to save a few bytes in a hundred.
+ */
+#define GZIP_LEVEL 4
+#define GZIP_WINDOW (MAX_WBITS + 16)
+#define GZIP_MEMORY_LEVEL 8
+
+struct compressor {
+    z_stream stream;
+    unsigned char packed[OUTPUT_BUFFER_SIZE];
+};
+
+struct output {
+    struct life_context *context;
+    bool (*writer)(void *user, const void *bytes, size_t size); /* NULL for a destination */
+    void *user;
+    struct compressor *compressor;
+    bool durable;
+    size_t length;
+    struct life_error failure;
+    char name[sizeof(((struct life_error *)NULL)->file)];
+    struct destination destination;
+    char buffer[OUTPUT_BUFFER_SIZE + OUTPUT_SLACK];
+};
+
+static bool has_failed(const struct output *output)
+{
+    return output->failure.status != LIFE_OK;
+}
+
+static void record_errno(struct output *output, int number)
+{
+    if (number == EINTR) {
+        error_set(&output->failure, LIFE_ERROR_CANCELLED, "stopped while writing");
+    } else if (number != 0) {
+        (void)fail_system(&output->failure, number, "write", output->name);
+    }
+}
+
+static void deliver(struct output *output, const void *bytes, size_t size)
+{
+    if (has_failed(output) || size == 0) {
+        return;
+    }
+    if (output->writer == NULL) {
+        record_errno(output, destination_write(&output->destination, output->context, bytes, size));
+    } else if (!output->writer(output->user, bytes, size)) {
+        error_set(&output->failure, LIFE_ERROR_IO, "cannot write: the writer refused the bytes");
+    }
+}
+
+static void compress_bytes(struct output *output, const char *bytes, size_t size, int flush)
+{
+    struct compressor *compressor = output->compressor;
+    z_stream *stream = &compressor->stream;
+    stream->next_in = (const Bytef *)bytes;
+    stream->avail_in = (uInt)size;
+    do {
+        stream->next_out = compressor->packed;
+        stream->avail_out = sizeof compressor->packed;
+        (void)deflate(stream, flush); /* it fails only when misused */
+        deliver(output, compressor->packed, sizeof compressor->packed - stream->avail_out);
+    } while (stream->avail_out == 0);
+}
+
+static void pass_on(struct output *output, const char *bytes, size_t size)
+{
+    if (output->compressor == NULL) {
+        deliver(output, bytes, size);
+        return;
+    }
+    for (size_t done = 0; done < size && !has_failed(output); done += OUTPUT_BUFFER_SIZE) {
+        compress_bytes(output, bytes + done, MIN(size - done, OUTPUT_BUFFER_SIZE), Z_NO_FLUSH);
+    }
+}
+
+static void drain(struct output *output, int flush)
+{
+    pass_on(output, output->buffer, output->length);
+    output->length = 0;
+    if (output->compressor != NULL) {
+        compress_bytes(output, NULL, 0, flush);
+    }
+}
+
+static voidpf allocate_for_zlib(voidpf context, uInt count, uInt size)
+{
+    return memory_resize(context, NULL, count, size, NULL);
+}
+
+static void free_for_zlib(voidpf context, voidpf memory)
+{
+    (void)context;
+    memory_free(memory);
+}
+
+static bool start_compressor(struct output *output, struct life_error *error)
+{
+    struct compressor *compressor =
+        memory_resize(output->context, NULL, 1, sizeof *compressor, error);
+    if (compressor == NULL) {
+        return false;
+    }
+    compressor->stream =
+        (z_stream){.zalloc = allocate_for_zlib, .zfree = free_for_zlib, .opaque = output->context};
+    if (deflateInit2(&compressor->stream, GZIP_LEVEL, Z_DEFLATED, GZIP_WINDOW, GZIP_MEMORY_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK) {
+        memory_free(compressor);
+        return memory_fail(output->context, error);
+    }
+    output->compressor = compressor;
+    return true;
+}
+
+struct output *output_to_function(struct life_context *context,
+                                  bool (*writer)(void *user, const void *bytes, size_t size),
+                                  void *user, struct life_error *error)
+{
+    /* The buffer is not cleared, so that a small output touches few pages. */
+    struct output *output = memory_resize(context, NULL, 1, sizeof *output, error);
+    if (output != NULL) {
+        memset(output, 0, offsetof(struct output, destination));
+        output->context = context;
+        output->writer = writer;
+        output->user = user;
+    }
+    return output;
+}
+
+struct output *output_open(struct life_context *context, const char *path,
+                           struct output_options options, struct life_error *error)
+{
+    struct output *output = output_to_function(context, NULL, NULL, error);
+    if (output == NULL) {
+        return NULL;
+    }
+    output->durable = options.durable;
+    (void)snprintf(output->name, sizeof output->name, "%s",
+                   strcmp(path, "-") == 0 ? "standard output" : path);
+    record_errno(output, destination_open(&output->destination, context, path));
+    if (!output_check(output, error) || (options.gzip && !start_compressor(output, error))) {
+        output_discard(output);
+        return NULL;
+    }
+    return output;
+}
+
+char *output_begin(struct output *output, const char **limit)
+{
+    *limit = output->buffer + OUTPUT_BUFFER_SIZE;
+    return output->buffer + output->length;
+}
+
+void output_end(struct output *output, const char *end)
+{
+    output->length = (size_t)(end - output->buffer);
+    if (output->length >= OUTPUT_BUFFER_SIZE) {
+        pass_on(output, output->buffer, OUTPUT_BUFFER_SIZE);
+        output->length -= OUTPUT_BUFFER_SIZE;
+        memcpy(output->buffer, output->buffer + OUTPUT_BUFFER_SIZE, output->length);
+    }
+}
+
+size_t output_take_back(struct output *output, char *bytes)
+{
+    const size_t size = output->length;
+    memcpy(bytes, output->buffer, size);
+    output->length = 0;
+    return size;
+}
+
+void output_bytes(struct output *output, const void *bytes, size_t size)
+{
+    const char *next = bytes;
+    while (size > 0) {
+        size_t taken = size - size % OUTPUT_BUFFER_SIZE;
+        if (output->length == 0 && taken > 0) {
+            pass_on(output, next, taken);
+        } else {
+            char *end = output->buffer + output->length;
+            taken = MIN(size, OUTPUT_BUFFER_SIZE - output->length);
+            memcpy(end, next, taken);
+            output_end(output, end + taken);
+        }
+        next += taken;
+        size -= taken;
+    }
+}
+
+void output_text(struct output *output, const char *text)
+{
+    output_bytes(output, text, strlen(text));
+}
+
+void output_printf(struct output *output, const char *format, ...)
+{
+    char *end = output->buffer + output->length;
+    va_list arguments;
+    va_start(arguments, format);
+    const int written = vsnprintf(end, OUTPUT_SLACK, format, arguments);
+    va_end(arguments);
+    const size_t length = (size_t)MAX(written, 0);
+    if (length < OUTPUT_SLACK) {
+        output_end(output, end + length);
+        return;
+    }
+    char *text = has_failed(output)
+                     ? NULL
+                     : memory_resize(output->context, NULL, length + 1, 1, &output->failure);
+    if (text != NULL) {
+        va_start(arguments, format);
+        (void)vsnprintf(text, length + 1, format, arguments);
+        va_end(arguments);
+        output_bytes(output, text, length);
+        memory_free(text);
+    }
+}
+
+bool output_check(const struct output *output, struct life_error *error)
+{
+    if (has_failed(output) && error != NULL) {
+        *error = output->failure;
+    }
+    return !has_failed(output);
+}
+
+bool output_flush(struct output *output, struct life_error *error)
+{
+    drain(output, Z_SYNC_FLUSH);
+    return output_check(output, error);
+}
+
+uint64_t output_room(const struct output *output)
+{
+    return output->writer == NULL ? destination_room(&output->destination) : UINT64_MAX;
+}
+
+bool output_name_asks_gzip(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension != NULL && strcasecmp(extension, ".gz") == 0;
+}
+
+bool output_is_compressed(const struct output *output)
+{
+    return output->compressor != NULL;
+}
+
+bool output_commit(struct output *output, struct life_error *error)
+{
+    drain(output, Z_FINISH);
+    if (!has_failed(output) && output->writer == NULL) {
+        record_errno(output, destination_publish(&output->destination, output->durable));
+    }
+    const bool ok = output_check(output, error);
+    output_discard(output);
+    return ok;
+}
+
+void output_discard(struct output *output)
+{
+    if (output == NULL) {
+        return;
+    }
+    if (output->compressor != NULL) {
+        (void)deflateEnd(&output->compressor->stream);
+        memory_free(output->compressor);
+    }
+    if (output->writer == NULL) {
+        destination_close(&output->destination);
+    }
+    memory_free(output);
+}

@@ -1,0 +1,145 @@
+/*
+ * The inside of a tree, for those who work on its nodes. Places here are the tree's own: cell (x,
+ * y) is at (x, y - 1), so that every root is centred on (0, 0). They have 128 bits and never wrap.
+ */
+#ifndef PATTERN_TREE_NODES_H
+#define PATTERN_TREE_NODES_H
+
+#include "pattern/tree/node_map.h"
+#include "pattern/tree/node_store.h"
+#include "pattern/tree/tree.h"
+
+#define BLOCK_LEVEL 6
+/* A tree's root is never smaller, so that its quarters are whole blocks. */
+#define TREE_MIN_LEVEL (BLOCK_LEVEL + 1)
+/* That of a root that holds all of int64, which is off centre by one row. */
+#define TREE_MAX_LEVEL 65
+
+enum axis {
+    AXIS_X,
+    AXIS_Y,
+    AXES,
+};
+
+/* Inclusive, like a life_rect. */
+struct area {
+    int128 min[AXES];
+    int128 max[AXES];
+};
+
+/* A square centred on (0, 0), and larger than a leaf. */
+struct root {
+    uint32_t node;
+    uint32_t level;
+};
+
+/* A square anywhere. */
+struct square {
+    int128 corner[AXES];
+    uint32_t node;
+    uint32_t level;
+};
+
+struct tree {
+    struct node_store store;
+    struct root root;
+    struct root start;         /* of HashLife's unfinished jump, which collections keep too */
+    struct node_map summaries; /* the population and bounds of nodes that have been measured */
+    /* Memory ran out: the functions below give nonsense until tree_check() has reported it. */
+    bool starved;
+};
+
+static inline int128 level_side(uint32_t level)
+{
+    return (int128)1 << level % 128;
+}
+
+static inline struct quad tree_children(const struct tree *tree, uint32_t node)
+{
+    return node_at(&tree->store, node)->quad;
+}
+
+static inline struct area area_from_rect(const struct life_rect *rect)
+{
+    return (struct area){{rect->min_x, (int128)rect->min_y - 1},
+                         {rect->max_x, (int128)rect->max_y - 1}};
+}
+
+static inline struct square root_square(struct root root)
+{
+    const int128 corner = -level_side(root.level - 1);
+    return (struct square){{corner, corner}, root.node, root.level};
+}
+
+static inline struct square square_quarter(const struct tree *tree, const struct square *square,
+                                           uint32_t quarter)
+{
+    const int128 half = level_side(square->level - 1);
+    return (struct square){
+        {square->corner[AXIS_X] + (quarter % 2 != 0 ? half : 0),
+         square->corner[AXIS_Y] + (quarter / 2 != 0 ? half : 0)},
+        node_at(&tree->store, square->node)->quad.parts[quarter],
+        square->level - 1,
+    };
+}
+
+static inline bool square_meets(const struct square *square, const struct area *area)
+{
+    const int128 side = level_side(square->level);
+    return square->corner[AXIS_X] <= area->max[AXIS_X] &&
+           square->corner[AXIS_Y] <= area->max[AXIS_Y] &&
+           square->corner[AXIS_X] + side > area->min[AXIS_X] &&
+           square->corner[AXIS_Y] + side > area->min[AXIS_Y];
+}
+
+/*
+ * A bit for each edge of `area` that cuts a square that meets it. The squares of one level lie on a
+ * grid, so this and the node settle which of its cells are inside.
+ */
+uint32_t square_cuts(const struct square *square, const struct area *area);
+#define CUTS_X 0xc
+#define CUTS_Y 0x3
+
+/* The columns or rows of a leaf that lie in an area that it meets, as bits. */
+uint32_t leaf_span(const struct square *leaf, const struct area *area, enum axis axis);
+
+uint32_t tree_join(struct tree *tree, struct quad quad);
+uint32_t tree_leaf(struct tree *tree, const uint16_t *rows);
+/* Fails if memory ran out since it was last called. */
+bool tree_check(struct tree *tree, struct life_error *error);
+/* The same, and otherwise makes `root` the tree's. */
+bool tree_set_root(struct tree *tree, struct root root, struct life_error *error);
+/* As node_store_collect(). */
+void tree_collect(struct tree *tree, bool keeps_futures);
+/* Drops all futures and gives back their memory. Returns whether that was worth it. */
+bool tree_shed(struct tree *tree);
+
+/* These cost what the distinct nodes do, however many cells there are. */
+
+/* The same cells in a root of at least this level; and in the least such root. */
+struct root tree_pad(struct tree *tree, struct root root, uint32_t level);
+struct root tree_trim(struct tree *tree, struct root root, uint32_t level);
+struct root tree_clip(struct tree *tree, struct root root, const struct area *area);
+struct root tree_shift(struct tree *tree, struct root root, enum axis axis, int128 distance);
+/* No cell may be alive in both. */
+struct root tree_merge(struct tree *tree, struct root a, struct root b);
+
+/* The level of the least root that holds all of `area`. */
+uint32_t area_level(const struct area *area);
+
+/* The operations of tree_source(), whose `self` is the tree. */
+bool tree_visit(void *self, const struct life_rect *window, enum block_order order,
+                block_visitor *visitor, void *user, struct life_error *error);
+bool tree_measure(void *self, const struct life_rect *window, struct life_extent *extent,
+                  struct life_error *error);
+bool tree_count_squares(void *self, const struct life_grid *grid, uint64_t *counts,
+                        struct life_error *error);
+
+/* A node's cells in some area. The bounds count from its corner. */
+struct summary {
+    struct life_count population;
+    uint64_t min[AXES];
+    uint64_t max[AXES];
+};
+
+#endif

@@ -1,0 +1,236 @@
+/* Whole patterns cut, moved and joined, a distinct node at a time. */
+#include "pattern/tree/nodes.h"
+
+uint32_t square_cuts(const struct square *square, const struct area *area)
+{
+    uint32_t cuts = 0;
+    for (size_t axis = 0; axis < AXES; axis++) {
+        const int128 first = square->corner[axis];
+        const int128 last = first + level_side(square->level) - 1;
+        cuts = cuts << 2 | (first < area->min[axis] ? 2 : 0) | (last > area->max[axis] ? 1 : 0);
+    }
+    return cuts;
+}
+
+uint32_t leaf_span(const struct square *leaf, const struct area *area, enum axis axis)
+{
+    return (uint32_t)bit_span((uint32_t)MAX(area->min[axis] - leaf->corner[axis], 0),
+                              (uint32_t)MIN(area->max[axis] - leaf->corner[axis], LEAF_SIDE - 1));
+}
+
+uint32_t area_level(const struct area *area)
+{
+    const int128 reach = MAX(MAX(-area->min[AXIS_X], area->max[AXIS_X] + 1),
+                             MAX(-area->min[AXIS_Y], area->max[AXIS_Y] + 1));
+    uint32_t level = LEAF_LEVEL + 1;
+    while (level_side(level - 1) < reach) {
+        level++;
+    }
+    return level;
+}
+
+struct root tree_pad(struct tree *tree, struct root root, uint32_t level)
+{
+    for (; root.level < level; root.level++) {
+        struct quad quad = tree_children(tree, root.node);
+        for (size_t i = 0; i < QUARTERS; i++) {
+            struct quad padded = {{0}};
+            padded.parts[SOUTH_EAST - i] = quad.parts[i];
+            quad.parts[i] = tree_join(tree, padded);
+        }
+        root.node = tree_join(tree, quad);
+    }
+    return root;
+}
+
+struct root tree_trim(struct tree *tree, struct root root, uint32_t level)
+{
+    for (; root.level > level; root.level--) {
+        struct quad middle = tree_children(tree, root.node);
+        for (size_t i = 0; i < QUARTERS; i++) {
+            struct quad rim = tree_children(tree, middle.parts[i]);
+            middle.parts[i] = rim.parts[SOUTH_EAST - i];
+            rim.parts[SOUTH_EAST - i] = 0;
+            if ((rim.parts[0] | rim.parts[1] | rim.parts[2] | rim.parts[3]) != 0) {
+                return root;
+            }
+        }
+        root.node = tree_join(tree, middle);
+    }
+    return tree_pad(tree, root, level);
+}
+
+/* One operation's tree and the answers that it has found. */
+struct reshaping {
+    struct tree *tree;
+    struct node_map done;
+};
+
+static struct reshaping begin(struct tree *tree)
+{
+    return (struct reshaping){tree,
+                              {.context = tree->store.context, .value_size = sizeof(uint32_t)}};
+}
+
+static bool recall(const struct reshaping *job, struct node_key key, uint32_t *node)
+{
+    *node = 0;
+    return job->tree->starved || node_map_get(&job->done, key, node);
+}
+
+static uint32_t remember(struct reshaping *job, struct node_key key, struct quad quad)
+{
+    const uint32_t node = tree_join(job->tree, quad);
+    job->tree->starved |= !node_map_put(&job->done, key, &node);
+    return node;
+}
+
+static uint32_t clip_leaf(struct tree *tree, const struct square *leaf, const struct area *area)
+{
+    const uint32_t kept_columns = leaf_span(leaf, area, AXIS_X);
+    const uint32_t kept_rows = leaf_span(leaf, area, AXIS_Y);
+    const uint16_t *from = leaf_at(&tree->store, leaf->node);
+    uint16_t rows[LEAF_MAX_ROWS];
+    for (uint32_t i = 0; i < tree->store.planes * LEAF_SIDE; i++) {
+        rows[i] = (uint16_t)(from[i] & kept_columns & -(kept_rows >> i % LEAF_SIDE & 1));
+    }
+    return tree_leaf(tree, rows);
+}
+
+static uint32_t clip_square(struct reshaping *job, const struct square *square,
+                            const struct area *area)
+{
+    if (square->node == 0 || !square_meets(square, area)) {
+        return 0;
+    }
+    const struct node_key key = {square->node, square_cuts(square, area)};
+    if (key.second == 0) {
+        return square->node;
+    }
+    if (square->level == LEAF_LEVEL) {
+        return clip_leaf(job->tree, square, area);
+    }
+    uint32_t node = 0;
+    if (recall(job, key, &node)) {
+        return node;
+    }
+    struct quad quad;
+    for (uint32_t i = 0; i < QUARTERS; i++) {
+        const struct square part = square_quarter(job->tree, square, i);
+        quad.parts[i] = clip_square(job, &part, area);
+    }
+    return remember(job, key, quad);
+}
+
+struct root tree_clip(struct tree *tree, struct root root, const struct area *area)
+{
+    struct reshaping job = begin(tree);
+    const struct square square = root_square(root);
+    root.node = clip_square(&job, &square, area);
+    node_map_clear(&job.done);
+    return root;
+}
+
+static uint32_t slide_leaves(struct tree *tree, uint32_t first, uint32_t second, enum axis axis,
+                             uint32_t offset)
+{
+    const uint16_t *a = leaf_at(&tree->store, first);
+    const uint16_t *b = leaf_at(&tree->store, second);
+    uint16_t rows[LEAF_MAX_ROWS];
+    for (uint32_t i = 0; i < tree->store.planes * LEAF_SIDE; i++) {
+        if (axis == AXIS_X) {
+            rows[i] = (uint16_t)(((uint32_t)b[i] << LEAF_SIDE | a[i]) >> offset);
+        } else {
+            rows[i] =
+                i % LEAF_SIDE + offset < LEAF_SIDE ? a[i + offset] : b[i + offset - LEAF_SIDE];
+        }
+    }
+    return tree_leaf(tree, rows);
+}
+
+/* The square that begins `offset` cells into `first`, modulo its side, and ends in `second`. */
+static uint32_t slide(struct reshaping *job, uint32_t first, uint32_t second, uint32_t level,
+                      enum axis axis, uint128 offset)
+{
+    offset &= (uint128)level_side(level) - 1;
+    if (offset == 0 || (first | second) == 0) {
+        return first;
+    }
+    if (level == LEAF_LEVEL) {
+        return slide_leaves(job->tree, first, second, axis, (uint32_t)offset);
+    }
+    const struct node_key key = {(uint64_t)first << 32 | second, 0};
+    uint32_t node = 0;
+    if (recall(job, key, &node)) {
+        return node;
+    }
+    const struct quad a = tree_children(job->tree, first);
+    const struct quad b = tree_children(job->tree, second);
+    const size_t along = axis == AXIS_X ? NORTH_EAST : SOUTH_WEST;
+    const size_t skipped = (size_t)(offset >> (level - 1));
+    struct quad quad;
+    for (size_t side = 0; side < 2; side++) {
+        const size_t i = side * (SOUTH_EAST - along);
+        const uint32_t line[] = {a.parts[i], a.parts[i + along], b.parts[i], b.parts[i + along]};
+        quad.parts[i] = slide(job, line[skipped], line[skipped + 1], level - 1, axis, offset);
+        quad.parts[i + along] =
+            slide(job, line[skipped + 1], line[skipped + 2], level - 1, axis, offset);
+    }
+    return remember(job, key, quad);
+}
+
+struct root tree_shift(struct tree *tree, struct root root, enum axis axis, int128 distance)
+{
+    if (root.node == 0) {
+        return root;
+    }
+    const int128 reach = level_side(root.level - 1) + MAX(distance, -distance);
+    root = tree_pad(tree, root, area_level(&(struct area){.min = {-reach}}));
+    struct reshaping job = begin(tree);
+    root.node = slide(&job, distance > 0 ? 0 : root.node, distance > 0 ? root.node : 0, root.level,
+                      axis, (uint128)-distance);
+    node_map_clear(&job.done);
+    return tree_trim(tree, root, TREE_MIN_LEVEL);
+}
+
+static uint32_t merge_leaves(struct tree *tree, uint32_t a, uint32_t b)
+{
+    uint16_t rows[LEAF_MAX_ROWS];
+    for (uint32_t i = 0; i < tree->store.planes * LEAF_SIDE; i++) {
+        rows[i] = leaf_at(&tree->store, a)[i] | leaf_at(&tree->store, b)[i];
+    }
+    return tree_leaf(tree, rows);
+}
+
+static uint32_t merge_squares(struct reshaping *job, uint32_t a, uint32_t b)
+{
+    if (a == 0 || b == 0) {
+        return a | b;
+    }
+    if (a >= LEAF_MARK) {
+        return merge_leaves(job->tree, a, b);
+    }
+    const struct node_key key = {a, b};
+    uint32_t node = 0;
+    if (recall(job, key, &node)) {
+        return node;
+    }
+    struct quad quad = tree_children(job->tree, a);
+    for (size_t i = 0; i < QUARTERS; i++) {
+        quad.parts[i] = merge_squares(job, quad.parts[i], tree_children(job->tree, b).parts[i]);
+    }
+    return remember(job, key, quad);
+}
+
+struct root tree_merge(struct tree *tree, struct root a, struct root b)
+{
+    if (b.node == 0) {
+        return a;
+    }
+    a = tree_pad(tree, a, b.level);
+    b = tree_pad(tree, b, a.level);
+    struct reshaping job = begin(tree);
+    a.node = merge_squares(&job, a.node, b.node);
+    node_map_clear(&job.done);
+    return a;
+}

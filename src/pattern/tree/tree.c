@@ -1,0 +1,244 @@
+/* A tree's life, and the ways for cells to get into it. */
+#include "pattern/tree/nodes.h"
+
+#include <string.h>
+
+#include "base/context.h"
+#include "base/memory.h"
+
+struct tree *tree_new(struct life_context *context, uint32_t planes, struct life_error *error)
+{
+    struct tree *tree = memory_new(context, 1, sizeof *tree, error);
+    if (tree == NULL || !node_store_init(&tree->store, context, planes, error)) {
+        memory_free(tree);
+        return NULL;
+    }
+    tree->root.level = TREE_MIN_LEVEL;
+    tree->summaries = (struct node_map){.context = context, .value_size = sizeof(struct summary)};
+    return tree;
+}
+
+void tree_free(struct tree *tree)
+{
+    if (tree != NULL) {
+        node_map_clear(&tree->summaries);
+        node_store_release(&tree->store);
+        memory_free(tree);
+    }
+}
+
+static bool has_room(struct tree *tree, struct node_table *table)
+{
+    tree->starved =
+        tree->starved || (node_table_room(table) == 0 && !node_store_grow(&tree->store, table, 0));
+    return !tree->starved;
+}
+
+uint32_t tree_join(struct tree *tree, struct quad quad)
+{
+    uint32_t node = 0;
+    if (has_room(tree, &tree->store.nodes)) {
+        node_store_join(&tree->store, &quad, 1, &node);
+    }
+    return node;
+}
+
+uint32_t tree_leaf(struct tree *tree, const uint16_t *rows)
+{
+    uint32_t leaf = 0;
+    if (has_room(tree, &tree->store.leaves)) {
+        node_store_add_leaves(&tree->store, rows, 1, &leaf);
+    }
+    return leaf;
+}
+
+bool tree_check(struct tree *tree, struct life_error *error)
+{
+    const bool starved = tree->starved;
+    tree->starved = false;
+    return !starved || memory_fail(tree->store.context, error);
+}
+
+bool tree_set_root(struct tree *tree, struct root root, struct life_error *error)
+{
+    root = tree_trim(tree, root, TREE_MIN_LEVEL);
+    if (!tree_check(tree, error)) {
+        return false;
+    }
+    tree->root = root;
+    return true;
+}
+
+void tree_collect(struct tree *tree, bool keeps_futures)
+{
+    uint32_t roots[] = {tree->root.node, tree->start.node};
+    node_map_clear(&tree->summaries);
+    node_store_collect(&tree->store, roots, COUNT_OF(roots), keeps_futures);
+    tree->root.node = roots[0];
+    tree->start.node = roots[1];
+}
+
+bool tree_shed(struct tree *tree)
+{
+    struct node_store *store = &tree->store;
+    const uint64_t before = (uint64_t)store->nodes.count + store->leaves.count;
+    tree_collect(tree, false);
+    node_store_shrink(store, &store->nodes, store->nodes.count + store->nodes.count / 4);
+    node_store_shrink(store, &store->leaves, store->leaves.count + store->leaves.count / 4);
+    return (uint64_t)store->nodes.count + store->leaves.count < before - before / 8;
+}
+
+uint8_t tree_get(const struct tree *tree, struct point cell)
+{
+    const struct area place = area_from_rect(&(struct life_rect){cell.x, cell.x, cell.y, cell.y});
+    const struct square root = root_square(tree->root);
+    if (!square_meets(&root, &place)) {
+        return 0;
+    }
+    const int128 x = place.min[AXIS_X] - root.corner[AXIS_X];
+    const int128 y = place.min[AXIS_Y] - root.corner[AXIS_Y];
+    uint32_t node = root.node;
+    for (uint32_t level = root.level; level-- > LEAF_LEVEL;) {
+        node = tree_children(tree, node).parts[(y >> level & 1) * 2 + (x >> level & 1)];
+    }
+    const uint16_t *row = leaf_at(&tree->store, node) + y % LEAF_SIDE;
+    uint32_t state = 0;
+    for (size_t plane = 0; plane < tree->store.planes; plane++) {
+        state |= ((uint32_t)row[plane * LEAF_SIDE] >> x % LEAF_SIDE & 1) << plane;
+    }
+    return (uint8_t)state;
+}
+
+struct edit {
+    struct tree *tree;
+    const struct block *block;
+    uint64_t mask[BLOCK_SIDE];
+    struct area area; /* around the mask */
+};
+
+static uint32_t edit_leaf(const struct edit *edit, const struct square *leaf)
+{
+    const struct node_store *store = &edit->tree->store;
+    const int32_t top = (int32_t)(leaf->corner[AXIS_Y] + 1 - edit->block->y);
+    const int32_t left = (int32_t)(leaf->corner[AXIS_X] - edit->block->x);
+    uint16_t rows[LEAF_MAX_ROWS];
+    memcpy(rows, leaf_at(store, leaf->node), store->leaves.item_size);
+    uint32_t changed = 0;
+    for (size_t plane = 0; plane < store->planes; plane++) {
+        const uint64_t *from = &edit->block->rows[plane * BLOCK_SIDE];
+        uint16_t *to = &rows[plane * LEAF_SIDE];
+        for (int32_t row = MAX(top, 0); row < MIN(top + LEAF_SIDE, BLOCK_SIDE); row++) {
+            const uint16_t change =
+                (uint16_t)((to[row - top] ^ from[row] >> left) & edit->mask[row] >> left);
+            to[row - top] ^= change;
+            changed |= change;
+        }
+    }
+    return changed != 0 ? tree_leaf(edit->tree, rows) : leaf->node;
+}
+
+static uint32_t edit_square(const struct edit *edit, const struct square *square)
+{
+    if (square->level == LEAF_LEVEL) {
+        return edit_leaf(edit, square);
+    }
+    struct quad quad;
+    bool changed = false;
+    for (uint32_t i = 0; i < QUARTERS; i++) {
+        const struct square part = square_quarter(edit->tree, square, i);
+        quad.parts[i] = square_meets(&part, &edit->area) ? edit_square(edit, &part) : part.node;
+        changed |= quad.parts[i] != part.node;
+    }
+    return changed ? tree_join(edit->tree, quad) : square->node;
+}
+
+static bool apply(const struct edit *edit, struct life_error *error)
+{
+    struct tree *tree = edit->tree;
+    const struct square root = root_square(tree_pad(tree, tree->root, area_level(&edit->area)));
+    return tree_set_root(tree, (struct root){edit_square(edit, &root), root.level}, error);
+}
+
+/* Each block leaves an old path to the root behind, so there is often garbage to shed. */
+bool tree_put(struct tree *tree, const struct block *block, const uint64_t *mask,
+              struct life_error *error)
+{
+    struct edit edit = {.tree = tree, .block = block};
+    uint64_t columns = 0;
+    uint64_t rows = 0;
+    for (uint32_t row = 0; row < BLOCK_SIDE; row++) {
+        edit.mask[row] = mask != NULL ? mask[row] : block_live_row(block, row);
+        columns |= edit.mask[row];
+        rows |= (uint64_t)(edit.mask[row] != 0) << row;
+    }
+    if (columns == 0) {
+        return true;
+    }
+    edit.area = area_from_rect(
+        &(struct life_rect){block->x + lowest_bit(columns), block->x + highest_bit(columns),
+                            block->y + lowest_bit(rows), block->y + highest_bit(rows)});
+    return apply(&edit, error) || (tree_shed(tree) && apply(&edit, error));
+}
+
+static bool put_block(void *user, const struct block *block, struct life_error *error)
+{
+    struct tree *tree = user;
+    return tree_put(tree, block, NULL, error) && context_poll(tree->store.context, error);
+}
+
+struct tree *tree_from_source(struct life_context *context, uint32_t planes, struct source source,
+                              const struct life_rect *window, struct life_error *error)
+{
+    struct tree *tree = tree_new(context, planes, error);
+    if (tree != NULL &&
+        !source_visit(source, window, BLOCKS_IN_ANY_ORDER, put_block, tree, error)) {
+        tree_free(tree);
+        return NULL;
+    }
+    return tree;
+}
+
+static uint32_t copy_square(struct tree *tree, const struct tree *from, uint32_t square,
+                            struct node_map *copies)
+{
+    const struct node_key key = {square, 0};
+    uint32_t copy = 0;
+    if (square >= LEAF_MARK) {
+        return tree_leaf(tree, leaf_at(&from->store, square));
+    }
+    if (square == 0 || tree->starved || node_map_get(copies, key, &copy)) {
+        return copy;
+    }
+    struct quad quad = tree_children(from, square);
+    for (size_t i = 0; i < QUARTERS; i++) {
+        quad.parts[i] = copy_square(tree, from, quad.parts[i], copies);
+    }
+    copy = tree_join(tree, quad);
+    tree->starved |= !node_map_put(copies, key, &copy);
+    return copy;
+}
+
+bool tree_copy(struct tree *tree, const struct tree *from, struct life_error *error)
+{
+    struct node_map copies = {.context = tree->store.context, .value_size = sizeof(uint32_t)};
+    const struct root root = {copy_square(tree, from, from->root.node, &copies), from->root.level};
+    node_map_clear(&copies);
+    return tree_set_root(tree, root, error);
+}
+
+static struct tree *lend_tree(void *self, struct life_error *error)
+{
+    (void)error;
+    return self;
+}
+
+struct source tree_source(struct tree *tree)
+{
+    static const struct source_type type = {
+        .visit = tree_visit,
+        .measure = tree_measure,
+        .count_squares = tree_count_squares,
+        .tree = lend_tree,
+    };
+    return (struct source){.type = &type, .self = tree};
+}

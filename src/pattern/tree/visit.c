@@ -1,0 +1,187 @@
+/*
+ * A tree's cells as blocks. Nodes begin one row below the blocks, so the walk goes over pairs: a
+ * node, and the one above it, whose last row is the block's first.
+ *
+ * In order, it holds all the pairs of one band, and splits them into the bands of the next level.
+ */
+#include <string.h>
+
+#include "base/memory.h"
+#include "pattern/tree/nodes.h"
+
+#define LONG_WINDOW 65536
+
+/* The corner is in cells' coordinates, and is that of the node less one row. */
+struct pair {
+    int128 corner[AXES];
+    uint32_t above;
+    uint32_t node;
+};
+
+struct visit {
+    const struct tree *tree;
+    const struct life_rect *window;
+    struct area area; /* the window, also in cells' coordinates */
+    block_visitor *visitor;
+    void *user;
+    struct life_error *error;
+    bool by_rows;
+    struct pair *bands; /* a stack of them */
+    size_t length;
+    size_t capacity;
+};
+
+static struct pair pair_quarter(const struct tree *tree, const struct pair *pair, uint32_t level,
+                                uint32_t quarter)
+{
+    const struct square part = square_quarter(
+        tree, &(struct square){{pair->corner[AXIS_X], pair->corner[AXIS_Y]}, pair->node, level},
+        quarter);
+    const uint32_t parent_above = quarter < SOUTH_WEST ? pair->above : pair->node;
+    return (struct pair){{part.corner[AXIS_X], part.corner[AXIS_Y]},
+                         tree_children(tree, parent_above).parts[quarter ^ SOUTH_WEST],
+                         part.node};
+}
+
+static bool pair_matters(const struct visit *visit, const struct pair *pair, uint32_t level)
+{
+    const struct square square = {{pair->corner[AXIS_X], pair->corner[AXIS_Y]}, 0, level};
+    return (pair->above | pair->node) != 0 && square_meets(&square, &visit->area);
+}
+
+/* `top` is the block's row of the square's first: rows outside the block are left out. */
+static void paint(const struct tree *tree, uint32_t node, uint32_t level, int32_t left, int32_t top,
+                  uint64_t *rows)
+{
+    const int32_t side = 1 << level;
+    if (node == 0 || top + side <= 0) {
+        return;
+    }
+    if (level > LEAF_LEVEL) {
+        const struct quad quad = tree_children(tree, node);
+        for (int32_t i = 0; i < QUARTERS; i++) {
+            paint(tree, quad.parts[i], level - 1, left + i % 2 * side / 2, top + i / 2 * side / 2,
+                  rows);
+        }
+        return;
+    }
+    const uint16_t *leaf = leaf_at(&tree->store, node);
+    for (size_t plane = 0; plane < tree->store.planes; plane++) {
+        for (int32_t row = MAX(top, 0); row < MIN(top + LEAF_SIDE, BLOCK_SIDE); row++) {
+            rows[row] |= (uint64_t)leaf[row - top] << left;
+        }
+        leaf += LEAF_SIDE;
+        rows += BLOCK_SIDE;
+    }
+}
+
+static bool show_block(const struct visit *visit, const struct pair *pair)
+{
+    uint64_t rows[LEAF_MAX_ROWS / LEAF_SIDE * BLOCK_SIDE];
+    const struct block block = {(int64_t)pair->corner[AXIS_X], (int64_t)pair->corner[AXIS_Y],
+                                visit->tree->store.planes, rows};
+    memset(rows, 0, (size_t)block.planes * BLOCK_SIDE * sizeof *rows);
+    paint(visit->tree, pair->above, BLOCK_LEVEL, 0, 1 - BLOCK_SIDE, rows);
+    paint(visit->tree, pair->node, BLOCK_LEVEL, 0, 1, rows);
+    return !block_clip((struct point){block.x, block.y}, block.planes, rows, visit->window) ||
+           visit->visitor(visit->user, &block, visit->error);
+}
+
+static bool visit_pair(const struct visit *visit, const struct pair *pair, uint32_t level)
+{
+    if (!pair_matters(visit, pair, level)) {
+        return true;
+    }
+    if (level == BLOCK_LEVEL) {
+        return show_block(visit, pair);
+    }
+    for (uint32_t i = 0; i < QUARTERS; i++) {
+        const struct pair part = pair_quarter(visit->tree, pair, level, i);
+        if (!visit_pair(visit, &part, level - 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool push(struct visit *visit, const struct pair *pair, uint32_t level)
+{
+    if (!pair_matters(visit, pair, level)) {
+        return true;
+    }
+    if (level == BLOCK_LEVEL) {
+        return show_block(visit, pair);
+    }
+    if (!memory_reserve(visit->tree->store.context, &visit->bands, &visit->capacity,
+                        visit->length + 1, sizeof *pair, visit->error)) {
+        return false;
+    }
+    visit->bands[visit->length++] = *pair;
+    return true;
+}
+
+/* Pushes one half of each of the pairs from `start` to `end`. */
+static bool push_halves(struct visit *visit, size_t start, size_t end, uint32_t level,
+                        uint32_t half)
+{
+    for (size_t i = start; i < end; i++) {
+        for (uint32_t along = 0; along < 2; along++) {
+            const uint32_t quarter = visit->by_rows ? 2 * half + along : 2 * along + half;
+            const struct pair part = pair_quarter(visit->tree, &visit->bands[i], level, quarter);
+            if (!push(visit, &part, level - 1)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Visits the band from `start` to the top of the stack, and pops it. */
+static bool visit_band(struct visit *visit, size_t start, uint32_t level)
+{
+    const size_t end = visit->length;
+    for (uint32_t half = 0; start < end && half < 2; half++) {
+        if (!push_halves(visit, start, end, level, half) || !visit_band(visit, end, level - 1)) {
+            return false;
+        }
+    }
+    visit->length = start;
+    return true;
+}
+
+/* A long window may pass countless squares whose cells are all outside it, so those go first. */
+static struct root root_for(struct tree *tree, const struct life_rect *window)
+{
+    if (MAX(rect_last_column(window), rect_last_row(window)) < LONG_WINDOW) {
+        return tree->root;
+    }
+    const struct area area = area_from_rect(window);
+    const struct root clipped = tree_clip(tree, tree->root, &area);
+    return tree_check(tree, NULL) ? clipped : tree->root;
+}
+
+bool tree_visit(void *self, const struct life_rect *window, enum block_order order,
+                block_visitor *visitor, void *user, struct life_error *error)
+{
+    struct visit visit = {
+        .tree = self,
+        .window = window,
+        .area = {{window->min_x, window->min_y}, {window->max_x, window->max_y}},
+        .visitor = visitor,
+        .user = user,
+        .error = error,
+        .by_rows = order == BLOCKS_BY_ROWS,
+    };
+    const struct square root = root_square(root_for(self, window));
+    const int128 corner = root.corner[AXIS_X];
+    const struct pair upper = {{corner, corner}, 0, root.node};
+    const struct pair lower = {{corner, -corner}, root.node, 0}; /* for the root's last row */
+    if (order == BLOCKS_IN_ANY_ORDER) {
+        return visit_pair(&visit, &upper, root.level) && visit_pair(&visit, &lower, root.level);
+    }
+    const bool ok = push(&visit, &upper, root.level) &&
+                    (!visit.by_rows || visit_band(&visit, 0, root.level)) &&
+                    push(&visit, &lower, root.level) && visit_band(&visit, 0, root.level);
+    memory_free(visit.bands);
+    return ok;
+}

@@ -1,0 +1,221 @@
+/*
+ * Rules given by a list for birth and a list for survival: B3/S23, b3s23, 23/3, B2-a/S12, B2/S34H,
+ * and with a number of states 345/2/4, B2/S/C3 and g3b2s.
+ */
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/bits.h"
+#include "rule/notation/count_list.h"
+#include "rule/notation/notation.h"
+
+static const struct shape {
+    uint8_t mask;
+    const char *suffix;
+} moore = {MASK_MOORE, ""}, hexagonal = {MASK_HEXAGONAL, "H"},
+  von_neumann = {MASK_VON_NEUMANN, "V"};
+
+struct lists {
+    const struct shape *shape;
+    uint32_t states; /* 0 when it is not written as a Generations rule */
+    struct neighbourhood_set sets[CONDITION_COUNT];
+};
+
+enum role {
+    ROLE_BIRTH = CONDITION_BIRTH,
+    ROLE_SURVIVAL = CONDITION_SURVIVAL,
+    ROLE_STATES,
+    ROLE_COUNT,
+    ROLE_UNSAID = ROLE_COUNT,
+};
+
+struct field {
+    enum role role;
+    char text[RULE_TEXT_SIZE];
+};
+
+static bool is_one_of(char character, const char *set)
+{
+    return character != '\0' && strchr(set, tolower((unsigned char)character)) != NULL;
+}
+
+/* Rule tables have names like Banks-I and SDSR-Loop, so a first letter is not enough. */
+static bool starts_with_a_list(const char *text)
+{
+    if (is_one_of(text[0], "cg")) {
+        const char *rest = text + 1 + strspn(text + 1, "0123456789");
+        return rest > text + 1 && is_one_of(*rest, "bs/_");
+    }
+    const char *rest = text;
+    while (rest < text + 2 && is_one_of(*rest, "bs")) {
+        rest++;
+    }
+    return is_one_of(*rest, "0123456789/_") ||
+           (rest > text && (*rest == '\0' || (is_one_of(*rest, "hv") && rest[1] == '\0')));
+}
+
+static enum role take_role(const char **text)
+{
+    const enum role role = is_one_of(**text, "b")    ? ROLE_BIRTH
+                           : is_one_of(**text, "s")  ? ROLE_SURVIVAL
+                           : is_one_of(**text, "cg") ? ROLE_STATES
+                                                     : ROLE_UNSAID;
+    *text += role != ROLE_UNSAID;
+    return role;
+}
+
+static void take_field(const char **text, struct field *field, const struct shape **shape)
+{
+    field->role = take_role(text);
+    size_t length = 0;
+    while (**text != '\0' && !is_one_of(**text, "/_bs")) {
+        field->text[length++] = (char)tolower((unsigned char)*(*text)++);
+    }
+    if (length > 0 && *shape == &moore && is_one_of(field->text[length - 1], "hv")) {
+        *shape = field->text[--length] == 'h' ? &hexagonal : &von_neumann;
+    }
+    field->text[length] = '\0';
+}
+
+/* Fields without a letter take the roles that are left: survival, then birth, then states. */
+static bool assign_roles(const struct field *fields, size_t count, const char *texts[ROLE_COUNT])
+{
+    for (size_t i = 0; i < count; i++) {
+        if (fields[i].role != ROLE_UNSAID) {
+            if (texts[fields[i].role] != NULL) {
+                return false;
+            }
+            texts[fields[i].role] = fields[i].text;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (fields[i].role == ROLE_UNSAID) {
+            texts[texts[ROLE_SURVIVAL] == NULL ? ROLE_SURVIVAL
+                  : texts[ROLE_BIRTH] == NULL  ? ROLE_BIRTH
+                                               : ROLE_STATES] = fields[i].text;
+        }
+    }
+    return count > 1 || fields[0].role != ROLE_UNSAID;
+}
+
+static bool read_lists(const char *text, struct lists *lists, struct life_error *error)
+{
+    *lists = (struct lists){.shape = &moore};
+    struct field fields[ROLE_COUNT];
+    size_t count = 0;
+    do {
+        text += count > 0 && is_one_of(*text, "/_");
+        take_field(&text, &fields[count++], &lists->shape);
+    } while (*text != '\0' && count < ROLE_COUNT);
+
+    const char *texts[ROLE_COUNT] = {0};
+    if (*text != '\0' || !assign_roles(fields, count, texts)) {
+        return fail(error, LIFE_ERROR_SETTING,
+                    "it needs one list for birth and one for survival; write it like B3/S23, "
+                    "or like 345/2/4 with a number of states");
+    }
+    for (size_t which = 0; which < CONDITION_COUNT; which++) {
+        if (texts[which] != NULL &&
+            !list_parse(texts[which], lists->shape->mask, &lists->sets[which], error)) {
+            return false;
+        }
+    }
+    return texts[ROLE_STATES] == NULL ||
+           generations_parse_states(texts[ROLE_STATES], &lists->states, error);
+}
+
+static bool spell_lists(const struct lists *lists, char name[RULE_NAME_SIZE])
+{
+    char births[LIST_TEXT_SIZE];
+    char survivals[LIST_TEXT_SIZE];
+    const struct shape *shape = lists->shape;
+    if (!list_spell(&lists->sets[CONDITION_BIRTH], shape->mask, births) ||
+        !list_spell(&lists->sets[CONDITION_SURVIVAL], shape->mask, survivals)) {
+        return false;
+    }
+    if (lists->states == 0) {
+        (void)snprintf(name, RULE_NAME_SIZE, "B%s/S%s%s", births, survivals, shape->suffix);
+    } else {
+        (void)snprintf(name, RULE_NAME_SIZE, "%s/%s/%u%s", survivals, births, lists->states,
+                       shape->suffix);
+    }
+    return true;
+}
+
+static void make_rule(const struct lists *lists, struct life_rule *rule)
+{
+    rule_start_generations(rule, MAX(lists->states, 2), lists->sets);
+    rule->named_with_states = lists->states != 0;
+    (void)spell_lists(lists, rule->name);
+}
+
+static bool parse_lists(const char *text, struct rule_text *parsed, struct life_error *error)
+{
+    struct lists lists;
+    if (!read_lists(text, &lists, error)) {
+        return false;
+    }
+    make_rule(&lists, &parsed->rule);
+    return true;
+}
+
+bool lists_name_rule(struct life_rule *rule)
+{
+    /* Every von Neumann list can also be spelt in letters, so it is tried first. */
+    struct lists lists = {.shape = &moore};
+    memcpy(lists.sets, rule->conditions[0], sizeof lists.sets);
+    uint16_t births = 0;
+    uint16_t survivals = 0;
+    const size_t first = rule_as_counts(rule, 0, &births, &survivals) ? 2 : 0;
+    const struct shape *const shapes[] = {&von_neumann, &hexagonal, &moore};
+    for (size_t i = first; i < COUNT_OF(shapes); i++) {
+        lists.shape = shapes[i];
+        if (spell_lists(&lists, rule->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void rule_from_counts(struct life_rule *rule, uint16_t births, uint16_t survivals)
+{
+    struct lists lists = {.shape = &moore};
+    lists.sets[CONDITION_BIRTH] = neighbourhood_set_of_counts(MASK_MOORE, births);
+    lists.sets[CONDITION_SURVIVAL] = neighbourhood_set_of_counts(MASK_MOORE, survivals);
+    make_rule(&lists, rule);
+}
+
+void rule_conway(struct life_rule *rule)
+{
+    rule_from_counts(rule, 1U << 3, 1U << 2 | 1U << 3);
+}
+
+bool rule_set_counts(struct life_rule *rule, enum condition which, uint16_t counts,
+                     struct life_error *error)
+{
+    struct lists lists;
+    uint16_t old_counts = 0;
+    if (!starts_with_a_list(rule->name) || !read_lists(rule->name, &lists, NULL) ||
+        !neighbourhood_set_as_counts(&lists.sets[which], lists.shape->mask, &old_counts)) {
+        return fail(error, LIFE_ERROR_SETTING,
+                    "the rule %s has no list of counts for %s; give a whole rule instead",
+                    rule->name, which == CONDITION_BIRTH ? "birth" : "survival");
+    }
+    const uint32_t most = count_bits(lists.shape->mask);
+    if (counts >> most > 1) {
+        return fail(error, LIFE_ERROR_SETTING,
+                    "a cell cannot have %u neighbours in the rule %s; use 0 to %u",
+                    highest_bit(counts), rule->name, most);
+    }
+    lists.sets[which] = neighbourhood_set_of_counts(lists.shape->mask, counts);
+    make_rule(&lists, rule);
+    return true;
+}
+
+const struct notation lists_notation = {
+    .summary = "Life-like (B3/S23), von Neumann (B2/S013V), hexagonal (B2/S34H), isotropic "
+               "(B2-a/S12), Generations (345/2/4)",
+    .recognises = starts_with_a_list,
+    .parse = parse_lists,
+};

@@ -1,0 +1,127 @@
+/* MAP rules: in base64, a bit for each arrangement of the cell and its neighbours. */
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/bits.h"
+#include "rule/notation/notation.h"
+
+#define PREFIX "MAP"
+#define PREFIX_LENGTH (sizeof PREFIX - 1)
+#define DIGIT_BITS 6
+
+static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+static const uint8_t masks[] = {MASK_MOORE, MASK_HEXAGONAL, MASK_VON_NEUMANN};
+
+static size_t digits_for(uint8_t mask)
+{
+    return ((2U << count_bits(mask)) + DIGIT_BITS - 1) / DIGIT_BITS;
+}
+
+/* The cells that count, in reading order, as a binary number. */
+static uint32_t bit_index(uint8_t mask, enum condition which, uint32_t neighbours)
+{
+    uint32_t index = 0;
+    for (uint32_t bit = MAX_NEIGHBOURS; bit-- > 0;) {
+        if ((mask >> bit & 1) != 0) {
+            index = index << 1 | (neighbours >> bit & 1);
+        }
+        if (bit == MAX_NEIGHBOURS / 2) {
+            index = index << 1 | (which == CONDITION_SURVIVAL);
+        }
+    }
+    return index;
+}
+
+static uint32_t bit_in_digit(uint32_t index)
+{
+    return 1U << (DIGIT_BITS - 1 - index % DIGIT_BITS);
+}
+
+static void decode(const char *digits, uint8_t mask,
+                   struct neighbourhood_set conditions[CONDITION_COUNT])
+{
+    for (enum condition which = 0; which < CONDITION_COUNT; which++) {
+        for (uint32_t neighbours = 0; neighbours < NEIGHBOURHOODS; neighbours++) {
+            const uint32_t index = bit_index(mask, which, neighbours);
+            const uint32_t digit = (uint32_t)(strchr(base64, digits[index / DIGIT_BITS]) - base64);
+            if ((digit & bit_in_digit(index)) != 0) {
+                neighbourhood_set_add(&conditions[which], (uint8_t)neighbours);
+            }
+        }
+    }
+}
+
+void map_name_rule(struct life_rule *rule)
+{
+    uint32_t digits[RULE_NAME_SIZE] = {0};
+    for (enum condition which = 0; which < CONDITION_COUNT; which++) {
+        for (uint32_t neighbours = 0; neighbours < NEIGHBOURHOODS; neighbours++) {
+            const uint32_t index = bit_index(MASK_MOORE, which, neighbours);
+            if (neighbourhood_set_has(&rule->conditions[0][which], (uint8_t)neighbours)) {
+                digits[index / DIGIT_BITS] |= bit_in_digit(index);
+            }
+        }
+    }
+    char *name = stpcpy(rule->name, PREFIX);
+    for (size_t i = 0; i < digits_for(MASK_MOORE); i++) {
+        *name++ = base64[digits[i]];
+    }
+    *name = '\0';
+}
+
+static bool starts_with_map(const char *text)
+{
+    return strncasecmp(text, PREFIX, PREFIX_LENGTH) == 0;
+}
+
+/* The slash before a number of states is a base64 digit too, so only the length can tell. */
+static const char *after_digits(const char *digits, uint8_t mask)
+{
+    if (strspn(digits, base64) < digits_for(mask)) {
+        return NULL;
+    }
+    const char *rest = digits + digits_for(mask);
+    rest += strncmp(rest, "==", 2) == 0 ? 2 : 0;
+    return *rest == '\0' || (*rest == '/' && strlen(rest) <= strlen("/256")) ? rest : NULL;
+}
+
+static bool parse_digits(const char *digits, uint8_t mask, const char *rest, struct life_rule *rule,
+                         struct life_error *error)
+{
+    uint32_t states = 2;
+    if (*rest == '/' && !generations_parse_states(rest + 1, &states, error)) {
+        return false;
+    }
+    struct neighbourhood_set conditions[CONDITION_COUNT] = {0};
+    decode(digits, mask, conditions);
+    rule_start_generations(rule, states, conditions);
+    const int used =
+        snprintf(rule->name, sizeof rule->name, PREFIX "%.*s", (int)digits_for(mask), digits);
+    rule->named_with_states = *rest == '/';
+    if (rule->named_with_states) {
+        (void)snprintf(rule->name + used, sizeof rule->name - (size_t)used, "/%u", states);
+    }
+    return true;
+}
+
+static bool parse_map(const char *text, struct rule_text *parsed, struct life_error *error)
+{
+    const char *digits = text + PREFIX_LENGTH;
+    for (size_t i = 0; i < COUNT_OF(masks); i++) {
+        const char *rest = after_digits(digits, masks[i]);
+        if (rest != NULL) {
+            return parse_digits(digits, masks[i], rest, &parsed->rule, error);
+        }
+    }
+    return fail(error, LIFE_ERROR_SETTING,
+                "MAP takes 86, 22 or 6 base64 characters and nothing else, and this has %zu; "
+                "check that it was copied whole",
+                strspn(digits, base64));
+}
+
+const struct notation map_notation = {
+    .summary = "MAP",
+    .recognises = starts_with_map,
+    .parse = parse_map,
+};

@@ -1,0 +1,102 @@
+/* The common names of rules. */
+#include <ctype.h>
+#include <string.h>
+
+#include "base/bits.h"
+#include "rule/notation/notation.h"
+
+static const struct named_rule {
+    const char *name;
+    const char *lists;
+} named_rules[] = {
+    {"Life", "B3/S23"},
+    {"Conway", "B3/S23"},
+    {"ConwaysLife", "B3/S23"},
+    {"2x2", "B36/S125"},
+    {"34Life", "B34/S34"},
+    {"Amoeba", "B357/S1358"},
+    {"Anneal", "B4678/S35678"},
+    {"AntiLife", "B0123478/S01234678"},
+    {"Assimilation", "B345/S4567"},
+    {"Coagulations", "B378/S235678"},
+    {"Coral", "B3/S45678"},
+    {"DayAndNight", "B3678/S34678"},
+    {"Day&Night", "B3678/S34678"},
+    {"Diamoeba", "B35678/S5678"},
+    {"DotLife", "B3/S023"},
+    {"DryLife", "B37/S23"},
+    {"EightLife", "B3/S238"},
+    {"Flock", "B3/S12"},
+    {"Fredkin", "B1357/S02468"},
+    {"Gnarl", "B1/S1"},
+    {"HighLife", "B36/S23"},
+    {"HoneyLife", "B38/S238"},
+    {"LifeWithoutDeath", "B3/S012345678"},
+    {"LiveFreeOrDie", "B2/S0"},
+    {"LongLife", "B345/S5"},
+    {"Maze", "B3/S12345"},
+    {"Mazectric", "B3/S1234"},
+    {"Morley", "B368/S245"},
+    {"Move", "B368/S245"},
+    {"PedestrianLife", "B38/S23"},
+    {"PseudoLife", "B357/S238"},
+    {"Replicator", "B1357/S1357"},
+    {"Seeds", "B2/S"},
+    {"Serviettes", "B234/S"},
+    {"Stains", "B3678/S235678"},
+    {"WalledCities", "B45678/S2345"},
+    {"JustFriends", "B2-a/S12"},
+    {"tlife", "B3/S2-i34q"},
+    {"Banners", "2367/3457/5"},
+    {"Bloomerang", "234/34678/24"},
+    {"BriansBrain", "/2/3"},
+    {"Caterpillars", "124567/378/4"},
+    {"Cooties", "23/2/8"},
+    {"Fireworks", "2/13/21"},
+    {"Frogs", "12/34/3"},
+    {"Lava", "12345/45678/8"},
+    {"Lines", "012345/458/3"},
+    {"StarWars", "345/2/4"},
+    {"Sticks", "3456/2/6"},
+    {"Transers", "345/26/5"},
+    {"Xtasy", "1456/2356/16"},
+};
+
+/* Case, apostrophes, hyphens and underscores do not matter. */
+static bool spells(const char *text, const char *name)
+{
+    for (; *text != '\0'; text++) {
+        if (tolower((unsigned char)*text) == tolower((unsigned char)*name)) {
+            name++;
+        } else if (strchr("'-_", *text) == NULL) {
+            return false;
+        }
+    }
+    return *name == '\0';
+}
+
+static const struct named_rule *find_named(const char *text)
+{
+    for (size_t i = 0; i < COUNT_OF(named_rules); i++) {
+        if (spells(text, named_rules[i].name)) {
+            return &named_rules[i];
+        }
+    }
+    return NULL;
+}
+
+static bool is_named(const char *text)
+{
+    return find_named(text) != NULL;
+}
+
+static bool parse_named(const char *text, struct rule_text *parsed, struct life_error *error)
+{
+    return lists_notation.parse(find_named(text)->lists, parsed, error);
+}
+
+const struct notation named_notation = {
+    .summary = "common names (HighLife)",
+    .recognises = is_named,
+    .parse = parse_named,
+};

@@ -1,0 +1,41 @@
+/* Wolfram's elementary rules, as Golly draws them: each row is born from the row above. */
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "rule/notation/notation.h"
+
+#define ROW_ABOVE_SHIFT 5
+
+static bool is_w_and_a_number(const char *text)
+{
+    return toupper((unsigned char)text[0]) == 'W' && text[1] != '\0' &&
+           text[1 + strspn(text + 1, "0123456789")] == '\0';
+}
+
+static bool parse_wolfram(const char *text, struct rule_text *parsed, struct life_error *error)
+{
+    const unsigned long number = strtoul(text + 1, NULL, 10);
+    if (number > UINT8_MAX || number % 2 != 0) {
+        return fail(error, LIFE_ERROR_SETTING,
+                    "an elementary rule must leave empty rows empty; give an even number from 0 "
+                    "to 254");
+    }
+    struct neighbourhood_set conditions[CONDITION_COUNT] = {0};
+    for (uint32_t neighbours = 0; neighbours < NEIGHBOURHOODS; neighbours++) {
+        if ((number >> (neighbours >> ROW_ABOVE_SHIFT) & 1) != 0) {
+            neighbourhood_set_add(&conditions[CONDITION_BIRTH], (uint8_t)neighbours);
+        }
+        neighbourhood_set_add(&conditions[CONDITION_SURVIVAL], (uint8_t)neighbours);
+    }
+    rule_start_generations(&parsed->rule, 2, conditions);
+    (void)snprintf(parsed->rule.name, sizeof parsed->rule.name, "W%lu", number);
+    return true;
+}
+
+const struct notation wolfram_notation = {
+    .summary = "elementary (W110)",
+    .recognises = is_w_and_a_number,
+    .parse = parse_wolfram,
+};

@@ -1,0 +1,9 @@
+/* The whole run as a GIF. */
+#ifndef RUN_OBSERVERS_ANIMATION_H
+#define RUN_OBSERVERS_ANIMATION_H
+
+#include "run/observers/observer.h"
+
+observer_maker animation_observer_new;
+
+#endif

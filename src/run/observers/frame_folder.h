@@ -1,0 +1,38 @@
+/* The directory that frames go to, and their names in it. */
+#ifndef RUN_OBSERVERS_FRAME_FOLDER_H
+#define RUN_OBSERVERS_FRAME_FOLDER_H
+
+#include <limits.h>
+
+#include "base/error.h"
+#include "run/schedule.h"
+
+struct frame_folder {
+    char path[PATH_MAX];   /* without a trailing slash, unless it is the root */
+    size_t existing;       /* the length of the part of `path` that we did not create */
+    const char *extension; /* with its dot */
+};
+
+/* Creates it, with its parents. Call frame_folder_tidy() whatever happens. */
+bool frame_folder_open(struct frame_folder *folder, const char *path, const char *extension,
+                       struct life_error *error);
+/* Removes the directories that it created, if they are empty. */
+void frame_folder_tidy(struct frame_folder *folder);
+bool frame_folder_is_new(const struct frame_folder *folder);
+
+/* The tick, padded to the digits of the last. */
+void frame_path(const struct frame_folder *folder, uint64_t last, uint64_t tick,
+                char path[PATH_MAX]);
+
+/* Fails with LIFE_ERROR_LIMIT if so many more files plainly cannot fit. */
+bool frame_folder_check_room(const struct frame_folder *folder, uint128 frames,
+                             struct life_error *error);
+/* Tells of frames in it that this run will not replace. */
+void frame_folder_note_strays(const struct frame_folder *folder, struct life_context *context,
+                              const struct schedule *schedule);
+/* Turns the frames of a run that was to end at `old_last` into those of `schedule`. */
+bool frame_folder_renumber(const struct frame_folder *folder, uint64_t old_last,
+                           const struct schedule *schedule, struct life_error *error);
+bool frame_folder_sync(const struct frame_folder *folder, struct life_error *error);
+
+#endif

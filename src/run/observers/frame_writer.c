@@ -1,0 +1,238 @@
+#include "run/observers/frame_writer.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "pattern/block_map.h"
+#include "os/ordered_queue.h"
+
+/* A frame with fewer cells is written in the time that handing it over would take. */
+#define LEAST_CELLS 1000
+#define SLOTS_PER_THREAD 3
+#define MAX_SLOTS 64
+/* What all the frames in hand may take: an eighth of the free memory, and at most this. */
+#define MOST_BYTES ((uint64_t)256 << 20)
+#define SHARE_OF_MEMORY 8
+#define BLOCK_OVERHEAD 128
+#define TYPICAL_LINE 12
+
+struct frame {
+    struct frame_writer *writer;
+    struct block_map *cells; /* NULL in a free slot */
+    struct pattern pattern;
+    char path[PATH_MAX];
+    char *text; /* for a stream, which only the run's own thread writes to */
+    size_t length;
+    size_t capacity;
+    struct life_error error;
+};
+
+struct frame_writer {
+    struct life_context *context;
+    const struct format *format;
+    const struct life_write_options *options;
+    struct output *stream;
+    size_t slots;
+    uint64_t slot_bytes;
+    /* These three come with the first frame that is worth them. */
+    struct life_context *single; /* of one thread, as the frames themselves are the parallel work */
+    struct frame *frames;
+    struct backlog *backlog;
+};
+
+struct frame_writer *frame_writer_new(struct life_context *context, const struct format *format,
+                                      const struct life_write_options *options,
+                                      struct output *stream, struct life_error *error)
+{
+    struct frame_writer *writer = memory_new(context, 1, sizeof *writer, error);
+    if (writer != NULL) {
+        const size_t slots = MIN(SLOTS_PER_THREAD * life_context_threads(context), MAX_SLOTS);
+        const uint64_t bytes = MIN(memory_available(context) / SHARE_OF_MEMORY, MOST_BYTES);
+        *writer = (struct frame_writer){.context = context,
+                                        .format = format,
+                                        .options = options,
+                                        .stream = stream,
+                                        .slots = slots,
+                                        .slot_bytes = bytes / slots};
+    }
+    return writer;
+}
+
+void frame_writer_free(struct frame_writer *writer)
+{
+    if (writer == NULL) {
+        return;
+    }
+    backlog_free(writer->backlog);
+    for (size_t i = 0; writer->frames != NULL && i < writer->slots; i++) {
+        block_map_free(writer->frames[i].cells);
+        memory_free(writer->frames[i].text);
+    }
+    memory_free(writer->frames);
+    life_context_free(writer->single);
+    memory_free(writer);
+}
+
+/* Takes NULL for an output that could not be opened, and frees any other. */
+static bool write_whole(const struct frame_writer *writer, struct life_context *context,
+                        struct output *output, const struct pattern *pattern,
+                        struct life_error *error)
+{
+    if (output == NULL ||
+        !save_pattern(context, output, writer->format, pattern, writer->options, error)) {
+        output_discard(output);
+        return false;
+    }
+    return output_commit(output, error);
+}
+
+static bool write_now(const struct frame_writer *writer, const struct pattern *pattern,
+                      const char *path, struct life_error *error)
+{
+    struct life_context *context = writer->context;
+    if (writer->stream != NULL) {
+        return save_pattern(context, writer->stream, writer->format, pattern, writer->options,
+                            error) &&
+               output_check(writer->stream, error);
+    }
+    return write_whole(writer, context, save_open(context, path, error), pattern, error);
+}
+
+static bool gather_text(void *user, const void *bytes, size_t size)
+{
+    struct frame *frame = user;
+    if (frame->length + size > frame->writer->slot_bytes ||
+        !memory_reserve(frame->writer->single, &frame->text, &frame->capacity, frame->length + size,
+                        1, NULL)) {
+        return false;
+    }
+    memcpy(frame->text + frame->length, bytes, size);
+    frame->length += size;
+    return true;
+}
+
+static void write_in_background(void *user, size_t slot)
+{
+    const struct frame_writer *writer = user;
+    struct frame *frame = &writer->frames[slot];
+    struct output *output =
+        writer->stream != NULL
+            ? output_to_function(writer->single, gather_text, frame, &frame->error)
+            : save_open(writer->single, frame->path, &frame->error);
+    if (write_whole(writer, writer->single, output, &frame->pattern, &frame->error)) {
+        frame->error.status = LIFE_OK;
+    }
+}
+
+static bool complete(struct frame_writer *writer, struct frame *frame, struct life_error *error)
+{
+    const enum life_status status = frame->error.status;
+    bool ok = true;
+    if (status == LIFE_OK && writer->stream != NULL) {
+        output_bytes(writer->stream, frame->text, frame->length);
+        ok = output_check(writer->stream, error);
+    } else if (status == LIFE_ERROR_MEMORY || (status != LIFE_OK && writer->stream != NULL)) {
+        /* It may only have lacked the room to wait in. */
+        ok = write_now(writer, &frame->pattern, frame->path, error);
+    } else if (status != LIFE_OK) {
+        *error = frame->error;
+        ok = false;
+    }
+    block_map_free(frame->cells);
+    frame->cells = NULL;
+    return ok;
+}
+
+/* Completes the frames that are ready, and waits for more until at most `left` are in hand. */
+static bool complete_until(struct frame_writer *writer, size_t left, struct life_error *error)
+{
+    size_t slot = 0;
+    while (writer->backlog != NULL &&
+           backlog_take(writer->backlog, backlog_count(writer->backlog) > left, &slot)) {
+        if (!complete(writer, &writer->frames[slot], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool frame_writer_catch_up(struct frame_writer *writer, bool wait, struct life_error *error)
+{
+    return complete_until(writer, wait ? 0 : writer->slots, error);
+}
+
+static bool poll_parent(void *context)
+{
+    return context_poll(context, NULL);
+}
+
+static bool start_backlog(struct frame_writer *writer)
+{
+    struct life_context *context = writer->context;
+    if (writer->single == NULL) {
+        const struct life_context_options options = {
+            .parent = context, .threads = 1, .poll = poll_parent, .user = context};
+        writer->single = life_context_new(&options, NULL);
+    }
+    if (writer->frames == NULL) {
+        writer->frames = memory_new(context, writer->slots, sizeof *writer->frames, NULL);
+    }
+    if (writer->single != NULL && writer->frames != NULL && writer->backlog == NULL) {
+        writer->backlog = backlog_new(context, writer->slots, write_in_background, writer, NULL);
+    }
+    return writer->backlog != NULL;
+}
+
+static bool is_worth_a_snapshot(const struct frame_writer *writer, const struct pattern *pattern)
+{
+    /* These can be written from a tree at a fraction of the cost of listing its blocks. */
+    const bool keeps_tree = pattern->cells.type->tree != NULL &&
+                            (writer->format == &macrocell_format || writer->format->is_picture);
+    struct life_extent extent;
+    if (life_context_threads(writer->context) == 1 || keeps_tree ||
+        !source_measure(pattern->cells, writer->options->window, &extent, NULL) ||
+        extent.population.high != 0) {
+        return false;
+    }
+    const uint128 cells = extent.population.low;
+    const uint128 spanned = (uint128)(rect_last_column(&extent.bounds) / BLOCK_SIDE + 2) *
+                            (rect_last_row(&extent.bounds) / BLOCK_SIDE + 2);
+    const size_t block_size = sizeof(uint64_t) * BLOCK_SIDE * pattern->rule->planes;
+    const uint128 bytes = MIN(cells, spanned) * (block_size + BLOCK_OVERHEAD) +
+                          (writer->stream != NULL ? cells * TYPICAL_LINE : 0);
+    return (cells >= LEAST_CELLS || writer->format->is_picture) && bytes <= writer->slot_bytes;
+}
+
+/* Returns false if there is no memory for it, which is no error. */
+static bool hand_over(struct frame_writer *writer, const struct pattern *pattern, const char *path)
+{
+    struct frame *frame = &writer->frames[backlog_next_slot(writer->backlog)];
+    frame->cells = block_map_from_source(writer->single, pattern->rule->planes, pattern->cells,
+                                         writer->options->window, NULL);
+    if (frame->cells == NULL) {
+        return false;
+    }
+    frame->writer = writer;
+    frame->pattern = *pattern;
+    frame->pattern.cells = block_map_source(frame->cells);
+    frame->length = 0;
+    memcpy(frame->path, path, strlen(path) + 1);
+    backlog_add(writer->backlog);
+    return true;
+}
+
+bool frame_writer_add(struct frame_writer *writer, const struct pattern *pattern, const char *path,
+                      struct life_error *error)
+{
+    if (is_worth_a_snapshot(writer, pattern) && start_backlog(writer)) {
+        if (!complete_until(writer, writer->slots - 1, error)) {
+            return false;
+        }
+        if (hand_over(writer, pattern, path)) {
+            return true;
+        }
+    }
+    return complete_until(writer, 0, error) && write_now(writer, pattern, path, error);
+}

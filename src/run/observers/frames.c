@@ -1,0 +1,218 @@
+/* The observer that writes a frame for each of its ticks. */
+#include <string.h>
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "run/observers/frame_folder.h"
+#include "run/observers/frame_writer.h"
+#include "run/observers/observer.h"
+#include "run/observers/viewport.h"
+#include "universe/universe.h"
+
+enum {
+    STATE_LAST,
+    STATE_STYLE,    /* a hash of what the user chose for a frame's looks */
+    STATE_VIEWPORT, /* four words */
+};
+
+struct frames {
+    struct observer observer;
+    const struct format *format;
+    struct life_write_options options;
+    uint64_t style;
+    struct life_rect viewport; /* of pictures without a window */
+    struct output *stream;     /* NULL for a folder */
+    struct frame_writer *writer;
+    struct frame_folder folder;
+};
+
+static uint64_t hash_style(const struct format *format, const struct life_write_options *options)
+{
+    const struct life_rect window = options->window != NULL ? *options->window : RECT_EVERYTHING;
+    const uint64_t words[] = {options->scale.pixels,  options->scale.cells,
+                              (uint64_t)window.min_x, (uint64_t)window.max_x,
+                              (uint64_t)window.min_y, (uint64_t)window.max_y};
+    uint64_t hash = name_hash(format->name);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        hash = mix64(hash + words[i]);
+    }
+    return hash;
+}
+
+static bool needs_viewport(const struct frames *frames)
+{
+    return frames->format->is_picture && frames->options.window == NULL;
+}
+
+static bool resume_frames(struct frames *frames, struct life_context *context,
+                          const struct observer_state *saved, struct life_error *error)
+{
+    const struct schedule *schedule = &frames->observer.schedule;
+    const uint64_t old_last = saved->words[STATE_LAST];
+    if (saved->words[STATE_STYLE] != frames->style) {
+        return fail(error, LIFE_ERROR_INPUT,
+                    "the checkpoint's frames have another -format, -window or -scale; repeat "
+                    "those, or remove the checkpoint to start afresh");
+    }
+    if (needs_viewport(frames)) {
+        if (old_last != schedule->last) {
+            return fail(error, LIFE_ERROR_INPUT,
+                        "the checkpoint's pictures were framed for another -ticks; repeat that, or "
+                        "start afresh with a -window");
+        }
+        const uint64_t *sides = &saved->words[STATE_VIEWPORT];
+        frames->viewport = (struct life_rect){(int64_t)sides[0], (int64_t)sides[1],
+                                              (int64_t)sides[2], (int64_t)sides[3]};
+        frames->options.window = &frames->viewport;
+    }
+    if (frames->stream != NULL) {
+        return true;
+    }
+    if (frame_folder_is_new(&frames->folder)) {
+        context_note(context, "%s is new, so it will lack the frames up to the checkpoint",
+                     frames->folder.path);
+    }
+    return old_last == schedule->last ||
+           frame_folder_renumber(&frames->folder, old_last, schedule, error);
+}
+
+static bool begin_frames(struct observer *observer, struct life_universe *universe,
+                         const struct observer_state *saved, struct life_error *error)
+{
+    struct frames *frames = (struct frames *)observer;
+    struct life_context *context = universe_context(universe);
+    if (frames->stream == NULL &&
+        !frame_folder_check_room(&frames->folder, schedule_count(&observer->schedule), error)) {
+        return false;
+    }
+    if (saved != NULL && !resume_frames(frames, context, saved, error)) {
+        return false;
+    }
+    if (needs_viewport(frames)) {
+        if (!viewport_of_run(universe, &observer->schedule, &frames->viewport, error)) {
+            return false;
+        }
+        frames->options.window = &frames->viewport;
+    }
+    if (frames->stream == NULL) {
+        frame_folder_note_strays(&frames->folder, context, &observer->schedule);
+    }
+    return true;
+}
+
+static bool show_frame(struct observer *observer, struct life_universe *universe,
+                       struct life_error *error)
+{
+    struct frames *frames = (struct frames *)observer;
+    char path[PATH_MAX];
+    path[0] = '\0';
+    if (frames->stream == NULL) {
+        frame_path(&frames->folder, observer->schedule.last, life_tick(universe), path);
+    }
+    const struct pattern pattern = universe_pattern(universe);
+    return frame_writer_add(frames->writer, &pattern, path, error);
+}
+
+static bool catch_up(struct frames *frames, bool wait, struct life_error *error)
+{
+    return frame_writer_catch_up(frames->writer, wait, error) &&
+           (frames->stream == NULL || output_flush(frames->stream, error));
+}
+
+static bool flush_frames(struct observer *observer, struct life_error *error)
+{
+    return catch_up((struct frames *)observer, false, error);
+}
+
+static bool save_frames(struct observer *observer, struct observer_state *state,
+                        struct life_error *error)
+{
+    struct frames *frames = (struct frames *)observer;
+    const struct life_rect *viewport = &frames->viewport;
+    *state = (struct observer_state){{
+        [STATE_LAST] = observer->schedule.last,
+        [STATE_STYLE] = frames->style,
+        [STATE_VIEWPORT] = (uint64_t)viewport->min_x,
+        (uint64_t)viewport->max_x,
+        (uint64_t)viewport->min_y,
+        (uint64_t)viewport->max_y,
+    }};
+    return catch_up(frames, true, error) &&
+           (frames->stream != NULL || frame_folder_sync(&frames->folder, error));
+}
+
+static bool finish_frames(struct observer *observer, struct life_universe *universe,
+                          struct life_error *error)
+{
+    (void)universe;
+    struct frames *frames = (struct frames *)observer;
+    if (!frame_writer_catch_up(frames->writer, true, error)) {
+        return false;
+    }
+    struct output *stream = frames->stream;
+    frames->stream = NULL;
+    return stream == NULL || output_commit(stream, error);
+}
+
+static void destroy_frames(struct observer *observer)
+{
+    struct frames *frames = (struct frames *)observer;
+    frame_writer_free(frames->writer);
+    output_discard(frames->stream);
+    frame_folder_tidy(&frames->folder);
+    memory_free(frames);
+}
+
+static bool open_frames(struct frames *frames, struct life_universe *universe, const char *path,
+                        struct life_error *error)
+{
+    struct life_context *context = universe_context(universe);
+    const struct format *format =
+        save_format(NULL, frames->options.format, life_rule(universe)->states, error);
+    if (format == NULL) {
+        return false;
+    }
+    frames->format = format;
+    frames->style = hash_style(format, &frames->options);
+    if (strcmp(path, "-") == 0) {
+        frames->stream = save_open(context, path, error);
+        if (frames->stream == NULL) {
+            return false;
+        }
+    } else {
+        const bool is_plain = format == &life106_format || format->extension == NULL;
+        if (!frame_folder_open(&frames->folder, path, is_plain ? ".txt" : format->extension,
+                               error)) {
+            return false;
+        }
+    }
+    frames->writer = frame_writer_new(context, format, &frames->options, frames->stream, error);
+    return frames->writer != NULL;
+}
+
+struct observer *frames_observer_new(struct life_universe *universe,
+                                     const struct life_run_options *options,
+                                     struct life_error *error)
+{
+    static const struct observer_type type = {
+        .name = "frames",
+        .begin = begin_frames,
+        .show = show_frame,
+        .flush = flush_frames,
+        .save = save_frames,
+        .finish = finish_frames,
+        .destroy = destroy_frames,
+    };
+    struct frames *frames = memory_new(universe_context(universe), 1, sizeof *frames, error);
+    if (frames == NULL) {
+        return NULL;
+    }
+    frames->observer.type = &type;
+    frames->observer.schedule.every = every_or_each_tick(options->every);
+    frames->options = options->write;
+    if (!open_frames(frames, universe, options->frames, error)) {
+        destroy_frames(&frames->observer);
+        return NULL;
+    }
+    return &frames->observer;
+}

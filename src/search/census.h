@@ -1,0 +1,62 @@
+/* The findings of a search. However its soups are shared out, they add up to the same. */
+#ifndef SEARCH_CENSUS_H
+#define SEARCH_CENSUS_H
+
+#include "analysis/objects/tally.h"
+#include "life/analysis.h"
+#include "rule/rule.h"
+#include "world/world.h"
+
+#define CENSUS_FORMAT "life census"
+#define CENSUS_VERSION 1
+#define CENSUS_LONGEST 10
+
+/* Which search it is. */
+struct census_plan {
+    char rule[RULE_NAME_SIZE];
+    char world[WORLD_TEXT_SIZE];
+    struct life_soups soups; /* its symmetry is a static text */
+    uint64_t count;
+    uint64_t max_ticks;
+    uint64_t shard;
+    uint64_t shards;
+};
+
+struct long_life {
+    uint64_t soup;
+    uint64_t lifespan;
+};
+
+struct life_census {
+    struct census_plan plan;
+    uint64_t searched; /* the first so many of the shard's soups */
+    struct tally tally;
+    struct long_life longest[CENSUS_LONGEST]; /* longest first, then by number */
+    size_t longest_count;
+    uint64_t *unsettled;
+    size_t unsettled_count;
+    size_t unsettled_capacity;
+};
+
+struct life_census *census_new(struct life_context *context, struct life_error *error);
+/* Forgets the findings, but not the plan. */
+void census_clear(struct life_census *census);
+
+/* The soups in the plan's shard. */
+uint64_t census_plan_share(const struct census_plan *plan);
+/* The JSON key of the first setting that makes their soups or findings differ; NULL if none. */
+const char *census_plan_difference(const struct census_plan *a, const struct census_plan *b);
+
+/* No shorter lifespan can enter the list. */
+uint64_t census_least_long_life(const struct life_census *census);
+void census_add_long_life(struct life_census *census, struct long_life life);
+bool census_add_unsettled(struct life_census *census, uint64_t soup, struct life_error *error);
+/* Adds the findings of other soups, and puts all in the order in which it is written. */
+bool census_add(struct life_census *census, const struct life_census *other,
+                struct life_error *error);
+
+/* What life_census_write() wrote. */
+struct life_census *census_parse(struct life_context *context, const void *json, size_t size,
+                                 struct life_error *error);
+
+#endif
