@@ -101,7 +101,8 @@ static bool scan_scientific(const char **text, int128 *value)
     return whole;
 }
 
-static enum scan_result scan_between(const char **text, int128 lowest, int128 highest, int128 *value)
+static enum scan_result scan_between(const char **text, int128 lowest, int128 highest,
+                                     int128 *value)
 {
     *text = past_spaces(*text);
     const int sign = scan_sign(text);

@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cmd/life/path_conflicts.h"
 #include "cmd/life/messages.h"
 #include "cmd/life/modes/modes.h"
-#include "cmd/life/start_pattern.h"
+#include "cmd/life/path_conflicts.h"
 #include "cmd/life/signals.h"
+#include "cmd/life/start_pattern.h"
 #include "config/options.h"
 #include "life/life.h"
 

@@ -2,9 +2,9 @@
 #ifndef FORMAT_FORMAT_H
 #define FORMAT_FORMAT_H
 
+#include "life/io.h"
 #include "os/input.h"
 #include "os/output.h"
-#include "life/io.h"
 #include "pattern/pattern.h"
 
 struct read_job {

@@ -11,9 +11,9 @@
 #include <unistd.h>
 
 #include "base/bits.h"
+#include "base/memory.h"
 #include "os/encoding.h"
 #include "os/input_stream.h"
-#include "base/memory.h"
 
 /* Reads start small, for tiny files, and grow to what still fits the cache while it is scanned. */
 #define FIRST_READ_SIZE ((size_t)4 << 10)

@@ -10,8 +10,8 @@
 
 #include "base/bits.h"
 #include "base/context.h"
-#include "os/atomic_file.h"
 #include "base/memory.h"
+#include "os/atomic_file.h"
 
 /* On patterns, zlib's default level takes several times as long to save a few bytes in a hundred.
  */

@@ -8,9 +8,9 @@
 #include <zlib.h>
 
 #include "base/bits.h"
+#include "base/memory.h"
 #include "os/atomic_file.h"
 #include "os/input.h"
-#include "base/memory.h"
 #include "os/output.h"
 
 #define SUFFIX ".partial"

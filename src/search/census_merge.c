@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "search/census.h"
 #include "os/input.h"
+#include "search/census.h"
 
 #define CHUNK ((size_t)1 << 20)
 #define MAX_NAMED_SHARDS 8

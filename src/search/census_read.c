@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "analysis/objects/apgcode.h"
+#include "base/error.h"
 #include "search/census.h"
 #include "search/soup.h"
-#include "base/error.h"
 
 /* No search gets this far, and sums of such counts cannot overflow unnoticed. */
 #define MAX_NUMBER INT64_MAX

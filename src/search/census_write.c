@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "analysis/objects/apgcode.h"
-#include "search/census.h"
 #include "os/output.h"
+#include "search/census.h"
 
 #define NUMBERS_IN_A_LINE 10
 

@@ -7,10 +7,10 @@
 #include <stdio.h>
 
 #include "analysis/analyser.h"
-#include "search/census.h"
-#include "search/soup.h"
 #include "base/context.h"
 #include "os/thread_pool.h"
+#include "search/census.h"
+#include "search/soup.h"
 
 /* Well above the greatest ash that a soup has been seen to leave, yet a switch engine is cheap. */
 #define POPULATION_CAP 10000

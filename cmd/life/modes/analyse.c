@@ -6,8 +6,8 @@
 #include "cmd/life/modes/analyse_many.h"
 #include "cmd/life/modes/step.h"
 #include "cmd/life/report.h"
-#include "cmd/life/start_pattern.h"
 #include "cmd/life/signals.h"
+#include "cmd/life/start_pattern.h"
 
 #define INPUT_NAME_SIZE 64
 

@@ -10,12 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cmd/life/messages.h"
 #include "cmd/life/modes/analyse_inputs.h"
 #include "cmd/life/modes/step.h"
-#include "cmd/life/messages.h"
 #include "cmd/life/report.h"
-#include "cmd/life/start_pattern.h"
 #include "cmd/life/signals.h"
+#include "cmd/life/start_pattern.h"
 
 #define RING_SIZE 16384
 #define MAX_WORKERS 1024

@@ -4,13 +4,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cmd/life/modes/analyse.h"
-#include "cmd/life/modes/step.h"
-#include "cmd/life/modes/merge.h"
 #include "cmd/life/messages.h"
+#include "cmd/life/modes/analyse.h"
+#include "cmd/life/modes/merge.h"
 #include "cmd/life/modes/search.h"
-#include "cmd/life/start_pattern.h"
+#include "cmd/life/modes/step.h"
 #include "cmd/life/signals.h"
+#include "cmd/life/start_pattern.h"
 #include "cmd/life/viewer/viewer.h"
 #include "config/options.h"
 

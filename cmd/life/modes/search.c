@@ -5,8 +5,8 @@
 
 #include "cmd/life/messages.h"
 #include "cmd/life/report.h"
-#include "cmd/life/start_pattern.h"
 #include "cmd/life/signals.h"
+#include "cmd/life/start_pattern.h"
 #include "life/checkpoint.h"
 
 /* Cores stand idle at the end of a round, while the slowest soup is finished. */

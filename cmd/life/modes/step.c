@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "cmd/life/messages.h"
-#include "cmd/life/start_pattern.h"
 #include "cmd/life/signals.h"
+#include "cmd/life/start_pattern.h"
 
 struct job {
     const struct settings *settings;

@@ -44,7 +44,8 @@ bool camera_cell_at(const struct camera *camera, uint32_t column, uint32_t row, 
 {
     const struct raster raster = camera_raster(camera);
     const struct size dots = camera_dots(camera);
-    const int128 x = raster.left + (int128)(column / dot_columns(camera)) * dots.columns * raster.side;
+    const int128 x =
+        raster.left + (int128)(column / dot_columns(camera)) * dots.columns * raster.side;
     const int128 y = raster.top + (int128)row * dots.rows * raster.side;
     *cell = nearest_in_range(camera, x, y);
     return cell->x == x && cell->y == y;

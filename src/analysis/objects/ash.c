@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "analysis/period/snapshot.h"
 #include "analysis/objects/trace.h"
+#include "analysis/period/snapshot.h"
 
 /* Cells further apart than this share no neighbour. */
 #define REACH 2

@@ -1,8 +1,8 @@
 #include "analysis/objects/object_cache.h"
 
 #include "analysis/objects/apgcode.h"
-#include "analysis/period/snapshot.h"
 #include "analysis/objects/trace.h"
+#include "analysis/period/snapshot.h"
 
 #define MAX_REMEMBERED_BYTES (UINT64_C(16) << 20)
 /* In a key, each cell has its state and this many bits for each offset from the first cell. */

@@ -3,8 +3,8 @@
 #define ANALYSIS_OBJECTS_OBJECT_CACHE_H
 
 #include "analysis/objects/cell_list.h"
-#include "analysis/period/period.h"
 #include "analysis/objects/tally.h"
+#include "analysis/period/period.h"
 #include "rule/rule.h"
 
 struct form {

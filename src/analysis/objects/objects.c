@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "analysis/analyser.h"
-#include "analysis/period/snapshot.h"
 #include "analysis/objects/trace.h"
+#include "analysis/period/snapshot.h"
 #include "base/error.h"
 
 /* In an unsettled pattern, objects are separate if they leave each other alone for a while. */

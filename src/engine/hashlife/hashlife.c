@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "engine/engine.h"
+#include "engine/hashlife/cache_size.h"
 #include "engine/hashlife/future.h"
 #include "engine/hashlife/jump_length.h"
-#include "engine/hashlife/cache_size.h"
 #include "engine/hashlife/torus.h"
 
 /* Estimated nanoseconds. */

@@ -5,8 +5,8 @@
  */
 #include "engine/tiles/round.h"
 
-#include "os/thread_pool.h"
 #include "engine/tiles/seam.h"
+#include "os/thread_pool.h"
 
 /* The kernel fetches ahead only within a batch. */
 #define BATCH_TILES (8 * GROUP_TILES)

@@ -8,10 +8,10 @@
 
 #include "format/csv/layout.h"
 #include "format/detect/other_files.h"
-#include "format/text/scan.h"
-#include "format/registry.h"
-#include "format/detect/title.h"
 #include "format/detect/quoting.h"
+#include "format/detect/title.h"
+#include "format/registry.h"
+#include "format/text/scan.h"
 
 #define LOOKAHEAD ((size_t)2 << 10)
 /* Each costs a search for its end, so after this many without a pattern they are mere text. */

@@ -9,9 +9,9 @@
 #include "base/context.h"
 #include "format/csv/layout.h"
 #include "format/detect/other_files.h"
-#include "format/text/scan.h"
 #include "format/detect/pattern_start.h"
 #include "format/registry.h"
+#include "format/text/scan.h"
 
 static uint64_t line_of(const struct search *search, const char *place)
 {

@@ -6,11 +6,11 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "os/thread_pool.h"
 #include "format/block_builder.h"
-#include "format/rule_header.h"
 #include "format/life106/pairs.h"
+#include "format/rule_header.h"
 #include "format/text/line_reader.h"
+#include "os/thread_pool.h"
 
 #define PIECE_SIZE ((size_t)64 << 10)
 #define MOST_PIECES 16

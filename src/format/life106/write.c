@@ -8,9 +8,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "os/thread_pool.h"
 #include "format/line_walk.h"
 #include "format/text/decimal.h"
+#include "os/thread_pool.h"
 
 /* Most numbers fit the head of their text, and then the tail is not copied. */
 #define HEAD 8

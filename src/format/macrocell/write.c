@@ -4,8 +4,8 @@
  */
 #include "base/context.h"
 #include "base/memory.h"
-#include "format/rule_header.h"
 #include "format/macrocell/macrocell.h"
+#include "format/rule_header.h"
 #include "format/text/comments.h"
 
 #define LINE_SIZE 80

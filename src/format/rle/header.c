@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "format/rule_header.h"
 #include "format/rle/rle.h"
+#include "format/rule_header.h"
 #include "format/text/scan.h"
 
 #define MOST_HEADER_BREAKS 4

@@ -7,9 +7,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "format/rle/runs.h"
 #include "format/rule_header.h"
 #include "format/text/line_reader.h"
-#include "format/rle/runs.h"
 
 #define FIRST_PREFIX 'a'
 #define LAST_PREFIX 'j'

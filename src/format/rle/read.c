@@ -2,10 +2,10 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "format/threaded_sink.h"
 #include "format/rle/header.h"
 #include "format/rle/runs.h"
 #include "format/text/scan.h"
+#include "format/threaded_sink.h"
 
 /* Small at first, as a stream may hold a million small patterns. */
 #define FIRST_TEXT_SIZE ((size_t)256)

@@ -8,8 +8,8 @@
 #include "base/memory.h"
 #include "format/block_builder.h"
 #include "format/rle/rle.h"
-#include "format/text/scan.h"
 #include "format/rle/runs_simd.h"
+#include "format/text/scan.h"
 
 #define PREFIXES 10
 /* A stretch that took fewer letters did not pay; the next is tried that many letters later. */

@@ -8,9 +8,9 @@
 #include <string.h>
 
 #include "format/line_walk.h"
-#include "format/text/decimal.h"
 #include "format/rule_header.h"
 #include "format/text/comments.h"
+#include "format/text/decimal.h"
 
 #define LINE_LENGTH 70
 #define SHORT_RUNS 100

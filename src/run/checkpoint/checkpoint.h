@@ -2,8 +2,8 @@
 #ifndef RUN_CHECKPOINT_CHECKPOINT_H
 #define RUN_CHECKPOINT_CHECKPOINT_H
 
-#include "os/output.h"
 #include "life/checkpoint.h"
+#include "os/output.h"
 
 typedef bool payload_writer(void *user, struct life_context *context, struct output *payload,
                             struct life_error *error);

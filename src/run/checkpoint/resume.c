@@ -13,8 +13,8 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "run/run.h"
 #include "run/checkpoint/stored_cells.h"
+#include "run/run.h"
 #include "universe/universe.h"
 
 #define IDENTITY_SIZE (RULE_NAME_SIZE + WORLD_TEXT_SIZE + 2 * LIFE_COUNT_TEXT_SIZE + 128)

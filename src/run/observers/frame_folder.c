@@ -14,8 +14,8 @@
 #include <unistd.h>
 
 #include "base/context.h"
-#include "format/text/decimal.h"
 #include "format/registry.h"
+#include "format/text/decimal.h"
 
 /* Some hundreds of gigabytes even for a glider, and more than any tool can list. */
 #define MOST_FRAMES 100000000

@@ -5,8 +5,8 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "pattern/block_map.h"
 #include "os/ordered_queue.h"
+#include "pattern/block_map.h"
 
 /* A frame with fewer cells is written in the time that handing it over would take. */
 #define LEAST_CELLS 1000
