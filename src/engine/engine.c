@@ -1,6 +1,7 @@
 /* The table of engines, and what can be done with any of them. */
 #include "engine/engine.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/context.h"
@@ -8,7 +9,12 @@
 
 #define BLOCKS_BETWEEN_POLLS 256
 
-static const struct engine_type *const engines[] = {&cells_engine, &tiles_engine, &hashlife_engine};
+/* Within a role, `auto` starts on the first that serves. */
+static const struct engine_type *const engines[] = {
+    &cells_engine,
+    &tiles_engine,
+    &hashlife_engine,
+};
 
 const struct engine_type *engine_at(size_t index)
 {
@@ -17,14 +23,48 @@ const struct engine_type *engine_at(size_t index)
 
 const struct engine_type *engine_named(const char *name, struct life_error *error)
 {
+    char names[COUNT_OF(engines) * 16] = "";
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
         if (strcmp(name, engines[i]->name) == 0) {
             return engines[i];
         }
+        const size_t length = strlen(names);
+        (void)snprintf(names + length, sizeof names - length, "%s%s",
+                       i + 1 < COUNT_OF(engines) ? ", " : " or ", engines[i]->name);
     }
-    error_set(error, LIFE_ERROR_SETTING,
-              "there is no engine '%s'; use auto, cells, tiles or hashlife", name);
+    error_set(error, LIFE_ERROR_SETTING, "there is no engine '%s'; use auto%s", name, names);
     return NULL;
+}
+
+bool engine_serves(const struct engine_type *type, const struct engine_setup *setup,
+                   struct life_error *error)
+{
+    return type->serves == NULL || type->serves(setup, error);
+}
+
+const struct engine_type *engine_for(enum engine_role role, const struct engine_setup *setup)
+{
+    for (size_t i = 0; i < COUNT_OF(engines); i++) {
+        if (engines[i]->role == role && engine_serves(engines[i], setup, NULL)) {
+            return engines[i];
+        }
+    }
+    return NULL;
+}
+
+struct engine *engine_new(const struct engine_type *type, struct engine_setup *setup,
+                          struct life_error *error)
+{
+    if (!engine_serves(type, setup, error)) {
+        return NULL;
+    }
+    if (type->shares_kernel && setup->kernel == NULL) {
+        setup->kernel = kernel_new(setup->context, setup->rule, setup->isa, error);
+        if (setup->kernel == NULL) {
+            return NULL;
+        }
+    }
+    return type->create(setup, error);
 }
 
 void engine_free(struct engine *engine)

@@ -12,7 +12,9 @@ struct engine_setup {
     /* From rule_for_world(): it fills the void only in a world of at most 2^32 cells. */
     const struct life_rule *rule;
     const struct life_world *world;
-    const struct kernel *kernel;
+    /* Compiled when the first engine that `shares_kernel` is made. Others compile their own. */
+    struct kernel *kernel;
+    const char *isa; /* the instruction set to compile for, from kernel_choose() */
 };
 
 /* Each engine's own struct begins with this. */
@@ -34,12 +36,36 @@ struct advance {
     uint64_t spent;  /* likewise */
 };
 
+/* What `auto` may use an engine for. */
+enum engine_role {
+    ENGINE_REFERENCE, /* only when no other serves */
+    ENGINE_STEPPER,   /* it makes every tick, at a speed that can be estimated */
+    ENGINE_JUMPER,    /* it skips ticks by a cache, at a speed that only a trial can tell */
+};
+
+/* What a stepper has to do, in terms that any other stepper can put a price on. */
+struct workload {
+    struct life_rect bounds; /* holds all live cells, loosely */
+    double occupied;         /* the cells, dead ones too, in patches of about 32 by 32 with life */
+    double active;           /* those of them in patches that do not repeat with period 2 */
+    uint64_t ticks;          /* that each call of `advance` asks for; `auto` fills this in */
+};
+
+struct estimate {
+    double tick_time; /* in nanoseconds, on the context's threads; INFINITY if out of reach */
+    double bytes;
+};
+
 struct engine_type {
     const char *name;
+    enum engine_role role;
+    bool shares_kernel; /* it steps by the setup's kernel, and so serves only rules that has */
     /* Its `self` is the engine. */
     struct source_type source;
 
-    /* Refuses a world or rule that it cannot serve with LIFE_ERROR_SETTING, saying why. */
+    /* Optional: refuses a rule or world with LIFE_ERROR_SETTING, saying why. It has no kernel. */
+    bool (*serves)(const struct engine_setup *setup, struct life_error *error);
+    /* Only for a setup that it serves. */
     struct engine *(*create)(const struct engine_setup *setup, struct life_error *error);
     void (*destroy)(struct engine *engine);
     /* Kills every cell, keeping its pools. */
@@ -64,6 +90,13 @@ struct engine_type {
     void (*shed)(struct engine *engine);
     /* Optional, but `auto` needs it: about how many bytes it holds. */
     uint64_t (*bytes)(struct engine *engine);
+
+    /*
+     * Optional, for steppers that serve the same setups. Now and then `auto` has the one in use
+     * survey its cells, has each estimate that workload, and moves to one that is clearly cheaper.
+     */
+    void (*survey)(struct engine *engine, struct workload *workload);
+    struct estimate (*estimate)(const struct engine_setup *setup, const struct workload *workload);
 };
 
 extern const struct engine_type cells_engine;
@@ -73,6 +106,14 @@ extern const struct engine_type hashlife_engine;
 /* From index 0 until NULL. */
 const struct engine_type *engine_at(size_t index);
 const struct engine_type *engine_named(const char *name, struct life_error *error);
+
+bool engine_serves(const struct engine_type *type, const struct engine_setup *setup,
+                   struct life_error *error);
+/* The first in the table that has this role and serves the setup, or NULL. */
+const struct engine_type *engine_for(enum engine_role role, const struct engine_setup *setup);
+/* An empty engine. It may set the setup's kernel, which the caller frees after all its engines. */
+struct engine *engine_new(const struct engine_type *type, struct engine_setup *setup,
+                          struct life_error *error);
 
 #define NO_DEADLINE UINT64_MAX
 

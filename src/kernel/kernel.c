@@ -59,6 +59,12 @@ static const struct isa *find_isa(const char *name, struct life_error *error)
     return NULL;
 }
 
+const char *kernel_choose(const char *name, struct life_error *error)
+{
+    const struct isa *isa = find_isa(name, error);
+    return isa != NULL ? isa->name : NULL;
+}
+
 const char *life_kernel_names(size_t index)
 {
     return index < COUNT_OF(names) ? names[index] : NULL;

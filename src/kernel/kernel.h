@@ -10,6 +10,7 @@ struct kernel;
 struct tile_batch;
 
 /* `name` is an instruction set's; NULL or "auto" takes the best that this CPU has. */
+const char *kernel_choose(const char *name, struct life_error *error);
 struct kernel *kernel_new(struct life_context *context, const struct life_rule *rule,
                           const char *name, struct life_error *error);
 void kernel_free(struct kernel *kernel);

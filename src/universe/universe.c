@@ -26,16 +26,13 @@ static bool set_up(struct life_universe *universe, const struct life_universe_op
         return false;
     }
     (void)rule_for_world(&universe->rule, &universe->world, &universe->effective_rule);
-    universe->kernel =
-        kernel_new(universe->context, &universe->effective_rule, options->kernel, error);
     const struct engine_setup setup = {
         .context = universe->context,
         .rule = &universe->effective_rule,
         .world = &universe->world,
-        .kernel = universe->kernel,
+        .isa = kernel_choose(options->kernel, error),
     };
-    return universe->kernel != NULL &&
-           choice_init(&universe->choice, options->engine, &setup, error);
+    return setup.isa != NULL && choice_init(&universe->choice, options->engine, &setup, error);
 }
 
 struct life_universe *life_new(const struct life_universe_options *options,
@@ -69,7 +66,6 @@ void life_free(struct life_universe *universe)
     }
     struct life_context *own = universe->owns_context ? universe->context : NULL;
     choice_destroy(&universe->choice);
-    kernel_free(universe->kernel);
     memory_free(universe->info_texts);
     memory_free(universe);
     life_context_free(own);
@@ -82,7 +78,7 @@ struct life_universe *life_clone(struct life_universe *universe, struct life_err
         .rule = &universe->rule,
         .world = &universe->world,
         .engine = choice_name(&universe->choice),
-        .kernel = kernel_name(universe->kernel),
+        .kernel = universe->choice.setup.isa,
     };
     struct life_universe *clone = life_new(&options, error);
     if (clone != NULL &&
@@ -173,7 +169,7 @@ const char *life_engine_name(const struct life_universe *universe)
 
 const char *life_kernel_name(const struct life_universe *universe)
 {
-    return kernel_name(universe->kernel);
+    return universe->choice.setup.isa;
 }
 
 const struct life_info *life_info(const struct life_universe *universe)
@@ -222,6 +218,13 @@ bool universe_move(struct life_universe *universe, const char *engine, struct li
 {
     const struct engine_type *type = engine_named(engine, error);
     return type != NULL && choice_move(&universe->choice, type, error);
+}
+
+void universe_expect(struct life_universe *universe, const struct life_rect *area, double density)
+{
+    /* A patch is alive if any of its 1,024 cells is. */
+    const double cells = (double)rect_area(area) * MIN(1, density * 1024);
+    choice_expect(&universe->choice, &(struct workload){*area, cells, cells, UINT64_MAX});
 }
 
 void universe_shed(struct life_universe *universe)

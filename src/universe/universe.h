@@ -22,6 +22,8 @@ void universe_set_time(struct life_universe *universe, uint64_t tick, struct lif
 void universe_own_context(struct life_universe *universe);
 /* Moves the cells to the engine of that name; under `auto` it may move them back. */
 bool universe_move(struct life_universe *universe, const char *engine, struct life_error *error);
+/* Says that a soup is about to be put, so that `auto` can have the right engine ready for it. */
+void universe_expect(struct life_universe *universe, const struct life_rect *area, double density);
 /* Drops caches, for when memory is wanted elsewhere. */
 void universe_shed(struct life_universe *universe);
 

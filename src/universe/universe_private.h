@@ -12,7 +12,6 @@ struct life_universe {
     struct life_rule rule;
     struct life_rule effective_rule; /* the one that engines run */
     struct life_world world;
-    struct kernel *kernel;
     struct choice choice; /* holds the engine */
     uint64_t tick;
     uint128 generation;

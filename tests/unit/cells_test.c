@@ -48,7 +48,8 @@ static void running_out_of_memory_leaves_a_whole_tick(void **unused)
         struct life_context *context =
             life_context_new(&(struct life_context_options){.memory_limit = limit}, &error);
         assert_ok(context != NULL);
-        struct engine *engine = start(&(struct engine_setup){context, &rule, &world, NULL}, &error);
+        struct engine *engine =
+            start(&(struct engine_setup){context, &rule, &world, NULL, NULL}, &error);
         if (engine == NULL || !cells_engine.advance(engine, &advance, &error)) {
             assert_int_equal(error.status, LIFE_ERROR_MEMORY);
         }
@@ -77,7 +78,8 @@ static void a_tick_that_fills_a_huge_world_can_be_cancelled(void **unused)
     struct life_error error;
     struct life_context *context =
         life_context_new(&(struct life_context_options){.poll = refuse}, &error);
-    struct engine *engine = start(&(struct engine_setup){context, &rule, &world, NULL}, &error);
+    struct engine *engine =
+        start(&(struct engine_setup){context, &rule, &world, NULL, NULL}, &error);
     assert_ok(engine != NULL);
     struct advance advance = {.ticks = 1, .work = 1};
     assert_false(cells_engine.advance(engine, &advance, &error));

@@ -32,7 +32,7 @@ static void rig_open(struct rig *rig, const char *rule, struct life_world world,
     const struct life_context_options options = {.memory_limit = memory};
     assert_ok(rig->context = life_context_new(&options, &error));
     assert_ok(rig->kernel = kernel_new(NULL, &rig->rule, NULL, &error));
-    struct engine_setup setup = {rig->context, &rig->rule, &rig->world, rig->kernel};
+    struct engine_setup setup = {rig->context, &rig->rule, &rig->world, rig->kernel, NULL};
     assert_ok(rig->hashlife = hashlife_engine.create(&setup, &error));
     setup.context = NULL;
     assert_ok(rig->cells = cells_engine.create(&setup, &error));
@@ -350,7 +350,8 @@ static void a_twisted_world_is_refused_with_the_reason(void **state)
     struct life_rule rule;
     rule_conway(&rule);
     const struct life_world world = {.bounds = {0, 63, 0, 63}, .topology = LIFE_KLEIN_X};
-    assert_null(hashlife_engine.create(&(struct engine_setup){NULL, &rule, &world, NULL}, &error));
+    assert_null(engine_new(&hashlife_engine, &(struct engine_setup){.rule = &rule, .world = &world},
+                           &error));
     assert_int_equal(error.status, LIFE_ERROR_SETTING);
     assert_non_null(strstr(error.message, "twist"));
 }

@@ -57,14 +57,16 @@ static void destroy(struct engine *engine)
     }
 }
 
+static bool serves(const struct engine_setup *setup, struct life_error *error)
+{
+    return !world_is_twisted(setup->world) ||
+           fail(error, LIFE_ERROR_SETTING,
+                "hashlife cannot join edges with a shift or a twist, as its squares would no "
+                "longer match; use -engine auto or tiles");
+}
+
 static struct engine *create(const struct engine_setup *setup, struct life_error *error)
 {
-    if (world_is_twisted(setup->world)) {
-        error_set(error, LIFE_ERROR_SETTING,
-                  "hashlife cannot join edges with a shift or a twist, as its squares would no "
-                  "longer match; use -engine auto or tiles");
-        return NULL;
-    }
     /* Not zeroed: most of the solver's frames are never touched. */
     struct hashlife *hashlife = memory_resize(setup->context, NULL, 1, sizeof *hashlife, error);
     if (hashlife == NULL) {
@@ -288,10 +290,13 @@ static bool count_squares(void *self, const struct life_grid *grid, uint64_t *co
 
 const struct engine_type hashlife_engine = {
     .name = "hashlife",
+    .role = ENGINE_JUMPER,
+    .shares_kernel = true,
     .source = {.visit = visit,
                .measure = measure,
                .count_squares = count_squares,
                .tree = lend_tree},
+    .serves = serves,
     .create = create,
     .destroy = destroy,
     .clear = clear,

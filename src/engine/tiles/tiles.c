@@ -95,6 +95,8 @@ static bool count_squares(void *engine, const struct life_grid *grid, uint64_t *
 
 const struct engine_type tiles_engine = {
     .name = "tiles",
+    .role = ENGINE_STEPPER,
+    .shares_kernel = true,
     .source = {.visit = visit, .measure = measure, .count_squares = count_squares},
     .create = create,
     .destroy = destroy,

@@ -20,12 +20,22 @@ const char *life_engine_names(size_t index)
     return engine_at(index - 1) != NULL ? engine_at(index - 1)->name : NULL;
 }
 
+static const struct engine_type *first_stepper(const struct engine_setup *setup)
+{
+    const struct engine_type *stepper = engine_for(ENGINE_STEPPER, setup);
+    return stepper != NULL ? stepper : engine_for(ENGINE_REFERENCE, setup);
+}
+
 bool choice_init(struct choice *choice, const char *name, const struct engine_setup *setup,
                  struct life_error *error)
 {
     *choice = (struct choice){.automatic = name == NULL || strcmp(name, "auto") == 0};
-    const struct engine_type *type = choice->automatic ? &tiles_engine : engine_named(name, error);
-    choice->engine = type != NULL ? type->create(setup, error) : NULL;
+    choice->setup = *setup;
+    choice->stepper = first_stepper(setup);
+    choice->jumper = engine_for(ENGINE_JUMPER, setup);
+    const struct engine_type *type =
+        choice->automatic ? choice->stepper : engine_named(name, error);
+    choice->engine = type != NULL ? engine_new(type, &choice->setup, error) : NULL;
     race_start(&choice->race, clock_now());
     return choice->engine != NULL;
 }
@@ -34,6 +44,7 @@ void choice_destroy(struct choice *choice)
 {
     move_forget(choice);
     engine_free(choice->engine);
+    kernel_free(choice->setup.kernel);
 }
 
 const char *choice_name(const struct choice *choice)
@@ -50,8 +61,9 @@ static void start_afresh(struct choice *choice, const struct engine_type *type)
     move_forget(choice);
     race_start(&choice->race, choice->race.created);
     choice->irregular = false;
-    struct engine *engine =
-        choice->engine->type != type ? type->create(&choice->engine->setup, NULL) : NULL;
+    struct engine *engine = type != NULL && choice->engine->type != type
+                                ? engine_new(type, &choice->setup, NULL)
+                                : NULL;
     if (engine != NULL) {
         move_hand_over(choice, engine);
     }
@@ -59,13 +71,13 @@ static void start_afresh(struct choice *choice, const struct engine_type *type)
 
 void choice_clear(struct choice *choice)
 {
-    start_afresh(choice, &tiles_engine);
+    start_afresh(choice, first_stepper(&choice->setup));
     choice->engine->type->clear(choice->engine);
 }
 
 bool choice_put_tree(struct choice *choice, struct tree *tree, struct life_error *error)
 {
-    start_afresh(choice, &hashlife_engine);
+    start_afresh(choice, choice->jumper);
     return engine_put_tree(choice->engine, tree, error);
 }
 
@@ -91,18 +103,18 @@ static bool report_cancellation(struct choice *choice, struct life_error *error)
 /* Moving needs room too, so a regular pattern must leave tiles well before they fill the memory. */
 static void relieve_memory(struct choice *choice)
 {
-    if (!choice->automatic || !on_tiles(choice) || choice->tiles_only || choice->irregular) {
+    if (!choice->automatic || !on_tiles(choice) || choice->jumper == NULL || choice->irregular) {
         return;
     }
-    const uint64_t bytes = tiles_engine.bytes(choice->engine);
+    const uint64_t bytes = choice->stepper->bytes(choice->engine);
     if (bytes / 3 * 2 <= memory_available(choice->engine->setup.context)) {
         return;
     }
-    struct engine *tree = move_try_rebuild(choice, &hashlife_engine, NO_DEADLINE);
+    struct engine *tree = move_try_rebuild(choice, choice->jumper, NO_DEADLINE);
     if (tree != NULL) {
         engine_shed(tree);
     }
-    if (tree != NULL && hashlife_engine.bytes(tree) < bytes / REGULAR_RATIO) {
+    if (tree != NULL && choice->jumper->bytes(tree) < bytes / REGULAR_RATIO) {
         move_hand_over(choice, tree);
     } else {
         engine_free(tree);
@@ -130,16 +142,60 @@ bool choice_move(struct choice *choice, const struct engine_type *type, struct l
     return engine != NULL;
 }
 
+/* The stepper that would be clearly faster than the present one, or else that one. */
+static const struct engine_type *best_stepper(const struct choice *choice,
+                                              const struct workload *workload)
+{
+    const struct engine_setup *setup = &choice->setup;
+    const struct engine_type *best = choice->stepper;
+    double least = best->estimate != NULL ? best->estimate(setup, workload).tick_time * 0.8 : 0;
+    for (size_t i = 0; engine_at(i) != NULL; i++) {
+        const struct engine_type *type = engine_at(i);
+        if (type->estimate != NULL && engine_serves(type, setup, NULL)) {
+            const struct estimate estimate = type->estimate(setup, workload);
+            if (estimate.tick_time < least &&
+                estimate.bytes < (double)memory_available(setup->context)) {
+                best = type;
+                least = estimate.tick_time;
+            }
+        }
+    }
+    return best;
+}
+
+void choice_expect(struct choice *choice, const struct workload *workload)
+{
+    const struct engine_type *type =
+        choice->automatic && on_tiles(choice) ? best_stepper(choice, workload) : NULL;
+    struct engine *engine =
+        type != choice->engine->type ? move_try_rebuild(choice, type, NO_DEADLINE) : NULL;
+    if (engine != NULL) {
+        move_hand_over(choice, engine);
+    }
+}
+
+static void review_stepper(struct choice *choice, uint64_t time, uint64_t ticks)
+{
+    choice->until_survey -= MIN(time, choice->until_survey);
+    if (choice->until_survey == 0 && choice->engine->type->survey != NULL) {
+        const uint64_t start = clock_now();
+        struct workload workload = {.ticks = ticks};
+        choice->engine->type->survey(choice->engine, &workload);
+        choice_expect(choice, &workload);
+        choice->until_survey = 32 * (clock_now() - start);
+    }
+}
+
 /* A small seed in a large void that gives birth is mostly uniform, and so starts on HashLife. */
 static void choose_first_leader(struct choice *choice)
 {
-    if (choice->race.ticks != 0 || choice->cornered || choice->tiles_only || !on_tiles(choice) ||
-        move_covering_time(choice) < QUICK_COVERING) {
+    if (choice->race.ticks != 0 || choice->cornered || choice->jumper == NULL ||
+        !on_tiles(choice) || move_covering_time(choice) < QUICK_COVERING) {
         return;
     }
     const uint128 least_bytes = rect_area(&choice->engine->setup.world->bounds) / 8;
-    struct engine *tree = tiles_engine.bytes(choice->engine) < least_bytes / REGULAR_RATIO
-                              ? move_try_rebuild(choice, &hashlife_engine, NO_DEADLINE)
+    struct engine *tree = choice->stepper->bytes(choice->engine) < least_bytes / REGULAR_RATIO
+                              ? move_try_rebuild(choice, choice->jumper, NO_DEADLINE)
                               : NULL;
     if (tree != NULL) {
         move_hand_over(choice, tree);
@@ -199,6 +255,7 @@ static bool advance_racing(struct choice *choice, struct advance *advance, struc
         cycle->age += step.done;
     }
     trial_follow_step(choice, stint, advance);
+    review_stepper(choice, stint.time, advance->ticks);
     return true;
 }
 
@@ -219,7 +276,7 @@ static bool rescue(struct choice *choice, const struct advance *failed, enum lif
     if (had_extras && status == LIFE_ERROR_MEMORY) {
         return true;
     }
-    const struct engine_type *other = on_tiles(choice) ? &hashlife_engine : &tiles_engine;
+    const struct engine_type *other = on_tiles(choice) ? choice->jumper : choice->stepper;
     const bool hopeless = choice->cornered || (on_tiles(choice) && choice->irregular);
     struct engine *engine = hopeless ? NULL : move_try_rebuild(choice, other, NO_DEADLINE);
     choice->cornered = engine != NULL;

@@ -7,12 +7,15 @@
 #include "universe/auto/policy.h"
 
 struct choice {
+    struct engine_setup setup;
     struct engine *engine;
     bool automatic;
-    bool tiles_only; /* HashLife does not serve this world */
-    bool irregular;  /* it was found to save little memory on these cells */
-    bool cornered;   /* one engine ran out of memory, and the other has yet to make a tick */
-    bool cancelled;  /* in work that was otherwise free to fail; not yet reported */
+    const struct engine_type *stepper; /* the one that last suited the cells */
+    const struct engine_type *jumper;  /* NULL if none serves */
+    uint64_t until_survey;             /* nanoseconds of stepping */
+    bool irregular;                    /* it was found to save little memory on these cells */
+    bool cornered;  /* one engine ran out of memory, and the other has yet to make a tick */
+    bool cancelled; /* in work that was otherwise free to fail; not yet reported */
     /* During a trial of HashLife, the tiles that it began from, until it has made a tick. */
     struct engine *benched;
     /* While tiles lead, the HashLife that lost, whose cache gives the next trial a head start. */
@@ -36,6 +39,8 @@ bool choice_put_tree(struct choice *choice, struct tree *tree, struct life_error
 bool choice_copy(struct choice *choice, struct choice *from, struct life_error *error);
 bool choice_advance(struct choice *choice, struct advance *advance, struct life_error *error);
 void choice_shed(struct choice *choice);
+/* For cells that are about to be put. */
+void choice_expect(struct choice *choice, const struct workload *workload);
 
 /* Moves the cells to an engine of that type. A failure leaves them where they were. */
 bool choice_move(struct choice *choice, const struct engine_type *type, struct life_error *error);

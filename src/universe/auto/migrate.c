@@ -20,12 +20,12 @@ struct engine *move_rebuild(struct choice *choice, const struct engine_type *typ
                             uint64_t deadline, struct life_error *error)
 {
     struct engine *engine = NULL;
-    if (type == &hashlife_engine && choice->cache != NULL) {
+    if (type == choice->jumper && choice->cache != NULL) {
         engine = choice->cache;
         choice->cache = NULL;
         type->clear(engine);
     } else {
-        engine = type->create(&choice->engine->setup, error);
+        engine = engine_new(type, &choice->setup, error);
     }
     if (engine != NULL && !engine_fill(engine, engine_source(choice->engine), deadline, error)) {
         engine_free(engine);
@@ -36,7 +36,6 @@ struct engine *move_rebuild(struct choice *choice, const struct engine_type *typ
 
 void move_note_failure(struct choice *choice, const struct life_error *why)
 {
-    choice->tiles_only |= why->status == LIFE_ERROR_SETTING;
     choice->cancelled |= why->status == LIFE_ERROR_CANCELLED;
 }
 
@@ -44,7 +43,8 @@ struct engine *move_try_rebuild(struct choice *choice, const struct engine_type 
                                 uint64_t deadline)
 {
     struct life_error why = {0};
-    struct engine *engine = choice->cancelled ? NULL : move_rebuild(choice, type, deadline, &why);
+    struct engine *engine =
+        choice->cancelled || type == NULL ? NULL : move_rebuild(choice, type, deadline, &why);
     if (engine == NULL) {
         move_note_failure(choice, &why);
     }
@@ -55,12 +55,15 @@ void move_hand_over(struct choice *choice, struct engine *engine)
 {
     engine_free(choice->engine);
     choice->engine = engine;
+    if (engine->type->role == ENGINE_STEPPER) {
+        choice->stepper = engine->type;
+    }
 }
 
 void move_drop_cache_if_cramped(struct choice *choice)
 {
     const uint64_t room = memory_available(choice->engine->setup.context);
-    if (choice->cache != NULL && hashlife_engine.bytes(choice->cache) > room / CACHES_OF_ROOM) {
+    if (choice->cache != NULL && choice->jumper->bytes(choice->cache) > room / CACHES_OF_ROOM) {
         engine_free(choice->cache);
         choice->cache = NULL;
     }

@@ -6,7 +6,7 @@
 
 static inline bool on_tiles(const struct choice *choice)
 {
-    return choice->engine->type == &tiles_engine;
+    return choice->engine->type != choice->jumper;
 }
 
 /* Drops all that was kept beside the engine, and that an edit would make untrue. */

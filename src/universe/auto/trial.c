@@ -12,7 +12,7 @@ static void begin_trial(struct choice *choice)
 {
     const uint64_t start = clock_now();
     struct engine *engine =
-        move_try_rebuild(choice, &hashlife_engine, start + choice->race.trial_limit / 2);
+        move_try_rebuild(choice, choice->jumper, start + choice->race.trial_limit / 2);
     if (engine == NULL) {
         race_lose_trial(&choice->race, clock_now() - start);
         return;
@@ -29,11 +29,12 @@ void trial_give_up(struct choice *choice)
     choice->benched = NULL;
     if (tiles == NULL) {
         /* The cache that lost must not take the room that tiles had. */
-        if (hashlife_engine.bytes(choice->engine) >
+        if (choice->jumper->bytes(choice->engine) >
             memory_available(choice->engine->setup.context) / 4) {
             engine_shed(choice->engine);
         }
-        tiles = move_try_rebuild(choice, &tiles_engine, clock_now() + 2 * choice->race.trial_limit);
+        tiles =
+            move_try_rebuild(choice, choice->stepper, clock_now() + 2 * choice->race.trial_limit);
     }
     if (tiles != NULL) {
         move_return_to_tiles(choice, tiles);
@@ -70,7 +71,7 @@ static void probe_tiles(struct choice *choice, struct advance *advance)
     const uint64_t start = clock_now();
     const uint64_t limit = race_probe_limit(&choice->race, advance->ticks);
     struct engine *tiles = move_covering_time(choice) <= limit
-                               ? move_try_rebuild(choice, &tiles_engine, start + limit)
+                               ? move_try_rebuild(choice, choice->stepper, start + limit)
                                : NULL;
     uint128 done = advance->done;
     const struct stint stint =
@@ -80,7 +81,7 @@ static void probe_tiles(struct choice *choice, struct advance *advance)
     if (!won || done > advance->ticks) {
         engine_free(tiles);
         done = advance->done;
-        tiles = won ? move_try_rebuild(choice, &tiles_engine, NO_DEADLINE) : NULL;
+        tiles = won ? move_try_rebuild(choice, choice->stepper, NO_DEADLINE) : NULL;
     }
     if (tiles != NULL) {
         move_return_to_tiles(choice, tiles);
@@ -129,7 +130,7 @@ void trial_limit_step(const struct choice *choice, struct advance *step)
 
 void trial_follow_step(struct choice *choice, struct stint stint, struct advance *advance)
 {
-    if (!choice->tiles_only || !on_tiles(choice)) {
+    if (choice->jumper != NULL) {
         heed(choice, race_record(&choice->race, on_tiles(choice), stint, advance->ticks), advance);
     }
     choice->phase = (uint32_t)((choice->phase + advance->done) % TRIAL_ALIGNMENT);
