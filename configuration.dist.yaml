@@ -12,6 +12,9 @@
 input_file:
 # Its format, such as rle (-input-format). Default: recognised from the contents.
 input_format:
+# Parts to add (-place): a list of texts such as 'glider at=10,0', or of mappings with the keys
+# source, ticks, turn, at and mode.
+place:
 # Random cells instead of an input, such as 64x48 (-random).
 random:
 # The share of those that live (-density). Default: 0.5.
@@ -25,6 +28,10 @@ seed:
 ticks:
 # Such as B36/S23, HighLife or WireWorld (-rule). Default: the input's, or B3/S23.
 rule:
+# A list of folders that hold rule files (-rules).
+rule_folders:
+# Write and count all states of a History or Super rule (-marks).
+marks:
 # Instead of `rule`: neighbour counts for a birth (-newlife). Default: [3]. May be [].
 new_life_spawn:
 # And for survival (-exlife). Default: [2, 3].
@@ -53,6 +60,8 @@ format:
 every:
 # Population and bounds as CSV (-stats).
 stats_file:
+# More statistics, any of [births, deaths, states] (-columns).
+stats_columns:
 # Write or draw only this rectangle, such as '-50:49;0:99' (-window).
 window:
 
@@ -66,15 +75,27 @@ screen:
 fps:
 # A picture's pixels for each cell, or 1/N for N cells to a pixel (-scale).
 scale:
+# What a picture frames: all, core or follow (-fit). Default: all.
+fit:
+# dark, light, or a colour for each state, such as ['#ffffff', '#000000'] (-colours).
+colours:
+# Stamp the tick and the population on pictures (-caption).
+caption:
 
 # ---- Analysis ----
 
 # `periodic` stops at the first repeat (-until); `ticks` is then the cap, by default 1e6.
 until:
+# The same, with details, and names for what grows (-identify).
+identify:
 # A line of JSON for each input, or a search's census (-report).
 report_file:
 # Count the separate objects (-census).
 census:
+# The same, and list each with its place, turn and phase (-objects).
+objects:
+# List where this file, apgcode, name or RLE occurs (-find).
+find:
 # A file that names more inputs, one on each line (-files-from).
 files_from:
 # Search this many random soups (-soups).
@@ -83,6 +104,10 @@ soups:
 soup:
 # The soups' symmetry, such as C2_1 or D8_4 (-symmetry). Default: C1.
 symmetry:
+# Make Catagolue's soups from this text, in place of the seed's (-root).
+root:
+# The census in apgsearch's log format (-haul).
+haul_file:
 # Do only a share of the files or soups, such as 3/8 (-shard).
 shard:
 

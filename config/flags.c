@@ -75,6 +75,12 @@ static bool take_option(struct settings *settings, enum option_id id, const char
             return settings_fail(settings, id, error, "its value is missing; give %s",
                                  value_description(option));
         }
+        if (value_means_unset(option, value)) {
+            if (!value_is_repeated(option)) {
+                settings_unset(settings, id);
+            }
+            return true;
+        }
         return set_from_flag(settings, id, value, error);
     }
     bool truth = false;

@@ -7,6 +7,9 @@
 #include "config/sources.h"
 #include "config/values.h"
 
+/* The longest list that is joined holds a colour for each state. */
+#define MAX_JOINED_ITEMS 256
+
 struct reader {
     struct settings *settings;
     yaml_document_t *document;
@@ -58,13 +61,13 @@ static bool enter(struct reader *reader, struct entry *entry, const char *key, i
     return true;
 }
 
-/* A mapping that may have the two keys of `names`, and no other. */
-static bool read_two_keys(struct reader *reader, const yaml_node_t *node,
-                          const char *const names[2], struct entry entries[2])
+/* A mapping that may have the keys of `names`, up to its NULL, which messages give as `listed`. */
+static bool read_keys(struct reader *reader, const yaml_node_t *node, const char *const *names,
+                      const char *listed, struct entry *entries)
 {
     if (node->type != YAML_MAPPING_NODE) {
         return life_fail(reader->error, LIFE_ERROR_SETTING,
-                         "a mapping belongs here; give the keys %s and %s", names[0], names[1]);
+                         "a mapping belongs here; give the keys %s", listed);
     }
     for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
          pair < node->data.mapping.pairs.top; pair++) {
@@ -72,11 +75,13 @@ static bool read_two_keys(struct reader *reader, const yaml_node_t *node,
         if (key == NULL) {
             return false;
         }
-        const size_t i = strcmp(key, names[0]) == 0 ? 0 : 1;
-        if (strcmp(key, names[i]) != 0) {
+        size_t i = 0;
+        while (names[i] != NULL && strcmp(key, names[i]) != 0) {
+            i++;
+        }
+        if (names[i] == NULL) {
             return life_fail(reader->error, LIFE_ERROR_SETTING,
-                             "unknown key \"%.80s\"; the keys here are %s and %s", key, names[0],
-                             names[1]);
+                             "unknown key \"%.80s\"; the keys here are %s", key, listed);
         }
         if (!enter(reader, &entries[i], key, pair->value)) {
             return false;
@@ -98,22 +103,22 @@ static bool read_side(struct reader *reader, const struct entry *entry, int64_t 
 
 static bool read_axis(struct reader *reader, const struct entry *axis, struct entry sides[2])
 {
-    static const char *const names[] = {"minimum", "maximum"};
+    static const char *const names[] = {"minimum", "maximum", NULL};
     if (axis->value == NULL) {
         return true;
     }
     reader->line = axis->line;
-    return read_two_keys(reader, axis->value, names, sides);
+    return read_keys(reader, axis->value, names, "minimum and maximum", sides);
 }
 
 static bool read_bounds(struct reader *reader, const yaml_node_t *node, struct bounds *bounds)
 {
-    static const char *const names[] = {"x", "y"};
+    static const char *const names[] = {"x", "y", NULL};
     struct entry axes[2] = {{0}};
     struct entry x[2] = {{0}};
     struct entry y[2] = {{0}};
     struct life_rect *rect = &bounds->rect;
-    return read_two_keys(reader, node, names, axes) && read_axis(reader, &axes[0], x) &&
+    return read_keys(reader, node, names, "x and y", axes) && read_axis(reader, &axes[0], x) &&
            read_side(reader, &x[0], &rect->min_x, &bounds->has_min_x) &&
            read_side(reader, &x[1], &rect->max_x, &bounds->has_max_x) &&
            value_check_axis('x', rect->min_x, rect->max_x, reader->error) &&
@@ -136,10 +141,94 @@ static bool read_counts(struct reader *reader, const yaml_node_t *node, uint16_t
     return true;
 }
 
-static bool is_path(const struct option_spec *option)
+/* Appends `separator` and `more` to a kept text, which may be NULL. */
+static bool append(struct reader *reader, const char **text, const char *separator,
+                   const char *more)
 {
-    return option->kind == VALUE_INPUT || option->kind == VALUE_FILE ||
-           option->kind == VALUE_DIRECTORY;
+    const char *start =
+        *text != NULL ? settings_keep(reader->settings, *text, separator, reader->error) : "";
+    *text = start != NULL ? settings_keep(reader->settings, start, more, reader->error) : NULL;
+    return *text != NULL;
+}
+
+/* A scalar, or the scalars of a sequence with commas between them. */
+static const char *joined_text(struct reader *reader, const yaml_node_t *node, const char *wanted)
+{
+    if (node->type != YAML_SEQUENCE_NODE) {
+        return scalar_text(reader, node, wanted);
+    }
+    if (node->data.sequence.items.top - node->data.sequence.items.start > MAX_JOINED_ITEMS) {
+        (void)life_fail(reader->error, LIFE_ERROR_SETTING, "the list is too long; give %s", wanted);
+        return NULL;
+    }
+    const char *joined = NULL;
+    for (const yaml_node_item_t *item = node->data.sequence.items.start;
+         item < node->data.sequence.items.top; item++) {
+        const char *text = scalar_text(reader, visit_node(reader, *item), wanted);
+        if (text == NULL || !append(reader, &joined, ",", text)) {
+            return NULL;
+        }
+    }
+    return joined != NULL ? joined : "";
+}
+
+/* A part's mapping as the flag's text: its source, and then KEY=VALUE for the other keys. */
+static const char *place_text(struct reader *reader, const yaml_node_t *node)
+{
+    static const char *const names[] = {"source", "ticks", "turn", "at", "mode", NULL};
+    struct entry entries[sizeof names / sizeof *names] = {{0}};
+    if (!read_keys(reader, node, names, "source, ticks, turn, at and mode", entries)) {
+        return NULL;
+    }
+    if (entries[0].value == NULL) {
+        (void)life_fail(reader->error, LIFE_ERROR_SETTING,
+                        "this part has no source; add one, such as `source: glider`");
+        return NULL;
+    }
+    const char *text = NULL;
+    for (size_t i = 0; names[i] != NULL; i++) {
+        if (entries[i].value == NULL) {
+            continue;
+        }
+        reader->line = entries[i].line;
+        const char *value = joined_text(reader, entries[i].value, "a text or a number");
+        if (value == NULL || (i != 0 && !append(reader, &text, " ", names[i])) ||
+            !append(reader, &text, "=", value)) {
+            return NULL;
+        }
+    }
+    return text;
+}
+
+static bool read_item(struct reader *reader, const struct option_spec *option,
+                      const yaml_node_t *node)
+{
+    const char *text = option->kind == VALUE_PLACES && node->type == YAML_MAPPING_NODE
+                           ? place_text(reader, node)
+                           : scalar_text(reader, node, value_description(option));
+    return text != NULL && value_parse(reader->settings, option, text, reader->error);
+}
+
+static bool read_items(struct reader *reader, const struct option_spec *option,
+                       const yaml_node_t *node)
+{
+    if (node->type != YAML_SEQUENCE_NODE) {
+        return read_item(reader, option, node);
+    }
+    for (const yaml_node_item_t *item = node->data.sequence.items.start;
+         item < node->data.sequence.items.top; item++) {
+        if (!read_item(reader, option, visit_node(reader, *item))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The older Go program writes four zeros for a world that is not set. */
+static bool is_four_zeros(const struct bounds *bounds)
+{
+    const struct life_rect *rect = &bounds->rect;
+    return (rect->min_x | rect->max_x | rect->min_y | rect->max_y) == 0;
 }
 
 static bool read_value(struct reader *reader, enum option_id id, const yaml_node_t *node)
@@ -150,11 +239,20 @@ static bool read_value(struct reader *reader, enum option_id id, const yaml_node
         return read_counts(reader, node, field);
     }
     if (option->kind == VALUE_BOUNDS && node->type != YAML_SCALAR_NODE) {
-        return read_bounds(reader, node, field);
+        const bool ok = read_bounds(reader, node, field);
+        if (ok && id == OPTION_WORLD && is_four_zeros(field)) {
+            settings_unset(reader->settings, id);
+        }
+        return ok;
     }
-    const char *text = scalar_text(reader, node, value_description(option));
-    if (text != NULL && *text == '\0' && is_path(option)) {
-        /* Templates and programs write "" for a file that is not wanted. */
+    if (option->kind == VALUE_FOLDERS || option->kind == VALUE_PLACES) {
+        return read_items(reader, option, node);
+    }
+    const char *text = option->kind == VALUE_LIST
+                           ? joined_text(reader, node, value_description(option))
+                           : scalar_text(reader, node, value_description(option));
+    if (text != NULL &&
+        (value_means_unset(option, text) || (*text == '\0' && node->type == YAML_SEQUENCE_NODE))) {
         settings_unset(reader->settings, id);
         return true;
     }

@@ -35,6 +35,12 @@ static const char *screens(size_t index)
     return index < sizeof names / sizeof *names ? names[index] : NULL;
 }
 
+static const char *fits(size_t index)
+{
+    static const char *const names[] = {"all", "core", "follow"};
+    return index < sizeof names / sizeof *names ? names[index] : NULL;
+}
+
 static const char *goals(size_t index)
 {
     return index == 0 ? "periodic" : NULL;
@@ -53,6 +59,10 @@ const struct option_spec option_table[OPTION_COUNT] = {
         .name = "input-format", .value = "NAME", .key = "input_format",
         CHOICE(input_formats, input_format), .synonym = format_synonym,
         .help = "its format, by default recognised from the contents"},
+    [OPTION_PLACE] = {
+        .name = "place", .value = "SPEC", .key = "place", FIELD(PLACES, places),
+        .help = "add a part: 'SOURCE ticks=N turn=NAME at=X,Y mode=or|and|xor|minus', from a file, "
+                "apgcode, name or RLE; may be repeated; 0..3 and turn=all try every combination"},
     [OPTION_RANDOM] = {
         .name = "random", .value = "WxH", .key = "random", FIELD(AREA, random),
         .help = "start from random cells instead, at 0,0 or a bounded world's top left corner"},
@@ -69,8 +79,15 @@ const struct option_spec option_table[OPTION_COUNT] = {
         .help = "steps to make, such as 500, 1e9 or 2^40; default 10; 0 converts the input"},
     [OPTION_RULE] = {
         .name = "rule", .value = "RULE", .key = "rule", FIELD(TEXT, rule),
+        .wanted = "a rule, such as B36/S23",
         .help = "such as B36/S23, HighLife, B2-a/S12, 345/2/4 or WireWorld; by default the "
                 "input's, or B3/S23"},
+    [OPTION_RULES] = {
+        .name = "rules", .value = "DIR", .key = "rule_folders", FIELD(FOLDERS, rule_folders),
+        .help = "where rule files are; may be repeated"},
+    [OPTION_MARKS] = {
+        .name = "marks", .key = "marks", FIELD(SWITCH, marks),
+        .help = "write and count all states of a History or Super rule"},
     [OPTION_NEWLIFE] = {
         .name = "newlife", .value = "CSV", .key = "new_life_spawn", FIELD(COUNTS, births),
         .help = "neighbour counts for a birth; default 3"},
@@ -106,6 +123,10 @@ const struct option_spec option_table[OPTION_COUNT] = {
         .name = "stats", .value = "FILE", .key = "stats_file", FIELD(FILE, stats),
         .help = "write population and bounds as CSV, for the first and last tick or for each of "
                 "-every"},
+    [OPTION_COLUMNS] = {
+        .name = "columns", .value = "LIST", .key = "stats_columns", FIELD(LIST, columns),
+        .wanted = "names with commas, such as births,deaths,states",
+        .help = "more statistics: any of births, deaths and states, with commas"},
     [OPTION_WINDOW] = {
         .name = "window", .value = "'X0:X1;Y0:Y1'", .key = "window", FIELD(BOUNDS, window),
         .help = "write or draw only this rectangle"},
@@ -123,17 +144,37 @@ const struct option_spec option_table[OPTION_COUNT] = {
     [OPTION_SCALE] = {
         .name = "scale", .value = "N", .key = "scale", FIELD(SCALE, scale),
         .help = "a picture's pixels for each cell, or 1/N for N cells to a pixel"},
+    [OPTION_FIT] = {
+        .name = "fit", .value = "NAME", .key = "fit", CHOICE(fits, fit),
+        .help = "what a picture frames"},
+    [OPTION_COLOURS] = {
+        .name = "colours", .alias = "colors", .value = "THEME", .key = "colours",
+        FIELD(LIST, colours), .wanted = "dark, light or colours such as '#ffffff,#000000'",
+        .help = "dark (default), light, or a #rrggbb for each state from 0, with commas"},
+    [OPTION_CAPTION] = {
+        .name = "caption", .key = "caption", FIELD(SWITCH, caption),
+        .help = "stamp the tick and the population on pictures"},
 
     [OPTION_UNTIL] = {
         .group = "Analysis",
         .name = "until", .value = "GOAL", .key = "until", CHOICE(goals, until),
         .help = "stop at the first repeat; -ticks is then the cap, by default 1e6"},
+    [OPTION_IDENTIFY] = {
+        .name = "identify", .key = "identify", FIELD(SWITCH, identify),
+        .help = "as -until periodic, with heat, volatility and rules; it also names what grows"},
     [OPTION_REPORT] = {
         .name = "report", .value = "FILE", .key = "report_file", FIELD(FILE, report),
         .help = "write a line of JSON for each input, or a search's census; - is standard output"},
     [OPTION_CENSUS] = {
         .name = "census", .key = "census", FIELD(SWITCH, census),
         .help = "count the separate objects; without -ticks it implies -until periodic"},
+    [OPTION_OBJECTS] = {
+        .name = "objects", .key = "objects", FIELD(SWITCH, objects),
+        .help = "as -census, and list each object with its place, turn and phase"},
+    [OPTION_FIND] = {
+        .name = "find", .value = "SOURCE", .key = "find", FIELD(TEXT, find),
+        .wanted = "a file, an apgcode, a name such as glider, or RLE",
+        .help = "list where a pattern occurs, in any turn and phase, with dead cells all round it"},
     [OPTION_FILES_FROM] = {
         .name = "files-from", .value = "FILE", .key = "files_from", FIELD(FILE, files_from),
         .help = "more inputs, a name on each line"},
@@ -147,6 +188,13 @@ const struct option_spec option_table[OPTION_COUNT] = {
         .name = "symmetry", .value = "NAME", .key = "symmetry",
         CHOICE(life_symmetry_names, symmetry),
         .help = "the soups' symmetry, by default C1"},
+    [OPTION_ROOT] = {
+        .name = "root", .value = "TEXT", .key = "root", FIELD(TEXT, root),
+        .wanted = "a text, such as k_abcdefg",
+        .help = "make Catagolue's soups, numbered from 0, in place of -seed's"},
+    [OPTION_HAUL] = {
+        .name = "haul", .value = "FILE", .key = "haul_file", FIELD(FILE, haul),
+        .help = "write the census in apgsearch's log format; nothing is uploaded"},
     [OPTION_SHARD] = {
         .name = "shard", .value = "I/N", .key = "shard", FIELD(SHARD, shard),
         .help = "do only the Ith of N shares of the files or soups"},

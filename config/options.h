@@ -9,9 +9,12 @@
 /* How a value is spelt, which also fixes the type of its field. */
 enum value_kind {
     VALUE_SWITCH,    /* bool */
-    VALUE_INPUT,     /* struct input_list */
+    VALUE_INPUT,     /* struct text_list */
     VALUE_FILE,      /* const char * */
     VALUE_DIRECTORY, /* const char * */
+    VALUE_FOLDERS,   /* struct text_list */
+    VALUE_PLACES,    /* struct text_list */
+    VALUE_LIST,      /* const char *, with commas; YAML may give a sequence */
     VALUE_TEXT,      /* const char * */
     VALUE_CHOICE,    /* const char * */
     VALUE_NUMBER,    /* uint64_t */
@@ -29,12 +32,13 @@ enum value_kind {
 };
 
 struct option_spec {
-    const char *name;  /* without a dash */
-    const char *alias; /* a second name, or NULL */
-    const char *key;   /* in YAML, or NULL */
-    const char *value; /* what -help calls its value; NULL for a switch */
-    const char *group; /* the heading that begins at this option, or NULL */
-    const char *help;  /* a phrase without a full stop; the choices are not in it */
+    const char *name;   /* without a dash */
+    const char *alias;  /* a second name, or NULL */
+    const char *key;    /* in YAML, or NULL */
+    const char *value;  /* what -help calls its value; NULL for a switch */
+    const char *group;  /* the heading that begins at this option, or NULL */
+    const char *help;   /* a phrase without a full stop; the choices are not in it */
+    const char *wanted; /* for VALUE_TEXT and VALUE_LIST: what a message asks for */
     /* For VALUE_CHOICE: its names, from index 0 until NULL. */
     const char *(*choices)(size_t index);
     /* Optional: the choice that another common name stands for, or NULL. */

@@ -10,7 +10,8 @@
 #define BIT(name) (UINT64_C(1) << OPTION_##name)
 #define INPUTS (BIT(INPUT) | BIT(FILES_FROM))
 #define OUTPUTS (BIT(OUTPUT) | BIT(OUTDIR) | BIT(STATS))
-#define ANALYSES (BIT(UNTIL) | BIT(REPORT) | BIT(CENSUS))
+#define ANALYSES (BIT(UNTIL) | BIT(REPORT) | BIT(CENSUS) | BIT(IDENTIFY) | BIT(OBJECTS) | BIT(FIND))
+_Static_assert(OPTION_COUNT <= 64, "each option has a bit");
 
 /* Where a flag and the configuration file clash, the flag wins. Within one it is an error. */
 static const struct {
@@ -21,10 +22,11 @@ static const struct {
     {OPTION_RULE, BIT(NEWLIFE) | BIT(EXLIFE), "give the rule in one way"},
     {OPTION_RANDOM, INPUTS, "start from random cells or from a file"},
     {OPTION_SOUP, INPUTS | BIT(SOUPS), "one soup is a seed of its own, so drop the other"},
-    {OPTION_SOUPS, INPUTS, "a search makes its own seeds"},
+    {OPTION_SOUPS, INPUTS | BIT(PLACE), "a search makes its own seeds"},
     {OPTION_SOUPS, OUTPUTS, "a search writes only -report, and -soup K runs one of its soups"},
     {OPTION_MERGE,
-     BIT(RANDOM) | BIT(SOUP) | BIT(SOUPS) | BIT(SHARD) | BIT(CHECKPOINT) | BIT(OUTDIR) | BIT(STATS),
+     BIT(PLACE) | BIT(RANDOM) | BIT(SOUP) | BIT(SOUPS) | BIT(SHARD) | BIT(CHECKPOINT) |
+         BIT(OUTDIR) | BIT(STATS),
      "give only the shards' files, and -report for the result"},
     {OPTION_WATCH,
      ANALYSES | BIT(OUTDIR) | BIT(STATS) | BIT(FILES_FROM) | BIT(SOUPS) | BIT(MERGE) |
@@ -99,7 +101,7 @@ static bool check_many_inputs(struct settings *settings, struct life_error *erro
 static bool check_destinations(struct settings *settings, struct life_error *error)
 {
     static const enum option_id outputs[] = {OPTION_OUTPUT, OPTION_OUTDIR, OPTION_STATS,
-                                             OPTION_REPORT, OPTION_CHECKPOINT};
+                                             OPTION_REPORT, OPTION_HAUL,   OPTION_CHECKPOINT};
     if (is_standard_stream(settings->checkpoint)) {
         return settings_fail(settings, OPTION_CHECKPOINT, error,
                              "a checkpoint cannot be a stream; name a file");
@@ -137,7 +139,8 @@ static bool check_seed(const struct settings *settings, struct life_error *error
 static void imply(struct settings *settings)
 {
     const bool has_ticks = settings_has(settings, OPTION_TICKS);
-    if (settings->census && !has_ticks) {
+    settings->census |= settings->objects;
+    if (settings->identify || (settings->census && !has_ticks)) {
         settings->until = option_table[OPTION_UNTIL].choices(0);
     }
     if ((settings->until != NULL || settings->soups != 0) && !has_ticks) {

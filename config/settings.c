@@ -30,7 +30,9 @@ void settings_init(struct settings *settings)
 
 void settings_free(struct settings *settings)
 {
-    free(settings->inputs.paths);
+    for (enum option_id id = 0; id < OPTION_COUNT; id++) {
+        settings_unset(settings, id);
+    }
     while (settings->texts != NULL) {
         struct kept_text *text = settings->texts;
         settings->texts = text->next;
@@ -41,10 +43,10 @@ void settings_free(struct settings *settings)
 
 void settings_unset(struct settings *settings, enum option_id option)
 {
-    if (option == OPTION_INPUT) {
-        free(settings->inputs.paths);
-    }
     const struct option_spec *spec = &option_table[option];
+    if (value_is_repeated(spec)) {
+        free(((struct text_list *)value_field(settings, spec))->items);
+    }
     memcpy(value_field(settings, spec), (const char *)&defaults + spec->offset, value_size(spec));
     settings->origins[option] = (struct origin){0};
 }

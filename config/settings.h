@@ -10,11 +10,14 @@
 enum option_id {
     OPTION_INPUT,
     OPTION_INPUT_FORMAT,
+    OPTION_PLACE,
     OPTION_RANDOM,
     OPTION_DENSITY,
     OPTION_SEED,
     OPTION_TICKS,
     OPTION_RULE,
+    OPTION_RULES,
+    OPTION_MARKS,
     OPTION_NEWLIFE,
     OPTION_EXLIFE,
     OPTION_WORLD,
@@ -24,18 +27,27 @@ enum option_id {
     OPTION_FORMAT,
     OPTION_EVERY,
     OPTION_STATS,
+    OPTION_COLUMNS,
     OPTION_WINDOW,
     OPTION_WATCH,
     OPTION_SCREEN,
     OPTION_FPS,
     OPTION_SCALE,
+    OPTION_FIT,
+    OPTION_COLOURS,
+    OPTION_CAPTION,
     OPTION_UNTIL,
+    OPTION_IDENTIFY,
     OPTION_REPORT,
     OPTION_CENSUS,
+    OPTION_OBJECTS,
+    OPTION_FIND,
     OPTION_FILES_FROM,
     OPTION_SOUPS,
     OPTION_SOUP,
     OPTION_SYMMETRY,
+    OPTION_ROOT,
+    OPTION_HAUL,
     OPTION_SHARD,
     OPTION_MERGE,
     OPTION_CHECKPOINT,
@@ -65,8 +77,8 @@ struct origin {
     uint64_t line; /* in the configuration file */
 };
 
-struct input_list {
-    const char **paths;
+struct text_list {
+    const char **items;
     size_t count;
 };
 
@@ -91,14 +103,17 @@ struct shard {
 
 /* A text that was not given is NULL; for the rest, ask settings_has(). */
 struct settings {
-    struct input_list inputs; /* none means standard input */
+    struct text_list inputs; /* none means standard input */
     const char *input_format;
+    struct text_list places;
     struct area_size random;
     double density;
     uint64_t seed;
 
     uint64_t ticks; /* by default 10, or the cap of `until` */
     const char *rule;
+    struct text_list rule_folders;
+    bool marks;
     uint16_t births; /* bit n: with n neighbours */
     uint16_t survivals;
     struct bounds world;
@@ -109,20 +124,29 @@ struct settings {
     const char *format;
     struct life_every every;
     const char *stats;
+    const char *columns; /* names, parted by commas */
     struct bounds window;
 
     bool watch;
     const char *screen;
     double fps;
     struct life_scale scale;
+    const char *fit;
+    const char *colours; /* a theme, or colours parted by commas */
+    bool caption;
 
-    const char *until; /* "periodic", also where -census implies it */
+    const char *until; /* "periodic", also where -census or -identify implies it */
+    bool identify;
     const char *report;
-    bool census;
+    bool census; /* also where -objects implies it */
+    bool objects;
+    const char *find;
     const char *files_from;
     uint64_t soups;
     uint64_t soup;
     const char *symmetry;
+    const char *root;
+    const char *haul;
     struct shard shard; /* 1/1 by default */
     bool merge;
 

@@ -68,23 +68,23 @@ static bool parse_text(const struct parse *parse)
     return *field != NULL;
 }
 
-static bool parse_input(const struct parse *parse)
+static bool parse_item(const struct parse *parse)
 {
-    struct input_list *inputs = parse->field;
-    const bool full = (inputs->count & (inputs->count - 1)) == 0;
+    struct text_list *list = parse->field;
+    const bool full = (list->count & (list->count - 1)) == 0;
     if (full) {
-        const char **paths = realloc(inputs->paths, (2 * inputs->count + 1) * sizeof *paths);
-        if (paths == NULL) {
+        const char **items = realloc(list->items, (2 * list->count + 1) * sizeof *items);
+        if (items == NULL) {
             return fail_without_memory(parse->error);
         }
-        inputs->paths = paths;
+        list->items = items;
     }
-    struct parse path = *parse;
-    path.field = &inputs->paths[inputs->count];
-    if (!parse_text(&path)) {
+    struct parse item = *parse;
+    item.field = &list->items[list->count];
+    if (!parse_text(&item)) {
         return false;
     }
-    inputs->count++;
+    list->count++;
     return true;
 }
 
@@ -318,10 +318,14 @@ static const struct {
     const char *description;
 } kinds[] = {
     [VALUE_SWITCH] = {parse_switch, sizeof(bool), "true or false"},
-    [VALUE_INPUT] = {parse_input, sizeof(struct input_list), "the name of a file"},
+    [VALUE_INPUT] = {parse_item, sizeof(struct text_list), "the name of a file"},
     [VALUE_FILE] = {parse_text, sizeof(char *), "the name of a file"},
     [VALUE_DIRECTORY] = {parse_text, sizeof(char *), "the name of a directory"},
-    [VALUE_TEXT] = {parse_text, sizeof(char *), "a rule, such as B36/S23"},
+    [VALUE_FOLDERS] = {parse_item, sizeof(struct text_list), "the name of a directory"},
+    [VALUE_PLACES] = {parse_item, sizeof(struct text_list),
+                      "a part, such as 'glider turn=rot90 at=10,0'"},
+    [VALUE_LIST] = {parse_text, sizeof(char *), NULL},
+    [VALUE_TEXT] = {parse_text, sizeof(char *), NULL},
     [VALUE_CHOICE] = {parse_choice, sizeof(char *), "one of the names that -help lists"},
     [VALUE_NUMBER] = {parse_number, sizeof(uint64_t), "a whole number, such as 1000, 1e9 or 2^40"},
     [VALUE_POSITIVE] = {parse_number, sizeof(uint64_t), "a whole number from 1"},
@@ -352,7 +356,18 @@ size_t value_size(const struct option_spec *option)
 
 const char *value_description(const struct option_spec *option)
 {
-    return kinds[option->kind].description;
+    return option->wanted != NULL ? option->wanted : kinds[option->kind].description;
+}
+
+bool value_is_repeated(const struct option_spec *option)
+{
+    return kinds[option->kind].parse == parse_item;
+}
+
+bool value_means_unset(const struct option_spec *option, const char *text)
+{
+    return *text == '\0' && (option->kind == VALUE_INPUT || option->kind == VALUE_FILE ||
+                             option->kind == VALUE_DIRECTORY || option->kind == VALUE_BOUNDS);
 }
 
 bool value_parse(struct settings *settings, const struct option_spec *option, const char *text,

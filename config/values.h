@@ -19,6 +19,10 @@ void *value_field(struct settings *settings, const struct option_spec *option);
 size_t value_size(const struct option_spec *option);
 /* "a whole number, such as..." */
 const char *value_description(const struct option_spec *option);
+/* Whether its field is a text_list, to which each value adds. */
+bool value_is_repeated(const struct option_spec *option);
+/* Templates and programs write "" for a file or bounds that are not wanted. */
+bool value_means_unset(const struct option_spec *option, const char *text);
 /* "tty or curses". Returns `text`. */
 char *choices_text(const struct option_spec *option, char text[CHOICES_TEXT_SIZE]);
 

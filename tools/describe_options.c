@@ -50,6 +50,11 @@ static void print_choices(const char *before, const struct option_spec *option,
     printf("%s", after);
 }
 
+static bool takes_directory(const struct option_spec *option)
+{
+    return option->kind == VALUE_DIRECTORY || option->kind == VALUE_FOLDERS;
+}
+
 static bool takes_file(const struct option_spec *option)
 {
     return option->kind == VALUE_FILE || option->kind == VALUE_INPUT;
@@ -83,7 +88,7 @@ static void describe_for_bash(const struct option_spec *option, const char *name
     printf("        [%s]=", name);
     if (option->choices != NULL) {
         print_choices("'", option, " ", "'\n");
-    } else if (option->kind == VALUE_DIRECTORY) {
+    } else if (takes_directory(option)) {
         puts("DIRECTORY");
     } else if (takes_file(option)) {
         puts("FILE");
@@ -101,7 +106,7 @@ static void describe_for_zsh(const struct option_spec *option, const char *name)
     }
     if (option->choices != NULL) {
         print_choices("(", option, " ", ")");
-    } else if (option->kind == VALUE_DIRECTORY) {
+    } else if (takes_directory(option)) {
         printf("_files -/");
     } else if (takes_file(option)) {
         printf("_files");
@@ -114,7 +119,7 @@ static void describe_for_fish(const struct option_spec *option, const char *name
     printf("complete -c life -o %s -l %s", name, name);
     if (option->choices != NULL) {
         print_choices(" -x -a '", option, " ", "'");
-    } else if (option->kind == VALUE_DIRECTORY) {
+    } else if (takes_directory(option)) {
         printf(" -x -a '(__fish_complete_directories)'");
     } else if (option->value != NULL) {
         printf(takes_file(option) ? " -r" : " -x");

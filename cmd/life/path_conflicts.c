@@ -65,7 +65,7 @@ static bool is_existing_file(struct place place)
 static bool is_read(const struct settings *settings, struct place place)
 {
     for (size_t i = 0; i < settings->inputs.count; i++) {
-        if (is_same_place(place, place_of(settings->inputs.paths[i]))) {
+        if (is_same_place(place, place_of(settings->inputs.items[i]))) {
             return true;
         }
     }

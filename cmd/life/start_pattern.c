@@ -195,7 +195,7 @@ static struct life_universe *make_seed(const struct command *command, struct lif
     }
     const struct life_read_options options = seed_read_options(command);
     struct life_universe *universe =
-        life_load(settings->inputs.count > 0 ? settings->inputs.paths[0] : "-", &options, error);
+        life_load(settings->inputs.count > 0 ? settings->inputs.items[0] : "-", &options, error);
     if (universe == NULL) {
         (void)seed_blame(settings, error);
     }

@@ -28,6 +28,7 @@
 #include "life/count.h"    /* numbers beyond 64 bits */
 #include "life/error.h"    /* what went wrong, and where */
 #include "life/io.h"       /* loading and saving */
+#include "life/pattern.h"  /* patterns as values: combining, turning and comparing */
 #include "life/rule.h"     /* rules, from text or from a function */
 #include "life/run.h"      /* frames, statistics and checkpoints on the way */
 #include "life/universe.h" /* stepping, editing and reading cells */

@@ -55,7 +55,7 @@ class Flags(CommandTest):
             "engine": ["quick"], "kernel": ["sse"], "threads": ["0"], "random": ["64", "0x5"],
             "density": ["1.5", "nan", "-0.1"], "memory": ["0", "8X", "1e30G"], "fps": ["-1"],
             "scale": ["0", "2/3"], "until": ["done"], "shard": ["0/4", "5/4", "4"],
-            "max-time": ["0", "soon", "1h30"], "output": [""], "checkpoint": ["-"],
+            "max-time": ["0", "soon", "1h30"], "checkpoint": ["-"],
         }.items():
             for value in values:
                 self.refused(2, f"life: -{flag}: ", f"-{flag}={value}", SEED)
@@ -112,6 +112,15 @@ class Configuration(CommandTest):
         # In 32 ticks the glider moves by (8, 8), in a world that is 11 high.
         cells = self.cells("-configuration", TESTDATA / "go-style.yaml", "-ticks", 32, SEED)
         self.assertEqual(cells, moved(GLIDER, 8, -3))
+
+    def test_what_the_go_program_takes_for_not_set_sets_nothing(self):
+        zeros = "world_dimensions: {x: {minimum: 0, maximum: 0}, y: {minimum: 0, maximum: 0}}"
+        for options in [("-world", ""), ("-input", ""), ("-output", ""), ("-outdir=",),
+                        ("-configuration", self.write("zeros.yaml", zeros))]:
+            with self.subTest(options):
+                self.assertEqual(self.cells("-ticks", 4, *options, stdin=life106(GLIDER)),
+                                 moved(GLIDER, 1, 1))
+        self.refused(1, "outside the world", "-world", "0:0;0:0", stdin=life106(GLIDER))
 
     def test_files_as_people_save_them_say_the_same(self):
         text = "# four\nticks: 4\nnew_life_spawn:\n  - 3\n"

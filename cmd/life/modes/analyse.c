@@ -21,7 +21,7 @@ static bool wants_cells(const struct settings *settings)
 static const char *input_name(const struct settings *settings, char name[INPUT_NAME_SIZE])
 {
     if (!seed_is_random(settings)) {
-        return settings->inputs.count != 0 ? settings->inputs.paths[0] : "-";
+        return settings->inputs.count != 0 ? settings->inputs.items[0] : "-";
     }
     if (settings->soup == 0) {
         (void)snprintf(name, INPUT_NAME_SIZE, "seed %" PRIu64, settings->seed);

@@ -83,7 +83,7 @@ bool input_names_read(struct input_names *names, const struct settings *settings
         return life_fail(error, LIFE_ERROR_MEMORY, "out of memory; give fewer files at a time");
     }
     for (; names->count < settings->inputs.count; names->count++) {
-        names->paths[names->count] = settings->inputs.paths[names->count];
+        names->paths[names->count] = settings->inputs.items[names->count];
     }
     if (list.bytes != NULL) {
         add_lines(names, list.bytes);

@@ -17,7 +17,7 @@
 static bool reads_stdin(const struct settings *settings)
 {
     return !seed_is_random(settings) &&
-           (settings->inputs.count == 0 || is_standard_stream(settings->inputs.paths[0]));
+           (settings->inputs.count == 0 || is_standard_stream(settings->inputs.items[0]));
 }
 
 static bool watch(const struct settings *settings, struct life_universe *universe,
