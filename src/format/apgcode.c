@@ -64,18 +64,19 @@ static uint32_t digit_value(char letter)
     return (uint32_t)(is_digit(letter) ? letter - '0' : to_lower(letter) - 'a' + 10);
 }
 
-static bool put_column(struct reading *reading, struct point top, uint32_t bits,
+static bool put_column(struct line_reader *lines, struct point top, uint32_t bits,
                        struct life_error *error)
 {
     for (; bits != 0; bits &= bits - 1) {
-        if (!reading_put(reading, (struct point){top.x, top.y + lowest_bit(bits)}, 1, error)) {
+        if (!lines_put(lines, (struct point){top.x, top.y + lowest_bit(bits)}, 1, error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_strips(struct reading *reading, const struct code *code, struct life_error *error)
+static bool read_strips(struct line_reader *lines, const struct code *code,
+                        struct life_error *error)
 {
     struct point top = {0, 0};
     int64_t population = 0;
@@ -84,13 +85,12 @@ static bool read_strips(struct reading *reading, const struct code *code, struct
         if (letter == 'z') {
             top = (struct point){0, top.y + STRIP_HEIGHT};
         } else if (letter == 'y' && i + 1 == code->strips.length) {
-            return reading_fail(reading, error,
-                                "the apgcode is cut short after a y; copy it whole");
+            return lines_fail(lines, error, "the apgcode is cut short after a y; copy it whole");
         } else if (letter == 'y') {
             top.x += 4 + digit_value(code->strips.start[++i]);
         } else if (letter == 'w' || letter == 'x') {
             top.x += letter == 'w' ? 2 : 3;
-        } else if (put_column(reading, top, digit_value(letter), error)) {
+        } else if (put_column(lines, top, digit_value(letter), error)) {
             population += count_bits(digit_value(letter));
             top.x++;
         } else {
@@ -98,51 +98,51 @@ static bool read_strips(struct reading *reading, const struct code *code, struct
         }
     }
     if (code->kind == 's' ? population != code->number : population == 0) {
-        return reading_fail(reading, error,
-                            "the apgcode draws %" PRId64 " cells, which does not fit 'x%c%" PRId64
-                            "'; it may be cut short, so copy it whole",
-                            population, code->kind, code->number);
+        return lines_fail(lines, error,
+                          "the apgcode draws %" PRId64 " cells, which does not fit 'x%c%" PRId64
+                          "'; it may be cut short, so copy it whole",
+                          population, code->kind, code->number);
     }
     return true;
 }
 
 static bool read_line(void *user, struct life_error *error)
 {
-    struct reading *reading = user;
-    const struct span line = reading->line;
-    reading->ended = reading->begun;
-    if (reading->ended || line.length == 0) {
+    struct line_reader *lines = user;
+    const struct span line = lines->line;
+    lines->ended = lines->begun;
+    if (lines->ended || line.length == 0) {
         return true;
     }
     if (line.start[0] == '#') {
-        return remarks_add_line(&reading->remarks, reading->job, line, error);
+        return comments_add_line(&lines->comments, lines->job, line, error);
     }
     struct code code;
     if (!parse_code(line, &code)) {
-        return reading_fail(reading, error,
-                            "'%.*s' is no apgcode that holds a shape; only those that begin with "
-                            "xs, xp or xq do",
-                            SPAN_QUOTE(line));
+        return lines_fail(lines, error,
+                          "'%.*s' is no apgcode that holds a shape; only those that begin with "
+                          "xs, xp or xq do",
+                          SPAN_QUOTE(line));
     }
     if (span_holds(code.strips, "_")) {
-        return reading_fail(reading, error,
-                            "the apgcode has several layers, for a rule with more states; give "
-                            "the pattern as RLE");
+        return lines_fail(lines, error,
+                          "the apgcode has several layers, for a rule with more states; give "
+                          "the pattern as RLE");
     }
     enum rule_overlay overlay = OVERLAY_NONE;
-    return (code.rule.length == 0 || heading_read_rule(reading->job, code.rule, reading->number,
-                                                       &reading->header, &overlay, error)) &&
-           remarks_add(&reading->remarks, reading->job, REMARK_NAME, code.whole, error) &&
-           reading_begin(reading, error) && read_strips(reading, &code, error);
+    return (code.rule.length == 0 || header_read_rule(lines->job, code.rule, lines->number,
+                                                      &lines->header, &overlay, error)) &&
+           comments_add(&lines->comments, lines->job, COMMENT_NAME, code.whole, error) &&
+           lines_begin(lines, error) && read_strips(lines, &code, error);
 }
 
 static bool read_apgcode(const struct read_job *job, struct life_error *error)
 {
-    struct reading reading = {.job = job};
-    const bool ok = reading_lines(&reading, read_line, &reading, error) &&
-                    (reading.begun ||
-                     reading_fail(&reading, error, "there is no apgcode; give one, as xq4_153"));
-    return reading_finish(&reading, ok, error);
+    struct line_reader lines = {.job = job};
+    const bool ok =
+        lines_read(&lines, read_line, &lines, error) &&
+        (lines.begun || lines_fail(&lines, error, "there is no apgcode; give one, as xq4_153"));
+    return lines_finish(&lines, ok, error);
 }
 
 const struct format apgcode_format = {

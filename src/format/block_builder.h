@@ -9,17 +9,17 @@
 #include "pattern/block_map.h"
 
 /* A direct-mapped cache in front of the map, whose look-up costs more than parsing a cell. */
-struct gather_slot {
+struct builder_slot {
     struct point corner;
     uint64_t *rows; /* NULL if the slot is free */
 };
 
-struct gather {
+struct block_builder {
     const struct read_job *job;
     uint32_t planes;
     bool transposed;
     struct block_map *map;
-    struct gather_slot *slots;
+    struct builder_slot *slots;
     uint32_t slot_bits;
     uint64_t uses;
     int64_t band; /* of the block that was added last */
@@ -28,47 +28,50 @@ struct gather {
 
 /*
  * For a file that runs down columns, `transposed` lets the caller swap x with y throughout, and so
- * fill a column at a time. Call gather_free() even if this fails.
+ * fill a column at a time. Call builder_free() even if this fails.
  */
-bool gather_init(struct gather *gather, const struct read_job *job, uint32_t planes,
-                 bool transposed, struct life_error *error);
+bool builder_init(struct block_builder *builder, const struct read_job *job, uint32_t planes,
+                  bool transposed, struct life_error *error);
 /* Gives the sink what is still held. */
-bool gather_flush(struct gather *gather, struct life_error *error);
-void gather_free(struct gather *gather);
+bool builder_flush(struct block_builder *builder, struct life_error *error);
+void builder_free(struct block_builder *builder);
 
-uint64_t *gather_find_rows(struct gather *gather, struct point corner, struct life_error *error);
+uint64_t *builder_find_rows(struct block_builder *builder, struct point corner,
+                            struct life_error *error);
 
-static inline struct gather_slot *gather_slot_of(const struct gather *gather, struct point corner)
+static inline struct builder_slot *builder_slot_of(const struct block_builder *builder,
+                                                   struct point corner)
 {
     /* The inverse powers of the plastic number spread a rectangle of blocks most evenly. */
     const uint64_t hash = (uint64_t)corner.x / BLOCK_SIDE * UINT64_C(0xc13fa9a902a6328f) +
                           (uint64_t)corner.y / BLOCK_SIDE * UINT64_C(0x91e10da5c79e7b1d);
-    return &gather->slots[hash >> (64 - gather->slot_bits)];
+    return &builder->slots[hash >> (64 - builder->slot_bits)];
 }
 
 /* The rows of the block that holds (x, y), to add cells to until the next call. */
-static inline uint64_t *gather_rows(struct gather *gather, int64_t x, int64_t y,
-                                    struct life_error *error)
+static inline uint64_t *builder_rows(struct block_builder *builder, int64_t x, int64_t y,
+                                     struct life_error *error)
 {
     const struct point corner = {block_start(x), block_start(y)};
-    const struct gather_slot *slot = gather_slot_of(gather, corner);
-    gather->uses++;
+    const struct builder_slot *slot = builder_slot_of(builder, corner);
+    builder->uses++;
     if (slot->corner.x == corner.x && slot->corner.y == corner.y && slot->rows != NULL) {
         return slot->rows;
     }
-    return gather_find_rows(gather, corner, error);
+    return builder_find_rows(builder, corner, error);
 }
 
 /* Where a cell will probably go, only for a prefetch: in a shuffled file each is a cache miss. */
-static inline const void *gather_guess_place(const struct gather *gather, int64_t x, int64_t y)
+static inline const void *builder_guess_place(const struct block_builder *builder, int64_t x,
+                                              int64_t y)
 {
-    const struct gather_slot *slot =
-        gather_slot_of(gather, (struct point){block_start(x), block_start(y)});
+    const struct builder_slot *slot =
+        builder_slot_of(builder, (struct point){block_start(x), block_start(y)});
     return slot->rows != NULL ? (const void *)&slot->rows[block_offset(y)] : slot;
 }
 
 /* `length` cells from (x, y) rightwards, which are in state 0 so far and inside the world. */
-bool gather_run(struct gather *gather, int64_t x, int64_t y, uint64_t length, uint8_t state,
-                struct life_error *error);
+bool builder_run(struct block_builder *builder, int64_t x, int64_t y, uint64_t length,
+                 uint8_t state, struct life_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* A format is a file, and a row in the table of table.c. */
+/* A format is a file, and a row in the table of registry.c. */
 #ifndef FORMAT_FORMAT_H
 #define FORMAT_FORMAT_H
 

@@ -37,9 +37,9 @@ static bool parse_grid_alone(const char *text, struct rule_text *parsed, struct 
     return colon == NULL || world_parse_suffix(colon + 1, &parsed->world, error);
 }
 
-bool heading_read_rule(const struct read_job *job, struct span text, uint64_t line,
-                       struct pattern_header *header, enum rule_overlay *overlay,
-                       struct life_error *error)
+bool header_read_rule(const struct read_job *job, struct span text, uint64_t line,
+                      struct pattern_header *header, enum rule_overlay *overlay,
+                      struct life_error *error)
 {
     char copy[TEXT_SIZE];
     struct life_error cause;
@@ -70,7 +70,7 @@ bool heading_read_rule(const struct read_job *job, struct span text, uint64_t li
     return true;
 }
 
-bool heading_take_rule_mark(struct span *line)
+bool header_take_rule_mark(struct span *line)
 {
     struct span rest = *line;
     struct span word;
@@ -82,8 +82,8 @@ bool heading_take_rule_mark(struct span *line)
     return is_rule;
 }
 
-bool heading_read_world(const struct read_job *job, struct span text, uint64_t line,
-                        struct pattern_header *header, struct life_error *error)
+bool header_read_world(const struct read_job *job, struct span text, uint64_t line,
+                       struct pattern_header *header, struct life_error *error)
 {
     char copy[TEXT_SIZE];
     struct life_error cause;
@@ -98,7 +98,7 @@ bool heading_read_world(const struct read_job *job, struct span text, uint64_t l
     return true;
 }
 
-char *heading_rule_label(const struct pattern *pattern, char label[RULE_LABEL_SIZE])
+char *header_rule_label(const struct pattern *pattern, char label[RULE_LABEL_SIZE])
 {
     char suffix[WORLD_TEXT_SIZE];
     const bool bounded = world_suffix(pattern->world, suffix) && suffix[0] != '\0';
@@ -107,7 +107,7 @@ char *heading_rule_label(const struct pattern *pattern, char label[RULE_LABEL_SI
     return label;
 }
 
-void heading_write_world(struct output *output, const struct life_world *world)
+void header_write_world(struct output *output, const struct life_world *world)
 {
     char text[WORLD_TEXT_SIZE];
     if (!world_suffix(world, text)) {

@@ -12,18 +12,18 @@
  * Reads a file's rule, found on that line, into `header`, and its bounded grid if it has one. An
  * overlay earns a note. A rule that we do not run is passed over if the user has named another.
  */
-bool heading_read_rule(const struct read_job *job, struct span text, uint64_t line,
-                       struct pattern_header *header, enum rule_overlay *overlay,
-                       struct life_error *error);
+bool header_read_rule(const struct read_job *job, struct span text, uint64_t line,
+                      struct pattern_header *header, enum rule_overlay *overlay,
+                      struct life_error *error);
 /* Takes the mark of an old "#r 23/3" line, unless the rest is a position or a comment. */
-bool heading_take_rule_mark(struct span *line);
+bool header_take_rule_mark(struct span *line);
 /* Reads what follows WORLD_MARK. A world that `header` already has stays. */
-bool heading_read_world(const struct read_job *job, struct span text, uint64_t line,
-                        struct pattern_header *header, struct life_error *error);
+bool header_read_world(const struct read_job *job, struct span text, uint64_t line,
+                       struct pattern_header *header, struct life_error *error);
 
 /* The rule's name, with Golly's suffix if that can express the world. Returns `label`. */
-char *heading_rule_label(const struct pattern *pattern, char label[RULE_LABEL_SIZE]);
+char *header_rule_label(const struct pattern *pattern, char label[RULE_LABEL_SIZE]);
 /* Writes the WORLD_MARK line if the suffix cannot. */
-void heading_write_world(struct output *output, const struct life_world *world);
+void header_write_world(struct output *output, const struct life_world *world);
 
 #endif

@@ -18,7 +18,7 @@ struct queue {
     uint32_t planes;
 };
 
-struct relay {
+struct threaded_sink {
     const struct sink *target;
     pthread_mutex_t target_lock;
     struct sink sink;
@@ -27,38 +27,38 @@ struct relay {
     struct queue emptying;
 
     /* The two tasks of a run: the step, and the storing. */
-    relay_step *step; /* NULL between runs */
+    threaded_sink_step *step; /* NULL between runs */
     void *user;
     bool succeeded[2];
     struct life_error errors[2];
 };
 
-static bool store(struct relay *relay, struct queue *queue, struct life_error *error)
+static bool store(struct threaded_sink *threaded, struct queue *queue, struct life_error *error)
 {
     const size_t size = CORNER_WORDS + (size_t)queue->planes * BLOCK_SIDE;
     bool ok = true;
-    (void)pthread_mutex_lock(&relay->target_lock);
+    (void)pthread_mutex_lock(&threaded->target_lock);
     for (size_t i = 0; ok && i < queue->length; i += size) {
         const uint64_t *words = &queue->words[i];
         const struct block block = {(int64_t)words[0], (int64_t)words[1], queue->planes,
                                     words + CORNER_WORDS};
-        ok = relay->target->put(relay->target->self, &block, error);
+        ok = threaded->target->put(threaded->target->self, &block, error);
     }
-    (void)pthread_mutex_unlock(&relay->target_lock);
+    (void)pthread_mutex_unlock(&threaded->target_lock);
     queue->length = 0;
     return ok;
 }
 
 static bool put(void *self, const struct block *block, struct life_error *error)
 {
-    struct relay *relay = self;
-    if (relay->step == NULL) {
-        return relay->target->put(relay->target->self, block, error);
+    struct threaded_sink *threaded = self;
+    if (threaded->step == NULL) {
+        return threaded->target->put(threaded->target->self, block, error);
     }
-    struct queue *queue = &relay->filling;
+    struct queue *queue = &threaded->filling;
     const size_t rows = (size_t)block->planes * BLOCK_SIDE;
-    if ((queue->length >= MOST_WORDS && !store(relay, queue, error)) ||
-        !memory_reserve(relay->job.context, &queue->words, &queue->capacity,
+    if ((queue->length >= MOST_WORDS && !store(threaded, queue, error)) ||
+        !memory_reserve(threaded->job.context, &queue->words, &queue->capacity,
                         queue->length + CORNER_WORDS + rows, sizeof *queue->words, error)) {
         return false;
     }
@@ -71,57 +71,58 @@ static bool put(void *self, const struct block *block, struct life_error *error)
     return true;
 }
 
-struct relay *relay_new(const struct read_job *job, struct life_error *error)
+struct threaded_sink *threaded_sink_new(const struct read_job *job, struct life_error *error)
 {
-    struct relay *relay = memory_new(job->context, 1, sizeof *relay, error);
-    if (relay != NULL) {
-        relay->target = job->sink;
-        (void)pthread_mutex_init(&relay->target_lock, NULL);
-        relay->sink = (struct sink){.put = put, .self = relay};
-        relay->job = *job;
-        relay->job.sink = &relay->sink;
+    struct threaded_sink *threaded = memory_new(job->context, 1, sizeof *threaded, error);
+    if (threaded != NULL) {
+        threaded->target = job->sink;
+        (void)pthread_mutex_init(&threaded->target_lock, NULL);
+        threaded->sink = (struct sink){.put = put, .self = threaded};
+        threaded->job = *job;
+        threaded->job.sink = &threaded->sink;
     }
-    return relay;
+    return threaded;
 }
 
-void relay_free(struct relay *relay)
+void threaded_sink_free(struct threaded_sink *threaded)
 {
-    if (relay != NULL) {
-        (void)pthread_mutex_destroy(&relay->target_lock);
-        memory_free(relay->filling.words);
-        memory_free(relay->emptying.words);
-        memory_free(relay);
+    if (threaded != NULL) {
+        (void)pthread_mutex_destroy(&threaded->target_lock);
+        memory_free(threaded->filling.words);
+        memory_free(threaded->emptying.words);
+        memory_free(threaded);
     }
 }
 
-const struct read_job *relay_job(const struct relay *relay)
+const struct read_job *threaded_sink_job(const struct threaded_sink *threaded)
 {
-    return &relay->job;
+    return &threaded->job;
 }
 
 static void step_or_store(void *user, uint32_t task, uint32_t worker)
 {
     (void)worker;
-    struct relay *relay = user;
-    struct life_error *error = &relay->errors[task];
-    relay->succeeded[task] =
-        task == 0 ? relay->step(relay->user, error) : store(relay, &relay->emptying, error);
+    struct threaded_sink *threaded = user;
+    struct life_error *error = &threaded->errors[task];
+    threaded->succeeded[task] = task == 0 ? threaded->step(threaded->user, error)
+                                          : store(threaded, &threaded->emptying, error);
 }
 
-bool relay_run(struct relay *relay, relay_step *step, void *user, struct life_error *error)
+bool threaded_sink_run(struct threaded_sink *threaded, threaded_sink_step *step, void *user,
+                       struct life_error *error)
 {
-    const struct queue empty = relay->emptying;
-    relay->emptying = relay->filling;
-    relay->filling = empty;
-    relay->step = step;
-    relay->user = user;
-    const uint32_t tasks = relay->emptying.length > 0 ? 2 : 1;
-    pool_run(relay->job.context, tasks, step_or_store, relay);
-    relay->step = NULL;
+    const struct queue empty = threaded->emptying;
+    threaded->emptying = threaded->filling;
+    threaded->filling = empty;
+    threaded->step = step;
+    threaded->user = user;
+    const uint32_t tasks = threaded->emptying.length > 0 ? 2 : 1;
+    pool_run(threaded->job.context, tasks, step_or_store, threaded);
+    threaded->step = NULL;
     for (uint32_t task = 0; task < tasks; task++) {
-        if (!relay->succeeded[task]) {
+        if (!threaded->succeeded[task]) {
             if (error != NULL) {
-                *error = relay->errors[task];
+                *error = threaded->errors[task];
             }
             return false;
         }
@@ -129,7 +130,7 @@ bool relay_run(struct relay *relay, relay_step *step, void *user, struct life_er
     return true;
 }
 
-bool relay_finish(struct relay *relay, struct life_error *error)
+bool threaded_sink_finish(struct threaded_sink *threaded, struct life_error *error)
 {
-    return store(relay, &relay->filling, error);
+    return store(threaded, &threaded->filling, error);
 }

@@ -1,5 +1,5 @@
 /*
- * An engine takes as long to store blocks as a quick reader takes to decode them. A relay stands
+ * An engine takes as long to store blocks as a quick reader takes to decode them. This sink stands
  * between the two, so that a second thread stores one step's blocks during the next step.
  */
 #ifndef FORMAT_THREADED_SINK_H
@@ -7,19 +7,20 @@
 
 #include "format/format.h"
 
-struct relay;
+struct threaded_sink;
 
-struct relay *relay_new(const struct read_job *job, struct life_error *error);
-void relay_free(struct relay *relay);
+struct threaded_sink *threaded_sink_new(const struct read_job *job, struct life_error *error);
+void threaded_sink_free(struct threaded_sink *threaded);
 
 /* The job, with a sink that has only `put`. Outside a step, blocks pass straight through. */
-const struct read_job *relay_job(const struct relay *relay);
+const struct read_job *threaded_sink_job(const struct threaded_sink *threaded);
 
 /* It may run on another thread than the caller's. */
-typedef bool relay_step(void *user, struct life_error *error);
+typedef bool threaded_sink_step(void *user, struct life_error *error);
 
-bool relay_run(struct relay *relay, relay_step *step, void *user, struct life_error *error);
+bool threaded_sink_run(struct threaded_sink *threaded, threaded_sink_step *step, void *user,
+                       struct life_error *error);
 /* Stores the last step's blocks. */
-bool relay_finish(struct relay *relay, struct life_error *error);
+bool threaded_sink_finish(struct threaded_sink *threaded, struct life_error *error);
 
 #endif

@@ -192,7 +192,7 @@ bool life_reader_next(struct life_reader *reader, struct life_universe **univers
     }
     struct life_error fault = {0};
     struct span top;
-    struct life_context *context = recognise_top(reader->input, &top, &first_content, &fault)
+    struct life_context *context = recognise_first_line(reader->input, &top, &first_content, &fault)
                                        ? context_for(&reader->settings, &fault)
                                        : NULL;
     if (context != NULL) {

@@ -51,8 +51,8 @@ bool load_settings_from(const struct life_read_options *options, struct load_set
     return true;
 }
 
-static bool settle_rule(struct loader *loader, struct pattern_header *header,
-                        struct life_error *error)
+static bool resolve_rule(struct loader *loader, struct pattern_header *header,
+                         struct life_error *error)
 {
     const struct load_settings *settings = loader->settings;
     const struct life_overrides *overrides = &settings->overrides;
@@ -94,8 +94,8 @@ static void override_world(const struct life_overrides *overrides, struct life_w
     }
 }
 
-static bool settle_world(struct loader *loader, struct pattern_header *header,
-                         struct life_error *error)
+static bool resolve_world(struct loader *loader, struct pattern_header *header,
+                          struct life_error *error)
 {
     const struct load_settings *settings = loader->settings;
     struct life_world without_file =
@@ -123,7 +123,7 @@ static bool blame_rule(const struct loader *loader, struct life_error *error)
 static bool begin(void *self, struct pattern_header *header, struct life_error *error)
 {
     struct loader *loader = self;
-    if (!settle_rule(loader, header, error) || !settle_world(loader, header, error)) {
+    if (!resolve_rule(loader, header, error) || !resolve_world(loader, header, error)) {
         return false;
     }
     if (!rule_check_world(&header->rule, &header->world, error)) {
@@ -180,8 +180,8 @@ struct life_universe *load_pattern(const struct load_settings *settings,
                                  .sink = &sink,
                                  .is_one_of_many = settings->reads_many,
                                  .rule_overridden = settings->has_rule};
-    struct pattern_header silence = {0};
-    if (!(format != NULL ? format->read(&job, error) : begin(&loader, &silence, error))) {
+    struct pattern_header no_header = {0};
+    if (!(format != NULL ? format->read(&job, error) : begin(&loader, &no_header, error))) {
         life_free(loader.universe);
         return NULL;
     }

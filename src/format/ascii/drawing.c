@@ -42,22 +42,22 @@ bool drawing_is_row(const struct alphabet *alphabet, struct span line)
     return span_trim(line).length > 0;
 }
 
-static bool fail_stray(const struct reading *reading, const struct alphabet *alphabet,
+static bool fail_stray(const struct line_reader *lines, const struct alphabet *alphabet,
                        struct span rest, struct life_error *error)
 {
     int length = 1;
     while ((size_t)length < MIN(rest.length, 4) && (rest.start[length] & 0xc0) == 0x80) {
         length++;
     }
-    return reading_fail(
-        reading, error, "'%.*s' in column %zu is no cell; use %s", length, rest.start,
-        reading->indent + (size_t)(rest.start - reading->line.start) + 1, alphabet->advice);
+    return lines_fail(lines, error, "'%.*s' in column %zu is no cell; use %s", length, rest.start,
+                      lines->indent + (size_t)(rest.start - lines->line.start) + 1,
+                      alphabet->advice);
 }
 
-bool drawing_read_row(struct reading *reading, const struct alphabet *alphabet, struct span row,
+bool drawing_read_row(struct line_reader *lines, const struct alphabet *alphabet, struct span row,
                       struct point left, uint64_t *width, struct life_error *error)
 {
-    if (!reading_begin(reading, error)) {
+    if (!lines_begin(lines, error)) {
         return false;
     }
     uint8_t meanings[256];
@@ -66,15 +66,15 @@ bool drawing_read_row(struct reading *reading, const struct alphabet *alphabet, 
     for (size_t i = 0; i < row.length; i++) {
         const uint8_t meaning = meanings[(unsigned char)row.start[i]];
         if (meaning == STRAY) {
-            return fail_stray(reading, alphabet, span_after(row, i), error);
+            return fail_stray(lines, alphabet, span_after(row, i), error);
         }
         if (meaning != 0 && meaning != NO_CELL) {
             const struct point cell = {coordinate_add(left.x, column), left.y};
             if (cell.x < left.x) {
-                return reading_fail(reading, error,
-                                    "the row runs past the largest coordinate; move it left");
+                return lines_fail(lines, error,
+                                  "the row runs past the largest coordinate; move it left");
             }
-            if (!reading_put(reading, cell, meaning, error)) {
+            if (!lines_put(lines, cell, meaning, error)) {
                 return false;
             }
         }
@@ -84,35 +84,34 @@ bool drawing_read_row(struct reading *reading, const struct alphabet *alphabet, 
     return true;
 }
 
-bool drawing_read_ragged_row(struct reading *reading, const struct alphabet *alphabet,
+bool drawing_read_ragged_row(struct line_reader *lines, const struct alphabet *alphabet,
                              struct point left, struct spacing *spacing, struct life_error *error)
 {
-    const struct span row = reading->line;
+    const struct span row = lines->line;
     uint64_t width = 0;
-    if (!drawing_read_row(reading, alphabet, row, left, &width, error)) {
+    if (!drawing_read_row(lines, alphabet, row, left, &width, error)) {
         return false;
     }
     for (size_t i = 0; width != row.length && i < row.length; i++) {
         if (is_blank(row.start[i]) != (i % 2 == 1)) {
-            return reading_fail(reading, error, "the row has blanks among its cells; use %s",
-                                alphabet->advice);
+            return lines_fail(lines, error, "the row has blanks among its cells; use %s",
+                              alphabet->advice);
         }
     }
-    spacing->indent = spacing->has_rows ? spacing->indent : reading->indent;
+    spacing->indent = spacing->has_rows ? spacing->indent : lines->indent;
     spacing->has_rows = true;
     spacing->has_dots = spacing->has_dots || span_holds(row, ".");
-    if (spacing->doubtful_line == 0 &&
-        (width != row.length || reading->indent != spacing->indent)) {
-        spacing->doubtful_line = reading->number;
+    if (spacing->doubtful_line == 0 && (width != row.length || lines->indent != spacing->indent)) {
+        spacing->doubtful_line = lines->number;
     }
     return true;
 }
 
-bool drawing_check_spacing(const struct reading *reading, const struct spacing *spacing,
+bool drawing_check_spacing(const struct line_reader *lines, const struct spacing *spacing,
                            struct life_error *error)
 {
     return spacing->doubtful_line == 0 || spacing->has_dots ||
-           input_fail(reading->job->input, spacing->doubtful_line, error,
+           input_fail(lines->job->input, spacing->doubtful_line, error,
                       "the blanks here may be dead cells or mere layout; draw dead cells as '.'");
 }
 
@@ -139,7 +138,7 @@ bool drawing_check(const struct write_job *job, const struct alphabet *alphabet,
     return true;
 }
 
-struct pen {
+struct cursor {
     const struct write_job *job;
     const struct alphabet *alphabet;
     struct life_rect area;
@@ -149,25 +148,26 @@ struct pen {
     char dead[DEAD_RUN_SIZE];
 };
 
-static void move_to_column(struct pen *pen, uint64_t column)
+static void move_to_column(struct cursor *cursor, uint64_t column)
 {
-    while (pen->column < column) {
-        const size_t count = (size_t)MIN(column - pen->column, sizeof pen->dead);
-        output_bytes(pen->job->output, pen->dead, count);
-        pen->column += count;
+    while (cursor->column < column) {
+        const size_t count = (size_t)MIN(column - cursor->column, sizeof cursor->dead);
+        output_bytes(cursor->job->output, cursor->dead, count);
+        cursor->column += count;
     }
 }
 
-static bool move_to_row(struct pen *pen, uint64_t row, struct life_error *error)
+static bool move_to_row(struct cursor *cursor, uint64_t row, struct life_error *error)
 {
-    for (; pen->row < row; pen->row++) {
-        move_to_column(pen, rect_last_column(&pen->area) + 1);
-        output_bytes(pen->job->output, "\n", 1);
-        pen->since_poll += pen->column;
-        pen->column = 0;
-        if (pen->since_poll >= POLL_EVERY_CELLS) {
-            pen->since_poll = 0;
-            if (!output_check(pen->job->output, error) || !context_poll(pen->job->context, error)) {
+    for (; cursor->row < row; cursor->row++) {
+        move_to_column(cursor, rect_last_column(&cursor->area) + 1);
+        output_bytes(cursor->job->output, "\n", 1);
+        cursor->since_poll += cursor->column;
+        cursor->column = 0;
+        if (cursor->since_poll >= POLL_EVERY_CELLS) {
+            cursor->since_poll = 0;
+            if (!output_check(cursor->job->output, error) ||
+                !context_poll(cursor->job->context, error)) {
                 return false;
             }
         }
@@ -175,7 +175,7 @@ static bool move_to_row(struct pen *pen, uint64_t row, struct life_error *error)
     return true;
 }
 
-static void draw_word(struct pen *pen, const uint64_t *word, uint32_t planes)
+static void draw_word(struct cursor *cursor, const uint64_t *word, uint32_t planes)
 {
     const uint64_t *bits = word + 1;
     const uint64_t second_plane = planes > 1 ? bits[1] : 0;
@@ -183,23 +183,25 @@ static void draw_word(struct pen *pen, const uint64_t *word, uint32_t planes)
     const uint32_t last = highest_bit(bits[0] | second_plane);
     char letters[BLOCK_SIDE];
     for (uint32_t i = first; i <= last; i++) {
-        letters[i] = pen->alphabet->letters[(bits[0] >> i & 1) | (second_plane >> i & 1) << 1][0];
+        letters[i] =
+            cursor->alphabet->letters[(bits[0] >> i & 1) | (second_plane >> i & 1) << 1][0];
     }
-    move_to_column(pen, word[0] + first - (uint64_t)pen->area.min_x);
-    output_bytes(pen->job->output, letters + first, last - first + 1);
-    pen->column += last - first + 1;
+    move_to_column(cursor, word[0] + first - (uint64_t)cursor->area.min_x);
+    output_bytes(cursor->job->output, letters + first, last - first + 1);
+    cursor->column += last - first + 1;
 }
 
 static bool draw_band(void *user, const struct band *band, struct life_error *error)
 {
-    struct pen *pen = user;
+    struct cursor *cursor = user;
     for (uint64_t lines = band->lines; lines != 0; lines &= lines - 1) {
         const uint32_t line = lowest_bit(lines);
-        if (!move_to_row(pen, coordinate_distance(pen->area.min_y, band->start + line), error)) {
+        if (!move_to_row(cursor, coordinate_distance(cursor->area.min_y, band->start + line),
+                         error)) {
             return false;
         }
         for (size_t i = band->firsts[line]; i < band->ends[line]; i++) {
-            draw_word(pen, band_word(band, i), band->planes);
+            draw_word(cursor, band_word(band, i), band->planes);
         }
     }
     return true;
@@ -208,12 +210,12 @@ static bool draw_band(void *user, const struct band *band, struct life_error *er
 bool drawing_write(const struct write_job *job, const struct alphabet *alphabet,
                    const struct life_rect *area, struct life_error *error)
 {
-    struct pen pen = {.job = job, .alphabet = alphabet, .area = *area};
-    memset(pen.dead, alphabet->letters[0][0], sizeof pen.dead);
+    struct cursor cursor = {.job = job, .alphabet = alphabet, .area = *area};
+    memset(cursor.dead, alphabet->letters[0][0], sizeof cursor.dead);
     struct life_rect shown = *area;
     struct write_job part = *job;
     part.window = &shown;
     const bool shows_cells = job->window == NULL || rect_intersect(area, job->window, &shown);
-    return (!shows_cells || bands_visit(&part, BLOCKS_BY_ROWS, draw_band, &pen, error)) &&
-           move_to_row(&pen, rect_last_row(area) + 1, error);
+    return (!shows_cells || bands_visit(&part, BLOCKS_BY_ROWS, draw_band, &cursor, error)) &&
+           move_to_row(&cursor, rect_last_row(area) + 1, error);
 }

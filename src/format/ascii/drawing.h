@@ -17,7 +17,7 @@ struct alphabet {
 /* Whether the line has letters of the alphabet, and otherwise only blanks. */
 bool drawing_is_row(const struct alphabet *alphabet, struct span line);
 /* Reads `row`, a part of the line at hand, from `left` on. Blanks are no cells. */
-bool drawing_read_row(struct reading *reading, const struct alphabet *alphabet, struct span row,
+bool drawing_read_row(struct line_reader *lines, const struct alphabet *alphabet, struct span row,
                       struct point left, uint64_t *width, struct life_error *error);
 
 /*
@@ -32,10 +32,10 @@ struct spacing {
 };
 
 /* Reads the whole line at hand as a row. */
-bool drawing_read_ragged_row(struct reading *reading, const struct alphabet *alphabet,
+bool drawing_read_ragged_row(struct line_reader *lines, const struct alphabet *alphabet,
                              struct point left, struct spacing *spacing, struct life_error *error);
 /* After the last row. */
-bool drawing_check_spacing(const struct reading *reading, const struct spacing *spacing,
+bool drawing_check_spacing(const struct line_reader *lines, const struct spacing *spacing,
                            struct life_error *error);
 
 /* Refuses an area that is too large to draw. Call it before writing anything. */

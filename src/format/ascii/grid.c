@@ -8,7 +8,7 @@
 static const struct alphabet letters = {"grid", {"-.", "XxOo*"}, "'-' for dead and X for live"};
 
 struct reader {
-    struct reading reading;
+    struct line_reader lines;
     int64_t rows;
     int64_t columns;
     int64_t y;
@@ -58,71 +58,71 @@ static bool first_row_fits(struct span head)
 
 static bool read_size(struct reader *reader, struct life_error *error)
 {
-    struct reading *reading = &reader->reading;
-    if (!parse_size(reading->line, &reader->rows, &reader->columns) || reader->rows < 1 ||
+    struct line_reader *lines = &reader->lines;
+    if (!parse_size(lines->line, &reader->rows, &reader->columns) || reader->rows < 1 ||
         reader->columns < 1) {
-        return reading_fail(reading, error,
-                            "'%.*s' is not the grid's size; begin with the number of rows, then of "
-                            "columns, each at least 1",
-                            SPAN_QUOTE(reading->line));
+        return lines_fail(lines, error,
+                          "'%.*s' is not the grid's size; begin with the number of rows, then of "
+                          "columns, each at least 1",
+                          SPAN_QUOTE(lines->line));
     }
-    reading->header.has_world = true;
-    reading->header.world = (struct life_world){
+    lines->header.has_world = true;
+    lines->header.world = (struct life_world){
         .bounds = {0, reader->columns - 1, 0, reader->rows - 1},
         .topology = LIFE_PLANE,
     };
-    return reading_begin(reading, error);
+    return lines_begin(lines, error);
 }
 
 static bool read_row(struct reader *reader, struct life_error *error)
 {
-    struct reading *reading = &reader->reading;
-    uint64_t width = count_cells(reading->line);
-    if (width != (uint64_t)reader->columns && drawing_is_row(&letters, reading->line)) {
-        return reading_fail(reading, error,
-                            "the row has %" PRIu64 " cells, but the grid has %" PRId64
-                            " columns; correct the row, or the size (rows come first)",
-                            width, reader->columns);
+    struct line_reader *lines = &reader->lines;
+    uint64_t width = count_cells(lines->line);
+    if (width != (uint64_t)reader->columns && drawing_is_row(&letters, lines->line)) {
+        return lines_fail(lines, error,
+                          "the row has %" PRIu64 " cells, but the grid has %" PRId64
+                          " columns; correct the row, or the size (rows come first)",
+                          width, reader->columns);
     }
     const struct point left = {0, reader->y++};
-    return drawing_read_row(reading, &letters, reading->line, left, &width, error);
+    return drawing_read_row(lines, &letters, lines->line, left, &width, error);
 }
 
 static bool read_line(void *user, struct life_error *error)
 {
     struct reader *reader = user;
-    struct reading *reading = &reader->reading;
-    const struct span line = reading->line;
-    if (reading->begun && reader->y == reader->rows) {
+    struct line_reader *lines = &reader->lines;
+    const struct span line = lines->line;
+    if (lines->begun && reader->y == reader->rows) {
         if (count_cells(line) == (uint64_t)reader->columns && drawing_is_row(&letters, line)) {
-            context_note(reading->job->context,
+            context_note(lines->job->context,
                          "%s:%" PRIu64 ": this looks like one more row, but is left out, as the "
                          "grid has %" PRId64 " rows",
-                         input_name(reading->job->input), reading->number, reader->rows);
+                         input_name(lines->job->input), lines->number, reader->rows);
         }
-        reading->ended = true;
+        lines->ended = true;
         return true;
     }
     if (line.length == 0) {
         return true;
     }
-    if (line.start[0] == '#' && (!reading->begun || span_run(line, "#-") < line.length)) {
-        return remarks_add_line(&reading->remarks, reading->job, line, error);
+    if (line.start[0] == '#' && (!lines->begun || span_run(line, "#-") < line.length)) {
+        return comments_add_line(&lines->comments, lines->job, line, error);
     }
-    return reading->begun ? read_row(reader, error) : read_size(reader, error);
+    return lines->begun ? read_row(reader, error) : read_size(reader, error);
 }
 
 static bool read_grid(const struct read_job *job, struct life_error *error)
 {
-    struct reader reader = {.reading = {.job = job}, .rows = 1};
-    bool ok = reading_lines(&reader.reading, read_line, &reader, error);
+    struct reader reader = {.lines = {.job = job}, .rows = 1};
+    bool ok = lines_read(&reader.lines, read_line, &reader, error);
     if (ok && reader.y < reader.rows) {
-        ok = reading_fail(&reader.reading, error,
-                          "the grid ends after %" PRId64 " of its %" PRId64
-                          " rows; it may be cut short, or else correct its size",
-                          reader.y, reader.rows);
+        ok = lines_fail(&reader.lines, error,
+                        "the grid ends after %" PRId64 " of its %" PRId64
+                        " rows; it may be cut short, or else correct its size",
+                        reader.y, reader.rows);
     }
-    return reading_finish(&reader.reading, ok, error);
+    return lines_finish(&reader.lines, ok, error);
 }
 
 /* The world, within the window. Along a side that neither bounds, that of `cells`. */

@@ -13,7 +13,7 @@
 static const struct alphabet letters = {"life105", {".", "*Oo"}, "'.' for dead and '*' for live"};
 
 struct reader {
-    struct reading reading;
+    struct line_reader lines;
     struct point left;
     bool past_bottom; /* `left` has wrapped around */
     bool has_header;
@@ -65,9 +65,9 @@ static bool read_position(struct reader *reader, struct span text, struct life_e
     const bool parted = span_take(&text, ",") || span_run(text, " \t") > 0;
     if (!has_x || !parted || !span_take_int64(&text, &reader->left.y) ||
         (text.length > 0 && !span_take(&text, "#"))) {
-        return reading_fail(&reader->reading, error,
-                            "'%.*s' is no position; give #P two whole numbers that fit 64 bits",
-                            SPAN_QUOTE(reader->reading.line));
+        return lines_fail(&reader->lines, error,
+                          "'%.*s' is no position; give #P two whole numbers that fit 64 bits",
+                          SPAN_QUOTE(reader->lines.line));
     }
     return true;
 }
@@ -75,25 +75,25 @@ static bool read_position(struct reader *reader, struct span text, struct life_e
 /* Some files repeat the rule with each block. */
 static bool read_rule(struct reader *reader, struct span text, struct life_error *error)
 {
-    struct reading *reading = &reader->reading;
+    struct line_reader *lines = &reader->lines;
     struct pattern_header header = reader->stated;
     enum rule_overlay overlay = OVERLAY_NONE;
-    if (!heading_read_rule(reading->job, text, reading->number, &header, &overlay, error)) {
+    if (!header_read_rule(lines->job, text, lines->number, &header, &overlay, error)) {
         return false;
     }
-    if (!reading->begun) {
+    if (!lines->begun) {
         reader->stated = header;
-        reading->header = header;
+        lines->header = header;
         return true;
     }
     const struct pattern_header *stated = &reader->stated;
     const bool same_world =
         !header.has_world || (stated->has_world && life_world_equal(&header.world, &stated->world));
-    if (same_world && (reading->job->rule_overridden || rule_equal(&header.rule, &stated->rule))) {
+    if (same_world && (lines->job->rule_overridden || rule_equal(&header.rule, &stated->rule))) {
         return true;
     }
-    return reading_fail(reading, error,
-                        "the rule changes below the first block; put one rule above them all");
+    return lines_fail(lines, error,
+                      "the rule changes below the first block; put one rule above them all");
 }
 
 /* XLife's "#I name x y" places a pattern that is kept elsewhere. */
@@ -107,10 +107,10 @@ static bool is_inclusion(struct span line)
 
 static bool read_marked_line(struct reader *reader, struct life_error *error)
 {
-    struct reading *reading = &reader->reading;
-    struct span text = reading->line;
+    struct line_reader *lines = &reader->lines;
+    struct span text = lines->line;
     if (line_is_header(text)) {
-        reading->ended = reading->begun || reader->has_header;
+        lines->ended = lines->begun || reader->has_header;
         reader->has_header = true;
         return true;
     }
@@ -124,60 +124,58 @@ static bool read_marked_line(struct reader *reader, struct life_error *error)
     if (scan_mark(&text, "#R")) {
         return text.length == 0 || read_rule(reader, text, error);
     }
-    if (!reading->begun && scan_mark(&text, WORLD_MARK)) {
-        const bool ok =
-            heading_read_world(reading->job, text, reading->number, &reader->stated, error);
-        reading->header = reader->stated;
+    if (!lines->begun && scan_mark(&text, WORLD_MARK)) {
+        const bool ok = header_read_world(lines->job, text, lines->number, &reader->stated, error);
+        lines->header = reader->stated;
         return ok;
     }
     if (is_inclusion(text)) {
-        return reading_fail(reading, error,
-                            "this is a structured XLife file, which includes other patterns; have "
-                            "XLife save it flat");
+        return lines_fail(lines, error,
+                          "this is a structured XLife file, which includes other patterns; have "
+                          "XLife save it flat");
     }
     return scan_mark(&text, "#D") || scan_mark(&text, "#C")
-               ? reading_remark(reading, span_after(reading->line, strlen("#D")), error)
-               : remarks_add_line(&reading->remarks, reading->job, text, error);
+               ? lines_add_comment(lines, span_after(lines->line, strlen("#D")), error)
+               : comments_add_line(&lines->comments, lines->job, text, error);
 }
 
 static bool read_line(void *user, struct life_error *error)
 {
     struct reader *reader = user;
-    struct reading *reading = &reader->reading;
-    const struct span line = reading->line;
+    struct line_reader *lines = &reader->lines;
+    const struct span line = lines->line;
     if (line.length == 0) {
         return true;
     }
     if (line.start[0] == '#') {
         return read_marked_line(reader, error);
     }
-    if (reading->begun && (line_is_header(line) || line.start[0] == '!')) {
-        reading->ended = true;
+    if (lines->begun && (line_is_header(line) || line.start[0] == '!')) {
+        lines->ended = true;
         return true;
     }
-    if (reading->begun && span_run(line, ".*") == 0 && reading_is_at_prose(reading)) {
-        return reading_end_at_prose(reading, is_row, error);
+    if (lines->begun && span_run(line, ".*") == 0 && lines_is_at_prose(lines)) {
+        return lines_end_at_prose(lines, is_row, error);
     }
-    if (!reading->begun && span_holds(line, " ") && line_is_prose(line)) {
-        return reading_remark(reading, line, error); /* a description that mail has wrapped */
+    if (!lines->begun && span_holds(line, " ") && line_is_prose(line)) {
+        return lines_add_comment(lines, line, error); /* a description that mail has wrapped */
     }
     if (reader->past_bottom) {
-        return reading_fail(reading, error,
-                            "the block runs past the largest coordinate; move it up");
+        return lines_fail(lines, error, "the block runs past the largest coordinate; move it up");
     }
     const struct point left = reader->left;
     reader->past_bottom = left.y == INT64_MAX;
     reader->left.y = coordinate_add(left.y, 1);
-    return drawing_read_ragged_row(reading, &letters, left, &reader->spacing, error);
+    return drawing_read_ragged_row(lines, &letters, left, &reader->spacing, error);
 }
 
 static bool read_life105(const struct read_job *job, struct life_error *error)
 {
-    struct reader reader = {.reading = {.job = job}};
+    struct reader reader = {.lines = {.job = job}};
     rule_conway(&reader.stated.rule);
-    const bool ok = reading_lines(&reader.reading, read_line, &reader, error) &&
-                    drawing_check_spacing(&reader.reading, &reader.spacing, error);
-    return reading_finish(&reader.reading, ok, error);
+    const bool ok = lines_read(&reader.lines, read_line, &reader, error) &&
+                    drawing_check_spacing(&reader.lines, &reader.spacing, error);
+    return lines_finish(&reader.lines, ok, error);
 }
 
 static void write_counts(struct output *output, uint16_t counts)
@@ -194,7 +192,7 @@ static void write_rule(struct output *output, const struct pattern *pattern)
     char label[RULE_LABEL_SIZE];
     uint16_t births = 0;
     uint16_t survivals = 0;
-    (void)heading_rule_label(pattern, label);
+    (void)header_rule_label(pattern, label);
     if (strcmp(label, "B3/S23") == 0) {
         output_text(output, "#N\n");
     } else if (strchr(label, ':') == NULL &&
@@ -207,7 +205,7 @@ static void write_rule(struct output *output, const struct pattern *pattern)
     } else {
         output_printf(output, "#R %s\n", label);
     }
-    heading_write_world(output, pattern->world);
+    header_write_world(output, pattern->world);
 }
 
 static void write_position(struct output *output, const struct life_rect *area)
@@ -244,7 +242,7 @@ static bool write_life105(const struct write_job *job, struct life_error *error)
         return false;
     }
     output_text(job->output, "#Life 1.05\n");
-    write_marked_remarks(job->output, "#D ", pattern->info);
+    comments_write_marked(job->output, "#D ", pattern->info);
     write_rule(job->output, pattern);
     if (count_value(extent.population) == 0) {
         return true;

@@ -9,7 +9,7 @@ static const struct alphabet letters = {"cells", {".", "Oo*Xx"}, "'.' for dead a
 static const struct alphabet hashes = {"cells", {".", "#"}, "'.' for dead and '#' for live"};
 
 struct reader {
-    struct reading reading;
+    struct line_reader lines;
     const struct alphabet *alphabet;
     int64_t y;
     bool in_tail;
@@ -70,75 +70,74 @@ static bool is_comment(const struct reader *reader, struct span line)
 /* Comments below the rows are the pattern's own if they end the input; else they head the next. */
 static bool read_comment(struct reader *reader, struct life_error *error)
 {
-    struct reading *reading = &reader->reading;
-    if (reading->begun && !reader->in_tail) {
+    struct line_reader *lines = &reader->lines;
+    if (lines->begun && !reader->in_tail) {
         struct span rest;
         struct span line;
-        if (!reading_look_ahead(reading, TAIL_LOOKAHEAD, &rest, error)) {
+        if (!lines_look_ahead(lines, TAIL_LOOKAHEAD, &rest, error)) {
             return false;
         }
-        reading->ended = rest.length >= TAIL_LOOKAHEAD || line_is_header(reading->line);
-        while (!reading->ended && span_take_line(&rest, &line)) {
-            reading->ended = line.length > 0 && !is_comment(reader, line);
+        lines->ended = rest.length >= TAIL_LOOKAHEAD || line_is_header(lines->line);
+        while (!lines->ended && span_take_line(&rest, &line)) {
+            lines->ended = line.length > 0 && !is_comment(reader, line);
         }
         reader->in_tail = true;
     }
-    if (reading->ended) {
+    if (lines->ended) {
         return true;
     }
-    struct span rule = span_after(reading->line, 1);
-    if (!reading->begun && span_take(&rule, "Rule:") && span_holds(rule, "/") &&
+    struct span rule = span_after(lines->line, 1);
+    if (!lines->begun && span_take(&rule, "Rule:") && span_holds(rule, "/") &&
         !span_holds(span_trim(rule), " ")) {
         enum rule_overlay overlay = OVERLAY_NONE;
-        return heading_read_rule(reading->job, rule, reading->number, &reading->header, &overlay,
-                                 error);
+        return header_read_rule(lines->job, rule, lines->number, &lines->header, &overlay, error);
     }
-    return reading->line.start[0] == '#'
-               ? remarks_add_line(&reading->remarks, reading->job, reading->line, error)
-               : reading_remark(reading, span_after(reading->line, 1), error);
+    return lines->line.start[0] == '#'
+               ? comments_add_line(&lines->comments, lines->job, lines->line, error)
+               : lines_add_comment(lines, span_after(lines->line, 1), error);
 }
 
 static bool read_row(struct reader *reader, struct life_error *error)
 {
-    return drawing_read_ragged_row(&reader->reading, reader->alphabet,
-                                   (struct point){0, reader->y++}, &reader->spacing, error);
+    return drawing_read_ragged_row(&reader->lines, reader->alphabet, (struct point){0, reader->y++},
+                                   &reader->spacing, error);
 }
 
 static bool read_line(void *user, struct life_error *error)
 {
     struct reader *reader = user;
-    struct reading *reading = &reader->reading;
-    const struct span line = reading->line;
+    struct line_reader *lines = &reader->lines;
+    const struct span line = lines->line;
     if (line.length == 0) {
-        reader->y += reading->begun;
+        reader->y += lines->begun;
         return true;
     }
     if (is_comment(reader, line)) {
         return read_comment(reader, error);
     }
-    if (!reading->begun || drawing_is_row(reader->alphabet, line)) {
+    if (!lines->begun || drawing_is_row(reader->alphabet, line)) {
         return read_row(reader, error);
     }
     if (line_is_header(line)) {
-        reading->ended = true;
+        lines->ended = true;
         return true;
     }
-    return reading_is_at_prose(reading) && span_run(line, ".Oo*") < 2
-               ? reading_end_at_prose(reading, is_row, error)
+    return lines_is_at_prose(lines) && span_run(line, ".Oo*") < 2
+               ? lines_end_at_prose(lines, is_row, error)
                : read_row(reader, error);
 }
 
 static bool read_plaintext(const struct read_job *job, struct life_error *error)
 {
-    struct reader reader = {.reading = {.job = job}};
+    struct reader reader = {.lines = {.job = job}};
     struct span head;
     if (!input_peek(job->input, HASH_LOOKAHEAD, &head, error)) {
         return false;
     }
     reader.alphabet = is_drawn_in_hashes(head) ? &hashes : &letters;
-    const bool ok = reading_lines(&reader.reading, read_line, &reader, error) &&
-                    drawing_check_spacing(&reader.reading, &reader.spacing, error);
-    return reading_finish(&reader.reading, ok, error);
+    const bool ok = lines_read(&reader.lines, read_line, &reader, error) &&
+                    drawing_check_spacing(&reader.lines, &reader.spacing, error);
+    return lines_finish(&reader.lines, ok, error);
 }
 
 static bool write_plaintext(const struct write_job *job, struct life_error *error)
@@ -152,7 +151,7 @@ static bool write_plaintext(const struct write_job *job, struct life_error *erro
     if (info == NULL || (info->name == NULL && info->author == NULL && info->comments == NULL)) {
         output_text(job->output, "!\n"); /* or frames in a stream would run together */
     }
-    write_marked_remarks(job->output, "!", info);
+    comments_write_marked(job->output, "!", info);
     return drawing_write(job, &letters, &extent.bounds, error);
 }
 

@@ -10,7 +10,7 @@ static const struct alphabet letters = {
     "wireworld", {".", "Ee", "Tt", "Ww"}, "'.', E (head), T (tail) or W (wire)"};
 
 struct reader {
-    struct reading reading;
+    struct line_reader lines;
     int64_t y;
     uint64_t width;
 };
@@ -81,61 +81,61 @@ static bool has_delay(struct span head)
 
 static bool read_delay(struct reader *reader, struct span text, struct life_error *error)
 {
-    struct reading *reading = &reader->reading;
-    if (reading->info.has_delay && reader->y > 0) {
-        reading->ended = true; /* a second pattern begins */
+    struct line_reader *lines = &reader->lines;
+    if (lines->info.has_delay && reader->y > 0) {
+        lines->ended = true; /* a second pattern begins */
         return true;
     }
     int64_t delay = 0;
     if (!span_take_int64(&text, &delay) || text.length > 0 || delay < 0 || delay > UINT32_MAX) {
-        return reading_fail(reading, error,
-                            "'%.*s' is no delay; give a whole number of frames a second, or 0 to "
-                            "wait for a key",
-                            SPAN_QUOTE(reading->line));
+        return lines_fail(lines, error,
+                          "'%.*s' is no delay; give a whole number of frames a second, or 0 to "
+                          "wait for a key",
+                          SPAN_QUOTE(lines->line));
     }
-    reading->info.has_delay = true;
-    reading->info.delay = (uint32_t)delay;
+    lines->info.has_delay = true;
+    lines->info.delay = (uint32_t)delay;
     return true;
 }
 
 static bool read_row(struct reader *reader, struct span row, struct life_error *error)
 {
-    struct reading *reading = &reader->reading;
+    struct line_reader *lines = &reader->lines;
     uint64_t width = 0;
-    if (!drawing_read_row(reading, &letters, row, (struct point){0, reader->y}, &width, error)) {
+    if (!drawing_read_row(lines, &letters, row, (struct point){0, reader->y}, &width, error)) {
         return false;
     }
     if (reader->y > 0 && width != reader->width) {
-        return reading_fail(reading, error,
-                            "the row is ragged at column %" PRIu64 ": it has %" PRIu64
-                            " cells, and those above have %" PRIu64 "; pad the rows with '.'",
-                            reading->indent + MIN(width, reader->width) + 1, width, reader->width);
+        return lines_fail(lines, error,
+                          "the row is ragged at column %" PRIu64 ": it has %" PRIu64
+                          " cells, and those above have %" PRIu64 "; pad the rows with '.'",
+                          lines->indent + MIN(width, reader->width) + 1, width, reader->width);
     }
     reader->width = width;
-    reading->info.has_area = true;
-    reading->info.area = (struct life_rect){0, (int64_t)width - 1, 0, reader->y++};
+    lines->info.has_area = true;
+    lines->info.area = (struct life_rect){0, (int64_t)width - 1, 0, reader->y++};
     return true;
 }
 
 static bool read_line(void *user, struct life_error *error)
 {
     struct reader *reader = user;
-    struct reading *reading = &reader->reading;
-    struct span text = without_comment(reading->line);
-    if (reader->y > 0 && line_is_header(reading->line)) {
-        reading->ended = true;
+    struct line_reader *lines = &reader->lines;
+    struct span text = without_comment(lines->line);
+    if (reader->y > 0 && line_is_header(lines->line)) {
+        lines->ended = true;
         return true;
     }
     if (text.length == 0) {
-        return reading->line.length == 0 ||
-               reading_remark(reading, span_after(reading->line, 1), error);
+        return lines->line.length == 0 ||
+               lines_add_comment(lines, span_after(lines->line, 1), error);
     }
     if (take_delay(&text)) {
         return read_delay(reader, text, error);
     }
     if (reader->y > 0 && text.length != reader->width && span_run(text, ".ETW") < 2 &&
-        reading_is_at_prose(reading)) {
-        return reading_end_at_prose(reading, is_row, error);
+        lines_is_at_prose(lines)) {
+        return lines_end_at_prose(lines, is_row, error);
     }
     return read_row(reader, text, error);
 }
@@ -152,10 +152,10 @@ static bool wireworld_rule(struct life_rule *rule, struct life_error *error)
 
 static bool read_wireworld(const struct read_job *job, struct life_error *error)
 {
-    struct reader reader = {.reading = {.job = job, .header.has_rule = true}};
-    const bool ok = wireworld_rule(&reader.reading.header.rule, error) &&
-                    reading_lines(&reader.reading, read_line, &reader, error);
-    return reading_finish(&reader.reading, ok, error);
+    struct reader reader = {.lines = {.job = job, .header.has_rule = true}};
+    const bool ok = wireworld_rule(&reader.lines.header.rule, error) &&
+                    lines_read(&reader.lines, read_line, &reader, error);
+    return lines_finish(&reader.lines, ok, error);
 }
 
 /* What the file drew, and any cell that was set beyond it; or else the window. */
@@ -194,7 +194,7 @@ static bool write_wireworld(const struct write_job *job, struct life_error *erro
         return false;
     }
     const struct life_info *info = job->pattern->info;
-    write_marked_remarks(job->output, "# ", info);
+    comments_write_marked(job->output, "# ", info);
     if (info != NULL && info->has_delay) {
         output_printf(job->output, "delay=%" PRIu32 "\n", info->delay);
     } else if (info == NULL || !info->has_area || rect_area(&area) == 1) {

@@ -12,7 +12,7 @@
 #define FRAME_SIZE 64
 
 struct reader {
-    struct reading reading;
+    struct line_reader lines;
     struct layout layout;
     bool has_layout;
     bool has_rows;
@@ -74,7 +74,7 @@ enum table_kind {
     NAMED_TABLE,
 };
 
-static enum table_kind judge_table(struct span head)
+static enum table_kind classify_table(struct span head)
 {
     struct span comment = {head.start, 0};
     struct span line;
@@ -108,12 +108,12 @@ static enum table_kind judge_table(struct span head)
 
 static bool recognises_csv(struct span head)
 {
-    return judge_table(head) != NO_TABLE;
+    return classify_table(head) != NO_TABLE;
 }
 
 static bool has_names(struct span head)
 {
-    return judge_table(head) == NAMED_TABLE;
+    return classify_table(head) == NAMED_TABLE;
 }
 
 static bool read_number(const struct reader *reader, struct span field, char delimiter,
@@ -130,12 +130,12 @@ static bool read_number(const struct reader *reader, struct span field, char del
                                "9223372036854775807",
     };
     if (field.length == 0) {
-        return reading_fail(&reader->reading, error, "the row has no %s; fill it in, or remove it",
-                            name);
+        return lines_fail(&reader->lines, error, "the row has no %s; fill it in, or remove it",
+                          name);
     }
     const enum field_number kind = field_number(field, delimiter, value);
-    return kind == FIELD_IS_WHOLE || reading_fail(&reader->reading, error, "%s '%.*s' %s", name,
-                                                  SPAN_QUOTE(field), faults[kind]);
+    return kind == FIELD_IS_WHOLE ||
+           lines_fail(&reader->lines, error, "%s '%.*s' %s", name, SPAN_QUOTE(field), faults[kind]);
 }
 
 static bool read_state(const struct reader *reader, struct span field, char delimiter,
@@ -149,8 +149,8 @@ static bool read_state(const struct reader *reader, struct span field, char deli
         }
     }
     return read_number(reader, field, delimiter, "state", state, error) &&
-           (*state >= 0 || reading_fail(&reader->reading, error,
-                                        "the state is negative; use 0 for dead and 1 for live"));
+           (*state >= 0 || lines_fail(&reader->lines, error,
+                                      "the state is negative; use 0 for dead and 1 for live"));
 }
 
 static bool check_frame(struct reader *reader, struct span field, struct life_error *error)
@@ -158,10 +158,10 @@ static bool check_frame(struct reader *reader, struct span field, struct life_er
     char frame[FRAME_SIZE] = "";
     memcpy(frame, field.start, MIN(field.length, sizeof frame - 1));
     if (reader->has_rows && strcmp(frame, reader->frame) != 0) {
-        return reading_fail(&reader->reading, error,
-                            "the table holds more than one pattern or tick ('%s', then '%s'); keep "
-                            "the rows of one",
-                            reader->frame, frame);
+        return lines_fail(&reader->lines, error,
+                          "the table holds more than one pattern or tick ('%s', then '%s'); keep "
+                          "the rows of one",
+                          reader->frame, frame);
     }
     memcpy(reader->frame, frame, sizeof frame);
     return true;
@@ -170,14 +170,14 @@ static bool check_frame(struct reader *reader, struct span field, struct life_er
 static bool put_cell(struct reader *reader, struct point cell, uint64_t state,
                      struct life_error *error)
 {
-    struct reading *reading = &reader->reading;
-    const uint32_t planes = reading->header.rule.planes;
-    if (!reading_check(reading, cell, state, error)) {
+    struct line_reader *lines = &reader->lines;
+    const uint32_t planes = lines->header.rule.planes;
+    if (!lines_check(lines, cell, state, error)) {
         return false;
     }
     if (planes > 1) {
         if (reader->states == NULL) {
-            reader->states = block_map_new(reading->job->context, planes, error);
+            reader->states = block_map_new(lines->job->context, planes, error);
         }
         const uint64_t *rows =
             reader->states != NULL ? block_map_rows(reader->states, cell.x, cell.y, error) : NULL;
@@ -187,11 +187,11 @@ static bool put_cell(struct reader *reader, struct point cell, uint64_t state,
         const uint8_t before = block_state(&(struct block){.planes = planes, .rows = rows},
                                            block_offset(cell.x), block_offset(cell.y));
         if (before != 0 && before != state) {
-            return reading_fail(reading, error, "the cell has another state above; keep one row");
+            return lines_fail(lines, error, "the cell has another state above; keep one row");
         }
         return block_map_set(reader->states, cell.x, cell.y, (uint8_t)state, error);
     }
-    return gather_run(&reading->gather, cell.x, cell.y, 1, 1, error);
+    return builder_run(&lines->builder, cell.x, cell.y, 1, 1, error);
 }
 
 static bool split_row(const struct reader *reader, struct span row, char delimiter,
@@ -207,10 +207,10 @@ static bool split_row(const struct reader *reader, struct span row, char delimit
         const bool unnamed =
             column >= layout->count || (!layout->has_names && column < layout->columns[COLUMN_X]);
         if (unnamed && field.length > 0) {
-            return reading_fail(&reader->reading, error,
-                                "'%.*s' is in a column without a name; give x and y alone, or name "
-                                "every column in a header, as in x,y,state",
-                                SPAN_QUOTE(field));
+            return lines_fail(&reader->lines, error,
+                              "'%.*s' is in a column without a name; give x and y alone, or name "
+                              "every column in a header, as in x,y,state",
+                              SPAN_QUOTE(field));
         }
         for (size_t role = 0; role < COLUMN_ROLES; role++) {
             values[role] = column == layout->columns[role] ? field : values[role];
@@ -239,7 +239,7 @@ static bool read_row(struct reader *reader, struct span row, struct life_error *
                      read_state(reader, values[COLUMN_STATE], delimiter, &state, error)) &&
                     (layout->columns[COLUMN_FRAME] == NO_COLUMN ||
                      check_frame(reader, values[COLUMN_FRAME], error)) &&
-                    reading_begin(&reader->reading, error);
+                    lines_begin(&reader->lines, error);
     reader->has_rows = true;
     return ok && (state == 0 || put_cell(reader, cell, (uint64_t)state, error));
 }
@@ -266,40 +266,40 @@ static bool is_spreadsheet_error(struct span line)
 
 static bool read_comment(struct reader *reader, struct life_error *error)
 {
-    struct reading *reading = &reader->reading;
+    struct line_reader *lines = &reader->lines;
     struct span rest;
     struct span row;
     struct layout layout;
-    if (!reader->has_layout && layout_from_names(span_after(reading->line, 1), &layout)) {
-        if (!reading_look_ahead(reading, 1, &rest, error)) {
+    if (!reader->has_layout && layout_from_names(span_after(lines->line, 1), &layout)) {
+        if (!lines_look_ahead(lines, 1, &rest, error)) {
             return false;
         }
         reader->has_layout = take_row(&rest, &row) && holds_cell(row) &&
-                             layout_from_comment(reading->line, row, &reader->layout);
+                             layout_from_comment(lines->line, row, &reader->layout);
         if (reader->has_layout) {
             return true;
         }
         reader->layout.has_names = false;
     }
-    return line_is_header(reading->line) ||
-           remarks_add_line(&reading->remarks, reading->job, reading->line, error);
+    return line_is_header(lines->line) ||
+           comments_add_line(&lines->comments, lines->job, lines->line, error);
 }
 
 static bool read_line(void *user, struct life_error *error)
 {
     struct reader *reader = user;
-    struct reading *reading = &reader->reading;
-    const struct span line = reading->line;
+    struct line_reader *lines = &reader->lines;
+    const struct span line = lines->line;
     const bool is_number = line.length > 1 && is_digit(line.start[line.start[0] == '-']);
     if (!is_number && row_is_empty(line)) {
-        reading->is_gap = true;
+        lines->is_gap = true;
         return true;
     }
     struct layout layout;
     if (!is_number && reader->has_layout &&
         (line_is_header(line) ||
          (line.start[0] != '#' && layout_from_names(line, &layout) && !holds_cell(line)))) {
-        reading->ended = true; /* a second pattern begins */
+        lines->ended = true; /* a second pattern begins */
         return true;
     }
     if (line.start[0] == '#' && !is_spreadsheet_error(line)) {
@@ -312,27 +312,27 @@ static bool read_line(void *user, struct life_error *error)
             return true;
         }
         if (!layout_from_row(row, &reader->layout)) {
-            return reading_fail(reading, error,
-                                "the table has more or fewer than two columns, and no names to "
-                                "choose by; add a header that names x and y, as in x,y,state");
+            return lines_fail(lines, error,
+                              "the table has more or fewer than two columns, and no names to "
+                              "choose by; add a header that names x and y, as in x,y,state");
         }
     }
-    if (!is_number && reader->has_rows && reading_is_at_prose(reading) &&
+    if (!is_number && reader->has_rows && lines_is_at_prose(lines) &&
         (fields_delimiter(line) == BLANK_DELIMITER || !holds_cell(line))) {
-        return reading_end_at_prose(reading, holds_cell, error);
+        return lines_end_at_prose(lines, holds_cell, error);
     }
     return read_row(reader, row, error);
 }
 
 static bool read_csv(const struct read_job *job, struct life_error *error)
 {
-    struct reader reader = {.reading = {.job = job}};
-    const bool ok = reading_lines(&reader.reading, read_line, &reader, error) &&
+    struct reader reader = {.lines = {.job = job}};
+    const bool ok = lines_read(&reader.lines, read_line, &reader, error) &&
                     (reader.states == NULL ||
                      source_visit(block_map_source(reader.states), NULL, BLOCKS_IN_ANY_ORDER,
                                   job->sink->put, job->sink->self, error));
     block_map_free(reader.states);
-    return reading_finish(&reader.reading, ok, error);
+    return lines_finish(&reader.lines, ok, error);
 }
 
 static void write_word(struct output *output, int64_t x, const uint64_t *word, uint32_t planes)

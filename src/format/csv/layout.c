@@ -43,7 +43,7 @@ static bool holds_axis(struct span name, char axis)
 }
 
 /* How surely a name means its role: "x" beats "cell_x", which beats "col". */
-static uint32_t judge_name(struct span name, enum column_role *role)
+static uint32_t classify_name(struct span name, enum column_role *role)
 {
     *role = role_of_name(name);
     if (*role != COLUMN_ROLES) {
@@ -70,7 +70,7 @@ bool layout_from_names(struct span line, struct layout *layout)
     struct fields fields = fields_of(line, layout->delimiter);
     for (struct span name; fields_next(&fields, &name); layout->count++) {
         enum column_role role = COLUMN_ROLES;
-        const uint32_t sureness = judge_name(name, &role);
+        const uint32_t sureness = classify_name(name, &role);
         if (sureness > 0 && sureness >= best[role]) {
             tied[role] = sureness == best[role];
             best[role] = sureness;

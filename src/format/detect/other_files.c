@@ -14,9 +14,9 @@ struct sign {
 #define PACKED(kind) "this is " kind " data, and only gzip can be read; unpack it first"
 #define DOCUMENT(kind) "this is " kind ", not a pattern; save the pattern as plain text or CSV"
 
-const char foreign_binary[] =
+const char other_file_binary[] =
     "this is a binary file, not a pattern; give a text file, gzipped or not, or a PNG";
-const char foreign_web_page[] =
+const char other_file_web_page[] =
     "this is a web page (HTML), not a pattern; download the raw file, or "
     "copy the pattern's text from the page";
 static const char script[] =
@@ -54,15 +54,15 @@ static const struct sign binary_starts[] = {
 };
 
 static const struct sign lines[] = {
-    {"<!doctype", foreign_web_page},
-    {"<html", foreign_web_page},
-    {"<head", foreign_web_page},
-    {"<body", foreign_web_page},
-    {"<meta ", foreign_web_page},
-    {"<title>", foreign_web_page},
-    {"<script", foreign_web_page},
-    {"<div", foreign_web_page},
-    {"<h1", foreign_web_page},
+    {"<!doctype", other_file_web_page},
+    {"<html", other_file_web_page},
+    {"<head", other_file_web_page},
+    {"<body", other_file_web_page},
+    {"<meta ", other_file_web_page},
+    {"<title>", other_file_web_page},
+    {"<script", other_file_web_page},
+    {"<div", other_file_web_page},
+    {"<h1", other_file_web_page},
     {"<?xml", DOCUMENT("an XML document or a web page")},
     {"<svg", PICTURE("vector (SVG)")},
     {"{\"", DOCUMENT("JSON")},
@@ -109,7 +109,7 @@ static bool is_netpbm(struct span head)
     return numbers != 2;
 }
 
-const char *foreign_start(struct span head)
+const char *other_file_by_start(struct span head)
 {
     const size_t tar_mark_offset = 257;
     const char *message = match_exactly(head, starts, COUNT_OF(starts));
@@ -128,7 +128,7 @@ const char *foreign_start(struct span head)
     return match_exactly(head, binary_starts, COUNT_OF(binary_starts));
 }
 
-const char *foreign_line(struct span line)
+const char *other_file_by_line(struct span line)
 {
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         if (span_starts(line, lines[i].prefix)) {
@@ -136,7 +136,7 @@ const char *foreign_line(struct span line)
         }
     }
     if (memchr(line.start, '\0', line.length) != NULL) {
-        return foreign_binary;
+        return other_file_binary;
     }
     return NULL;
 }

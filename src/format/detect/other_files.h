@@ -4,11 +4,11 @@
 
 #include "os/input.h"
 
-extern const char foreign_binary[];
-extern const char foreign_web_page[];
+extern const char other_file_binary[];
+extern const char other_file_web_page[];
 
 /* Each gives the message for a file that begins so, or has such a line; NULL if it knows none. */
-const char *foreign_start(struct span head);
-const char *foreign_line(struct span line);
+const char *other_file_by_start(struct span head);
+const char *other_file_by_line(struct span line);
 
 #endif

@@ -24,7 +24,7 @@ struct passage {
     struct span rest;
 };
 
-static char *editable(const struct search *search, const char *place)
+static char *editable(const struct start_search *search, const char *place)
 {
     return input_editable(search->input) + (place - search->head.start);
 }
@@ -63,7 +63,8 @@ static bool has_header(struct span text)
     return false;
 }
 
-static bool ask_formats(struct search *search, struct span text, const struct passage *passage)
+static bool ask_formats(struct start_search *search, struct span text,
+                        const struct passage *passage)
 {
     struct span beyond = span_after(passage->rest, MIN(passage->rest.length, LOOKAHEAD));
     struct span line;
@@ -89,7 +90,7 @@ static bool begins_surely(struct span line)
 {
     struct opener opener;
     struct layout layout;
-    return line_is_header(line) || span_starts(line, "!Name:") || wrapping_opens(line, &opener) ||
+    return line_is_header(line) || span_starts(line, "!Name:") || quoting_opens(line, &opener) ||
            (!span_begins(line, '#') && layout_from_names(line, &layout) && layout.is_plain &&
             layout.delimiter != BLANK_DELIMITER);
 }
@@ -114,7 +115,7 @@ static bool is_caption(const struct passage *passage)
     return false;
 }
 
-static bool is_pattern(struct search *search, const struct passage *passage)
+static bool is_pattern(struct start_search *search, const struct passage *passage)
 {
     if (!ask_formats(search, passage->text, passage) &&
         (passage->plain_text.start == passage->text.start ||
@@ -140,12 +141,12 @@ static bool is_pattern(struct search *search, const struct passage *passage)
     return !caption;
 }
 
-static enum outcome pass_over(struct search *search, struct span line)
+static enum outcome pass_over(struct start_search *search, struct span line)
 {
-    search->foreign = foreign_line(line);
-    if (search->foreign != NULL) {
+    search->other_file = other_file_by_line(line);
+    if (search->other_file != NULL) {
         search->doubtful = line;
-        return FOREIGN;
+        return OTHER_FILE;
     }
     if (search->title.length == 0 && !title_is_punctuation(line)) {
         search->title = line;
@@ -162,13 +163,13 @@ static enum outcome pass_over(struct search *search, struct span line)
     return ++search->titles > TITLE_LINE_LIMIT ? TOO_MUCH_TEXT : NOT_FOUND;
 }
 
-static bool nears_end(const struct search *search, const char *place)
+static bool nears_end(const struct start_search *search, const char *place)
 {
     return !search->head_is_all && (size_t)(span_end(search->head) - place) < LOOKAHEAD;
 }
 
 /* Goes inside the fence, forgetting all that stood above it. */
-static bool enter_fence(struct search *search, const struct opener *opener, struct span *text)
+static bool enter_fence(struct start_search *search, const struct opener *opener, struct span *text)
 {
     *text = span_between(opener->inside, span_end(search->head));
     search->region = opener->inside;
@@ -189,14 +190,14 @@ static bool enter_fence(struct search *search, const struct opener *opener, stru
     return true;
 }
 
-static struct span leave_fence(struct search *search)
+static struct span leave_fence(struct start_search *search)
 {
     search->region = search->closer + search->closer_length;
     search->closer = NULL;
     return span_between(search->region, span_end(search->head));
 }
 
-static enum outcome search_head(struct search *search)
+static enum outcome search_head(struct start_search *search)
 {
     struct span text = search->head;
     search->region = text.start;
@@ -207,17 +208,17 @@ static enum outcome search_head(struct search *search)
         }
         const struct passage passage = read_passage(text);
         const struct span quoted = span_between(passage.line.start, span_end(text));
-        const size_t quoted_size = wrapping_quoted_size(quoted);
+        const size_t quoted_size = quoting_quoted_size(quoted);
         if (nears_end(search, MAX(passage.rest.start, quoted.start + quoted_size))) {
             return HEAD_TOO_SHORT;
         }
         if (quoted_size > 0) {
-            wrapping_unquote(editable(search, quoted.start), quoted_size);
+            quoting_unquote(editable(search, quoted.start), quoted_size);
             continue;
         }
         struct opener opener;
         if (search->closer == NULL && search->fences < MOST_FENCES &&
-            wrapping_opens(passage.line, &opener) && foreign_line(passage.line) == NULL &&
+            quoting_opens(passage.line, &opener) && other_file_by_line(passage.line) == NULL &&
             !line_is_header(passage.line)) {
             if (!enter_fence(search, &opener, &text)) {
                 return HEAD_TOO_SHORT;
@@ -240,9 +241,9 @@ static enum outcome search_head(struct search *search)
     return search->head_is_all ? NOT_FOUND : HEAD_TOO_SHORT;
 }
 
-bool search_input(struct search *search, enum outcome *outcome, struct life_error *error)
+bool start_search_run(struct start_search *search, enum outcome *outcome, struct life_error *error)
 {
-    const struct search blank = *search;
+    const struct start_search blank = *search;
     for (size_t wanted = SEARCH_FIRST_SIZE;;
          wanted = MAX(MIN(4 * wanted, PREAMBLE_LIMIT), search->head.length + LOOKAHEAD)) {
         *search = blank;
@@ -265,7 +266,7 @@ bool search_input(struct search *search, enum outcome *outcome, struct life_erro
 }
 
 /* Comments above a title may still hold the rule or the position, so only the title is blanked. */
-void search_go_to_pattern(const struct search *search)
+void start_search_go_to_pattern(const struct start_search *search)
 {
     struct span above = span_between(search->region, search->passage);
     const char *start = search->passage;

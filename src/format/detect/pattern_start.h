@@ -12,13 +12,13 @@
 enum outcome {
     NOT_FOUND,
     FOUND,
-    FOREIGN,
+    OTHER_FILE,
     HEAD_TOO_SHORT,
     TOO_MUCH_TEXT,
 };
 
 /* The caller sets the first four fields, and leaves the rest zero. */
-struct search {
+struct start_search {
     struct input *input;
     const struct format *only;
     const struct format *previous;
@@ -39,12 +39,12 @@ struct search {
     struct span last_title;
     struct span doubtful; /* the first that may be damaged data, or that shows a foreign file */
     struct span caption;  /* the first that could have been a pattern, or its rule */
-    const char *foreign;
+    const char *other_file;
 };
 
 /* Never gives HEAD_TOO_SHORT. After NOT_FOUND, `head` is what was searched. */
-bool search_input(struct search *search, enum outcome *outcome, struct life_error *error);
+bool start_search_run(struct start_search *search, enum outcome *outcome, struct life_error *error);
 /* After FOUND: moves the input to the pattern, and makes it seem to end at a closing fence. */
-void search_go_to_pattern(const struct search *search);
+void start_search_go_to_pattern(const struct start_search *search);
 
 #endif

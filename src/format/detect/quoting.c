@@ -28,7 +28,7 @@ static bool fence_opens(struct span line, struct opener *opener)
     return true;
 }
 
-bool wrapping_opens(struct span line, struct opener *opener)
+bool quoting_opens(struct span line, struct opener *opener)
 {
     static const struct {
         const char *start;
@@ -62,7 +62,7 @@ bool wrapping_opens(struct span line, struct opener *opener)
     return fence_opens(fenced, opener);
 }
 
-size_t wrapping_quoted_size(struct span text)
+size_t quoting_quoted_size(struct span text)
 {
     struct span rest = text;
     struct span line;
@@ -73,7 +73,7 @@ size_t wrapping_quoted_size(struct span text)
     return size;
 }
 
-void wrapping_unquote(char *text, size_t size)
+void quoting_unquote(char *text, size_t size)
 {
     bool in_marks = true;
     for (size_t i = 0; i < size; i++) {

@@ -10,11 +10,11 @@ struct opener {
 };
 
 /* Whether a fence or a tag opens in this line. */
-bool wrapping_opens(struct span line, struct opener *opener);
+bool quoting_opens(struct span line, struct opener *opener);
 
 /* The size of the lines at the start of `text` that are quoted with '>'. */
-size_t wrapping_quoted_size(struct span text);
+size_t quoting_quoted_size(struct span text);
 /* Turns their marks into blanks. */
-void wrapping_unquote(char *text, size_t size);
+void quoting_unquote(char *text, size_t size);
 
 #endif

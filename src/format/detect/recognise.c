@@ -13,13 +13,13 @@
 #include "format/registry.h"
 #include "format/text/scan.h"
 
-static uint64_t line_of(const struct search *search, const char *place)
+static uint64_t line_of(const struct start_search *search, const char *place)
 {
     return input_line_number(search->input) + 1 +
            span_count_lines(span_between(search->head.start, place));
 }
 
-static bool fail_not_found(const struct search *search, struct life_error *error)
+static bool fail_not_found(const struct start_search *search, struct life_error *error)
 {
     const struct span line = search->doubtful.length > 0 ? search->doubtful : search->title;
     if (search->head.length >= PREAMBLE_LIMIT || search->titles > TITLE_LINE_LIMIT) {
@@ -34,7 +34,7 @@ static bool fail_not_found(const struct search *search, struct life_error *error
     }
     if (span_begins(search->title, '<') && span_holds(search->head, "</")) {
         return input_fail(search->input, line_of(search, search->title.start), error, "%s",
-                          foreign_web_page);
+                          other_file_web_page);
     }
     if (line.length == 0) {
         return input_fail(search->input, 1, error,
@@ -46,7 +46,7 @@ static bool fail_not_found(const struct search *search, struct life_error *error
                       SPAN_QUOTE(line));
 }
 
-static bool check_titles(struct life_context *context, const struct search *search,
+static bool check_titles(struct life_context *context, const struct start_search *search,
                          struct life_error *error)
 {
     struct span doubtful = search->doubtful;
@@ -70,8 +70,8 @@ static bool check_titles(struct life_context *context, const struct search *sear
     return true;
 }
 
-bool recognise_top(struct input *input, struct span *line, uint64_t *number,
-                   struct life_error *error)
+bool recognise_first_line(struct input *input, struct span *line, uint64_t *number,
+                          struct life_error *error)
 {
     *number = input_line_number(input);
     for (size_t size = 0;;) {
@@ -102,7 +102,7 @@ static bool take_rle_at_once(struct input *input, const struct format *only,
     if (!input_may_wait(input) || (only != NULL && only != &rle_format)) {
         return true;
     }
-    if (!recognise_top(input, &line, &number, error)) {
+    if (!recognise_first_line(input, &line, &number, error)) {
         return false;
     }
     if (!input_is_binary(input) && span_starts(line, "x") && line_is_header(line)) {
@@ -127,7 +127,7 @@ static bool check_header(struct input *input, const struct format *format, bool 
 {
     struct span line;
     uint64_t number = 0;
-    if (!recognise_top(input, &line, &number, error)) {
+    if (!recognise_first_line(input, &line, &number, error)) {
         return false;
     }
     if (!line_is_header(line)) {
@@ -160,8 +160,8 @@ static bool check_start(struct input *input, const struct format *only,
                               only->name);
         }
     }
-    const char *foreign = input_is_binary(input) ? foreign_binary : foreign_start(head);
-    return foreign == NULL || input_fail(input, 1, error, "%s", foreign);
+    const char *other_file = input_is_binary(input) ? other_file_binary : other_file_by_start(head);
+    return other_file == NULL || input_fail(input, 1, error, "%s", other_file);
 }
 
 const struct format *recognise_first(struct life_context *context, struct input *input,
@@ -175,14 +175,14 @@ const struct format *recognise_first(struct life_context *context, struct input 
     if (known != NULL) {
         return known;
     }
-    struct search search = {.input = input, .only = only};
+    struct start_search search = {.input = input, .only = only};
     enum outcome outcome = NOT_FOUND;
-    if (!search_input(&search, &outcome, error)) {
+    if (!start_search_run(&search, &outcome, error)) {
         return NULL;
     }
-    if (outcome == FOREIGN) {
+    if (outcome == OTHER_FILE) {
         (void)input_fail(input, line_of(&search, search.doubtful.start), error, "%s",
-                         search.foreign);
+                         search.other_file);
         return NULL;
     }
     if (outcome != FOUND) {
@@ -197,7 +197,7 @@ const struct format *recognise_first(struct life_context *context, struct input 
     if (!check_titles(context, &search, error)) {
         return NULL;
     }
-    search_go_to_pattern(&search);
+    start_search_go_to_pattern(&search);
     return check_header(input, search.format, true, error) ? search.format : NULL;
 }
 
@@ -211,14 +211,14 @@ bool recognise_next(struct input *input, const struct format *only, const struct
         return false;
     }
     while (*format == NULL && !previous->is_picture) {
-        struct search search = {
+        struct start_search search = {
             .input = input, .only = only, .previous = previous, .needs_header = needs_header};
         enum outcome outcome = NOT_FOUND;
-        if (!search_input(&search, &outcome, error)) {
+        if (!start_search_run(&search, &outcome, error)) {
             return false;
         }
         if (outcome == FOUND) {
-            search_go_to_pattern(&search);
+            start_search_go_to_pattern(&search);
             *format = search.format;
             break;
         }

@@ -18,7 +18,7 @@ bool recognise_next(struct input *input, const struct format *only, const struct
                     bool after_damage, const struct format **format, struct life_error *error);
 
 /* Shows the next line that is a header or no comment, within a few KiB, and gives its number. */
-bool recognise_top(struct input *input, struct span *line, uint64_t *number,
-                   struct life_error *error);
+bool recognise_first_line(struct input *input, struct span *line, uint64_t *number,
+                          struct life_error *error);
 
 #endif

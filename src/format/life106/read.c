@@ -1,6 +1,6 @@
 /*
  * Reading goes in rounds. Threads parse a piece of the text each; then, in the file's order, the
- * caller gathers their cells and deals with any line at which one of them stopped.
+ * caller stores their cells and deals with any line at which one of them stopped.
  */
 #include "format/life106/life106.h"
 
@@ -22,8 +22,8 @@
 struct reader {
     const struct read_job *job;
     struct pattern_header header;
-    struct remarks remarks;
-    struct gather gather;
+    struct comments comments;
+    struct block_builder builder;
     struct pairs pieces[MOST_PIECES];
     const char *round_start;
     bool round_follows_gap;
@@ -78,11 +78,11 @@ static bool read_top(struct reader *reader, struct life_error *error)
         bool ok = true;
         if (line_is_header(line)) {
             has_header = true;
-        } else if (heading_take_rule_mark(&line)) {
+        } else if (header_take_rule_mark(&line)) {
             /* The format has no rule, but some programs give it Life 1.05's. */
-            ok = heading_read_rule(job, line, number, &reader->header, &overlay, error);
+            ok = header_read_rule(job, line, number, &reader->header, &overlay, error);
         } else if (line.length > 0) {
-            ok = remarks_add_line(&reader->remarks, job, line, error);
+            ok = comments_add_line(&reader->comments, job, line, error);
         }
         if (!ok) {
             return false;
@@ -91,16 +91,16 @@ static bool read_top(struct reader *reader, struct life_error *error)
     }
 }
 
-static bool gather_words(struct reader *reader, const struct pairs *piece, struct life_error *error)
+static bool store_words(struct reader *reader, const struct pairs *piece, struct life_error *error)
 {
     const struct column_word *end = piece->words + piece->count;
     reader->has_cells |= piece->count > 0;
     for (const struct column_word *word = piece->words; word < end; word++) {
         if (end - word > WORDS_AHEAD) {
             const struct column_word *later = word + WORDS_AHEAD;
-            __builtin_prefetch(gather_guess_place(&reader->gather, later->y, later->x));
+            __builtin_prefetch(builder_guess_place(&reader->builder, later->y, later->x));
         }
-        uint64_t *columns = gather_rows(&reader->gather, word->y, word->x, error);
+        uint64_t *columns = builder_rows(&reader->builder, word->y, word->x, error);
         if (columns == NULL) {
             return false;
         }
@@ -139,8 +139,8 @@ static bool is_filler(struct span line)
 }
 
 /* Takes a comment, ends the pattern or fails; a line that is fine is left to be parsed. */
-static bool judge_line(struct reader *reader, struct span *text, uint64_t *lines,
-                       struct life_error *error)
+static bool classify_line(struct reader *reader, struct span *text, uint64_t *lines,
+                          struct life_error *error)
 {
     const struct input *input = reader->job->input;
     const uint64_t number = input_line_number(input) + *lines + 1;
@@ -154,7 +154,8 @@ static bool judge_line(struct reader *reader, struct span *text, uint64_t *lines
     if (line.start[0] == '#' || is_filler(line)) {
         *text = rest;
         ++*lines;
-        return line.start[0] != '#' || remarks_add_line(&reader->remarks, reader->job, line, error);
+        return line.start[0] != '#' ||
+               comments_add_line(&reader->comments, reader->job, line, error);
     }
     struct point cell;
     const enum scanned scanned = pair_parse(line, &cell);
@@ -185,8 +186,8 @@ static bool finish_piece(struct reader *reader, struct pairs *piece, uint64_t *l
 {
     for (;;) {
         *lines += piece->lines;
-        if (!gather_words(reader, piece, error) ||
-            (piece->text.length > 0 && !judge_line(reader, &piece->text, lines, error))) {
+        if (!store_words(reader, piece, error) ||
+            (piece->text.length > 0 && !classify_line(reader, &piece->text, lines, error))) {
             return false;
         }
         if (piece->text.length == 0 || reader->ended) {
@@ -204,8 +205,8 @@ static void parse_piece(void *user, uint32_t task, uint32_t worker)
 }
 
 /* Cuts the text, at ends of lines, into `count` pieces of about one size. */
-static bool deal_pieces(struct reader *reader, struct span text, uint32_t count,
-                        struct life_error *error)
+static bool split_into_pieces(struct reader *reader, struct span text, uint32_t count,
+                              struct life_error *error)
 {
     for (uint32_t i = 0; i < count; i++) {
         struct pairs *piece = &reader->pieces[i];
@@ -237,7 +238,7 @@ static bool read_round(struct reader *reader, uint32_t pieces, struct life_error
         return true;
     }
     const uint32_t count = (uint32_t)MIN(text.length / PIECE_SIZE + 1, pieces);
-    if (!deal_pieces(reader, text, count, error)) {
+    if (!split_into_pieces(reader, text, count, error)) {
         return false;
     }
     pool_run(job->context, count, parse_piece, reader);
@@ -255,9 +256,9 @@ static bool read_round(struct reader *reader, uint32_t pieces, struct life_error
     return true;
 }
 
-static bool end_at_prose(void *reading, struct life_error *error)
+static bool end_at_prose(void *lines, struct life_error *error)
 {
-    return reading_end_at_prose(reading, is_cell, error);
+    return lines_end_at_prose(lines, is_cell, error);
 }
 
 static bool read_cells(struct reader *reader, struct life_error *error)
@@ -272,9 +273,9 @@ static bool read_cells(struct reader *reader, struct life_error *error)
             return false;
         }
     }
-    struct reading below = {.job = reader->job};
-    return (!reader->ended_at_prose || reading_lines(&below, end_at_prose, &below, error)) &&
-           gather_flush(&reader->gather, error);
+    struct line_reader below = {.job = reader->job};
+    return (!reader->ended_at_prose || lines_read(&below, end_at_prose, &below, error)) &&
+           builder_flush(&reader->builder, error);
 }
 
 static bool read_life106(const struct read_job *job, struct life_error *error)
@@ -282,13 +283,13 @@ static bool read_life106(const struct read_job *job, struct life_error *error)
     struct reader reader = {.job = job};
     const bool ok = read_top(&reader, error) &&
                     job->sink->begin(job->sink->self, &reader.header, error) &&
-                    gather_init(&reader.gather, job, reader.header.rule.planes, true, error) &&
-                    read_cells(&reader, error) && remarks_describe(&reader.remarks, job, error);
+                    builder_init(&reader.builder, job, reader.header.rule.planes, true, error) &&
+                    read_cells(&reader, error) && comments_describe(&reader.comments, job, error);
     for (size_t i = 0; i < MOST_PIECES; i++) {
         memory_free(reader.pieces[i].words);
     }
-    gather_free(&reader.gather);
-    remarks_free(&reader.remarks);
+    builder_free(&reader.builder);
+    comments_free(&reader.comments);
     return ok;
 }
 

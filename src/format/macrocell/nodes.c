@@ -156,7 +156,7 @@ static bool take_number(struct span *text, uint32_t *number)
 }
 
 /* The tree's square for a node of a leaf's level or more. */
-static uint32_t plant(const struct macrocell_nodes *nodes, const struct macrocell_node *node)
+static uint32_t add_to_tree(const struct macrocell_nodes *nodes, const struct macrocell_node *node)
 {
     if (node->level == LEAF_LEVEL) {
         uint16_t rows[LEAF_MAX_ROWS] = {0};
@@ -201,7 +201,7 @@ bool macrocell_nodes_add(struct macrocell_nodes *nodes, struct span line, struct
     }
     node.level = (uint16_t)level;
     if (level >= LEAF_LEVEL) {
-        node.square = plant(nodes, &node);
+        node.square = add_to_tree(nodes, &node);
     }
     return append(nodes, node, error);
 }

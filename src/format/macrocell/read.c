@@ -1,4 +1,4 @@
-/* A macrocell file's heading, and where its nodes begin and end. */
+/* A macrocell file's header, and where its nodes begin and end. */
 #include "format/macrocell/macrocell.h"
 
 #include "base/context.h"
@@ -9,11 +9,11 @@
 #define LOOK_AHEAD 4096
 #define LINES_BETWEEN_POLLS 16384
 
-struct reading {
+struct reader {
     const struct read_job *job;
     struct pattern_header header;
     enum rule_overlay overlay;
-    struct remarks remarks;
+    struct comments comments;
     bool has_mark;
     bool has_begun; /* the header is settled */
     struct macrocell_nodes nodes;
@@ -39,18 +39,18 @@ static bool looks_like_a_node(struct span line)
             !line_is_prose(line));
 }
 
-static bool read_generation(struct reading *reading, struct span text, uint64_t line,
+static bool read_generation(struct reader *reader, struct span text, uint64_t line,
                             struct life_error *error)
 {
     uint128 generation = 0;
     const struct span whole = span_trim(text);
     if (scan_count(&text, &generation) != SCANNED_NUMBER || span_trim(text).length != 0) {
-        return input_fail(reading->job->input, line, error,
+        return input_fail(reader->job->input, line, error,
                           "the generation '%.*s' is not a whole number below 2^128; correct or "
                           "remove this line",
                           SPAN_QUOTE(whole));
     }
-    reading->header.generation = count_from(generation);
+    reader->header.generation = count_from(generation);
     return true;
 }
 
@@ -67,9 +67,9 @@ static bool take_setting(struct span *line, const char *mark)
     return !is_word;
 }
 
-static bool read_comment(struct reading *reading, struct span line, struct life_error *error)
+static bool read_comment(struct reader *reader, struct span line, struct life_error *error)
 {
-    const struct read_job *job = reading->job;
+    const struct read_job *job = reader->job;
     const uint64_t number = input_line_number(job->input);
     if (scan_mark(&line, "#FRAMES") || scan_mark(&line, "#FRAME")) {
         return input_fail(job->input, number, error,
@@ -79,38 +79,38 @@ static bool read_comment(struct reading *reading, struct span line, struct life_
     const bool is_world = scan_mark(&line, WORLD_MARK);
     const bool is_rule = !is_world && take_setting(&line, "#R");
     if (!is_world && !is_rule && !take_setting(&line, "#G")) {
-        return remarks_add_line(&reading->remarks, job, line, error);
+        return comments_add_line(&reader->comments, job, line, error);
     }
-    if (reading->has_begun) {
+    if (reader->has_begun) {
         return input_fail(job->input, number, error,
                           "a rule, world or generation follows the nodes; move it above them");
     }
     if (is_rule) {
-        return heading_read_rule(job, span_trim(line), number, &reading->header, &reading->overlay,
-                                 error);
+        return header_read_rule(job, span_trim(line), number, &reader->header, &reader->overlay,
+                                error);
     }
-    return is_world ? heading_read_world(job, line, number, &reading->header, error)
-                    : read_generation(reading, line, number, error);
+    return is_world ? header_read_world(job, line, number, &reader->header, error)
+                    : read_generation(reader, line, number, error);
 }
 
-static bool begin_nodes(struct reading *reading, struct life_error *error)
+static bool begin_nodes(struct reader *reader, struct life_error *error)
 {
-    if (reading->has_begun) {
+    if (reader->has_begun) {
         return true;
     }
-    reading->has_begun = true;
-    const struct sink *sink = reading->job->sink;
-    return sink->begin(sink->self, &reading->header, error) &&
-           macrocell_nodes_begin(&reading->nodes, reading->job, &reading->header, reading->overlay,
+    reader->has_begun = true;
+    const struct sink *sink = reader->job->sink;
+    return sink->begin(sink->self, &reader->header, error) &&
+           macrocell_nodes_begin(&reader->nodes, reader->job, &reader->header, reader->overlay,
                                  error);
 }
 
-static bool read_line(struct reading *reading, struct life_error *error)
+static bool read_line(struct reader *reader, struct life_error *error)
 {
     struct span line;
-    if (!input_line(reading->job->input, &line, error) ||
-        (input_line_number(reading->job->input) % LINES_BETWEEN_POLLS == 0 &&
-         !context_poll(reading->job->context, error))) {
+    if (!input_line(reader->job->input, &line, error) ||
+        (input_line_number(reader->job->input) % LINES_BETWEEN_POLLS == 0 &&
+         !context_poll(reader->job->context, error))) {
         return false;
     }
     line = span_trim(line);
@@ -118,13 +118,13 @@ static bool read_line(struct reading *reading, struct life_error *error)
         return true;
     }
     if (span_begins(line, '#')) {
-        return read_comment(reading, line, error);
+        return read_comment(reader, line, error);
     }
-    if (!reading->has_begun && span_starts(line, MACROCELL_MARK)) {
-        reading->has_mark = true;
+    if (!reader->has_begun && span_starts(line, MACROCELL_MARK)) {
+        reader->has_mark = true;
         return true;
     }
-    return begin_nodes(reading, error) && macrocell_nodes_add(&reading->nodes, line, error);
+    return begin_nodes(reader, error) && macrocell_nodes_add(&reader->nodes, line, error);
 }
 
 /*
@@ -151,40 +151,40 @@ static size_t count_own_lines(struct span ahead)
 }
 
 /* Sets `*count` to how many lines may be read without looking again: 0 at the pattern's end. */
-static bool look_ahead(const struct reading *reading, size_t *count, struct life_error *error)
+static bool look_ahead(const struct reader *reader, size_t *count, struct life_error *error)
 {
     struct span ahead;
     struct span line;
-    if (!input_peek(reading->job->input, 1, &ahead, error)) {
+    if (!input_peek(reader->job->input, 1, &ahead, error)) {
         return false;
     }
     *count = 0;
     if (!span_take_line(&ahead, &line)) {
         return true;
     }
-    if (!reading->has_begun) {
-        *count = !reading->has_mark || !line_is_header(line);
+    if (!reader->has_begun) {
+        *count = !reader->has_mark || !line_is_header(line);
         return true;
     }
     if (looks_like_a_node(line)) {
         *count = 1;
         return true;
     }
-    if (!input_peek(reading->job->input, LOOK_AHEAD, &ahead, error)) {
+    if (!input_peek(reader->job->input, LOOK_AHEAD, &ahead, error)) {
         return false;
     }
     *count = count_own_lines(ahead);
     return true;
 }
 
-static bool read_lines(struct reading *reading, struct life_error *error)
+static bool read_lines(struct reader *reader, struct life_error *error)
 {
-    for (size_t count = 0; look_ahead(reading, &count, error);) {
+    for (size_t count = 0; look_ahead(reader, &count, error);) {
         if (count == 0) {
             return true;
         }
         for (; count > 0; count--) {
-            if (!read_line(reading, error)) {
+            if (!read_line(reader, error)) {
                 return false;
             }
         }
@@ -194,12 +194,12 @@ static bool read_lines(struct reading *reading, struct life_error *error)
 
 static bool read_macrocell(const struct read_job *job, struct life_error *error)
 {
-    struct reading reading = {.job = job};
-    const bool ok = read_lines(&reading, error) && begin_nodes(&reading, error) &&
-                    macrocell_nodes_finish(&reading.nodes, error) &&
-                    remarks_describe(&reading.remarks, job, error);
-    macrocell_nodes_release(&reading.nodes);
-    remarks_free(&reading.remarks);
+    struct reader reader = {.job = job};
+    const bool ok = read_lines(&reader, error) && begin_nodes(&reader, error) &&
+                    macrocell_nodes_finish(&reader.nodes, error) &&
+                    comments_describe(&reader.comments, job, error);
+    macrocell_nodes_release(&reader.nodes);
+    comments_free(&reader.comments);
     return ok;
 }
 

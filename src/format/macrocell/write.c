@@ -13,10 +13,10 @@
 #define ROOMY_RATIO 4
 #define LINES_BETWEEN_POLLS 16384
 
-struct writing {
+struct writer {
     const struct write_job *job;
     const struct tree *tree;
-    struct output *output; /* NULL in a rehearsal */
+    struct output *output; /* NULL in a dry run */
     struct life_error *error;
     bool has_failed;
     uint32_t lines;
@@ -24,16 +24,16 @@ struct writing {
     struct node_map large; /* those of the tree's own squares */
 };
 
-static uint32_t write_line(struct writing *writing, const char *start, const char *end)
+static uint32_t write_line(struct writer *writer, const char *start, const char *end)
 {
-    if (writing->output != NULL) {
-        output_bytes(writing->output, start, (size_t)(end - start));
+    if (writer->output != NULL) {
+        output_bytes(writer->output, start, (size_t)(end - start));
     }
-    if (++writing->lines % LINES_BETWEEN_POLLS == 0 && !writing->has_failed) {
-        writing->has_failed = !output_check(writing->job->output, writing->error) ||
-                              !context_poll(writing->job->context, writing->error);
+    if (++writer->lines % LINES_BETWEEN_POLLS == 0 && !writer->has_failed) {
+        writer->has_failed = !output_check(writer->job->output, writer->error) ||
+                             !context_poll(writer->job->context, writer->error);
     }
-    return writing->lines;
+    return writer->lines;
 }
 
 static char *prepend_number(char *text, uint32_t number)
@@ -45,7 +45,7 @@ static char *prepend_number(char *text, uint32_t number)
     return text;
 }
 
-static uint32_t write_node(struct writing *writing, uint32_t level, const struct quad *quad)
+static uint32_t write_node(struct writer *writer, uint32_t level, const struct quad *quad)
 {
     char line[LINE_SIZE];
     char *start = &line[LINE_SIZE];
@@ -54,11 +54,11 @@ static uint32_t write_node(struct writing *writing, uint32_t level, const struct
         start = prepend_number(start, quad->parts[i]);
         *--start = ' ';
     }
-    return write_line(writing, prepend_number(start, level), &line[LINE_SIZE]);
+    return write_line(writer, prepend_number(start, level), &line[LINE_SIZE]);
 }
 
 /* A picture has a byte for each row, the top one lowest. */
-static uint32_t write_picture(struct writing *writing, uint64_t picture)
+static uint32_t write_picture(struct writer *writer, uint64_t picture)
 {
     char line[LINE_SIZE];
     char *end = line;
@@ -69,45 +69,45 @@ static uint32_t write_picture(struct writing *writing, uint64_t picture)
         *end++ = '$';
     }
     *end++ = '\n';
-    return write_line(writing, line, end);
+    return write_line(writer, line, end);
 }
 
-static uint32_t remember(struct writing *writing, struct node_map *map, struct node_key key,
+static uint32_t remember(struct writer *writer, struct node_map *map, struct node_key key,
                          uint32_t number)
 {
-    if (!writing->has_failed && !node_map_put(map, key, &number)) {
-        writing->has_failed = !memory_fail(writing->job->context, writing->error);
+    if (!writer->has_failed && !node_map_put(map, key, &number)) {
+        writer->has_failed = !memory_fail(writer->job->context, writer->error);
     }
     return number;
 }
 
-static uint32_t number_picture(struct writing *writing, const uint16_t *rows, uint32_t left)
+static uint32_t number_picture(struct writer *writer, const uint16_t *rows, uint32_t left)
 {
     struct node_key key = {0};
     for (size_t row = 0; row < PICTURE_SIDE; row++) {
         key.first |= (uint64_t)(uint8_t)(rows[row] >> left) << row * PICTURE_SIDE;
     }
     uint32_t number = 0;
-    if (key.first == 0 || node_map_get(&writing->small, key, &number)) {
+    if (key.first == 0 || node_map_get(&writer->small, key, &number)) {
         return number;
     }
-    return remember(writing, &writing->small, key, write_picture(writing, key.first));
+    return remember(writer, &writer->small, key, write_picture(writer, key.first));
 }
 
-static uint32_t state_at(const struct writing *writing, const uint16_t *row, uint32_t column)
+static uint32_t state_at(const struct writer *writer, const uint16_t *row, uint32_t column)
 {
     uint32_t state = 0;
-    for (size_t plane = 0; plane < writing->tree->store.planes; plane++) {
+    for (size_t plane = 0; plane < writer->tree->store.planes; plane++) {
         state |= ((uint32_t)row[plane * LEAF_SIDE] >> column & 1) << plane;
     }
     return state;
 }
 
-static uint32_t number_part(struct writing *writing, const uint16_t *rows, uint32_t left,
+static uint32_t number_part(struct writer *writer, const uint16_t *rows, uint32_t left,
                             uint32_t level);
 
 /* The numbers, or at level 1 the states, of the quarters of a square within a leaf. */
-static struct quad number_quarters(struct writing *writing, const uint16_t *rows, uint32_t left,
+static struct quad number_quarters(struct writer *writer, const uint16_t *rows, uint32_t left,
                                    uint32_t level)
 {
     const uint32_t half = UINT32_C(1) << (level - 1);
@@ -115,21 +115,21 @@ static struct quad number_quarters(struct writing *writing, const uint16_t *rows
     for (uint32_t i = 0; i < QUARTERS; i++) {
         const uint16_t *top = rows + (size_t)(i / 2) * half;
         const uint32_t column = left + i % 2 * half;
-        quad.parts[i] = level == 1 ? state_at(writing, top, column)
-                                   : number_part(writing, top, column, level - 1);
+        quad.parts[i] = level == 1 ? state_at(writer, top, column)
+                                   : number_part(writer, top, column, level - 1);
     }
     return quad;
 }
 
-static uint32_t number_part(struct writing *writing, const uint16_t *rows, uint32_t left,
+static uint32_t number_part(struct writer *writer, const uint16_t *rows, uint32_t left,
                             uint32_t level)
 {
     /* Golly's Generations reads no pictures, even for a rule of two states. */
-    const struct life_rule *rule = writing->job->pattern->rule;
+    const struct life_rule *rule = writer->job->pattern->rule;
     if (rule->states == 2 && !rule->named_with_states) {
-        return number_picture(writing, rows, left);
+        return number_picture(writer, rows, left);
     }
-    const struct quad quad = number_quarters(writing, rows, left, level);
+    const struct quad quad = number_quarters(writer, rows, left, level);
     struct node_key key = {(uint64_t)quad.parts[0] << 32 | quad.parts[1],
                            (uint64_t)quad.parts[2] << 32 | quad.parts[3]};
     if ((key.first | key.second) == 0) {
@@ -139,40 +139,40 @@ static uint32_t number_part(struct writing *writing, const uint16_t *rows, uint3
     key.first = ~key.first;
     key.second = level == 1 ? ~key.second : key.second;
     uint32_t number = 0;
-    return node_map_get(&writing->small, key, &number)
+    return node_map_get(&writer->small, key, &number)
                ? number
-               : remember(writing, &writing->small, key, write_node(writing, level, &quad));
+               : remember(writer, &writer->small, key, write_node(writer, level, &quad));
 }
 
-static uint32_t number_square(struct writing *writing, uint32_t square, uint32_t level)
+static uint32_t number_square(struct writer *writer, uint32_t square, uint32_t level)
 {
     const struct node_key key = {square, 0};
     uint32_t number = 0;
-    if (square == 0 || writing->has_failed || node_map_get(&writing->large, key, &number)) {
+    if (square == 0 || writer->has_failed || node_map_get(&writer->large, key, &number)) {
         return number;
     }
     struct quad quad;
     if (level == LEAF_LEVEL) {
-        quad = number_quarters(writing, leaf_at(&writing->tree->store, square), 0, level);
+        quad = number_quarters(writer, leaf_at(&writer->tree->store, square), 0, level);
     } else {
-        quad = tree_children(writing->tree, square);
+        quad = tree_children(writer->tree, square);
         for (size_t i = 0; i < QUARTERS; i++) {
-            quad.parts[i] = number_square(writing, quad.parts[i], level - 1);
+            quad.parts[i] = number_square(writer, quad.parts[i], level - 1);
         }
     }
-    return remember(writing, &writing->large, key, write_node(writing, level, &quad));
+    return remember(writer, &writer->large, key, write_node(writer, level, &quad));
 }
 
-static void write_heading(struct output *output, const struct pattern *pattern)
+static void write_header(struct output *output, const struct pattern *pattern)
 {
     char label[RULE_LABEL_SIZE];
-    output_printf(output, MACROCELL_MARK " (life)\n#R %s\n", heading_rule_label(pattern, label));
+    output_printf(output, MACROCELL_MARK " (life)\n#R %s\n", header_rule_label(pattern, label));
     if (count_value(pattern->generation) != 0) {
         char text[LIFE_COUNT_TEXT_SIZE];
         output_printf(output, "#G %s\n", life_count_text(pattern->generation, text));
     }
-    heading_write_world(output, pattern->world);
-    remarks_write(output, pattern->info);
+    header_write_world(output, pattern->world);
+    comments_write(output, pattern->info);
 }
 
 static bool write_nodes(const struct write_job *job, struct tree *tree, struct output *output,
@@ -187,7 +187,7 @@ static bool write_nodes(const struct write_job *job, struct tree *tree, struct o
     if (!tree_check(tree, error)) {
         return false;
     }
-    struct writing writing = {
+    struct writer writer = {
         .job = job,
         .tree = tree,
         .output = output,
@@ -195,10 +195,10 @@ static bool write_nodes(const struct write_job *job, struct tree *tree, struct o
         .small = {.context = job->context, .value_size = sizeof(uint32_t)},
         .large = {.context = job->context, .value_size = sizeof(uint32_t)},
     };
-    (void)number_square(&writing, root.node, root.level);
-    node_map_clear(&writing.small);
-    node_map_clear(&writing.large);
-    return !writing.has_failed && output_check(job->output, error);
+    (void)number_square(&writer, root.node, root.level);
+    node_map_clear(&writer.small);
+    node_map_clear(&writer.large);
+    return !writer.has_failed && output_check(job->output, error);
 }
 
 static bool write_tree(const struct write_job *job, struct tree *tree, struct life_error *error)
@@ -208,7 +208,7 @@ static bool write_tree(const struct write_job *job, struct tree *tree, struct li
         !write_nodes(job, tree, NULL, NULL)) {
         (void)tree_shed(tree);
     }
-    write_heading(job->output, job->pattern);
+    write_header(job->output, job->pattern);
     return write_nodes(job, tree, job->output, error);
 }
 

@@ -75,18 +75,18 @@ bool rle_recognises(struct span head)
     return false;
 }
 
-bool rle_begins_top(struct span line)
+bool rle_begins_header(struct span line)
 {
     return is_header_line(line) || scan_mark(&line, POSITION_MARK);
 }
 
-static uint64_t next_line(const struct rle_top *top)
+static uint64_t next_line(const struct rle_header *top)
 {
     return input_line_number(top->job->input) + 1;
 }
 
 /* Pairs with other keys are skipped, as the format allows more. */
-static bool read_position_line(struct rle_top *top, struct span text, struct life_error *error)
+static bool read_position_line(struct rle_header *top, struct span text, struct life_error *error)
 {
     const struct span whole = span_trim(text);
     bool ok = true;
@@ -121,7 +121,7 @@ static bool is_old_position(struct span text)
     return span_take_int64(&text, &place.x) && span_take_int64(&text, &place.y) && text.length == 0;
 }
 
-static bool read_comment(struct rle_top *top, struct span line, struct life_error *error)
+static bool read_comment(struct rle_header *top, struct span line, struct life_error *error)
 {
     const struct read_job *job = top->job;
     struct span rest = line;
@@ -129,15 +129,15 @@ static bool read_comment(struct rle_top *top, struct span line, struct life_erro
         return read_position_line(top, rest, error);
     }
     if (scan_mark(&rest, WORLD_MARK)) {
-        return heading_read_world(job, rest, next_line(top), &top->header, error);
+        return header_read_world(job, rest, next_line(top), &top->header, error);
     }
-    if (heading_take_rule_mark(&rest)) {
-        return heading_read_rule(job, rest, next_line(top), &top->header, &top->overlay, error);
+    if (header_take_rule_mark(&rest)) {
+        return header_read_rule(job, rest, next_line(top), &top->header, &top->overlay, error);
     }
     if ((scan_mark(&rest, "#R") || scan_mark(&rest, "#P")) && is_old_position(rest)) {
         return true;
     }
-    return remarks_add_line(&top->remarks, job, line, error);
+    return comments_add_line(&top->comments, job, line, error);
 }
 
 /* The rule runs to the end of the line, unless a paste has joined the runs to it. */
@@ -159,15 +159,15 @@ static struct span take_rule(struct span *line)
     return rule;
 }
 
-static bool read_rule(struct rle_top *top, struct span *line, struct life_error *error)
+static bool read_rule(struct rle_header *top, struct span *line, struct life_error *error)
 {
     const struct span rule = take_rule(line);
     return rule.length == 0 ||
-           heading_read_rule(top->job, rule, next_line(top), &top->header, &top->overlay, error);
+           header_read_rule(top->job, rule, next_line(top), &top->header, &top->overlay, error);
 }
 
 /* Leaves in `line` any runs that follow on it. */
-static bool read_header_line(struct rle_top *top, struct span *line, struct life_error *error)
+static bool read_header_line(struct rle_header *top, struct span *line, struct life_error *error)
 {
     const struct span whole = *line;
     top->has_header_line = true;
@@ -205,7 +205,7 @@ static bool header_goes_on(struct span line, struct span next)
 }
 
 /* Shows the next line, which for a wrapped header is all of its parts. */
-static bool peek_top_line(struct rle_top *top, struct span *text, struct life_error *error)
+static bool peek_top_line(struct rle_header *top, struct span *text, struct life_error *error)
 {
     struct input *input = top->job->input;
     for (size_t joins = 0;; joins++) {
@@ -233,7 +233,7 @@ static bool peek_top_line(struct rle_top *top, struct span *text, struct life_er
     }
 }
 
-bool rle_read_top(struct rle_top *top, struct life_error *error)
+bool rle_read_header(struct rle_header *top, struct life_error *error)
 {
     struct input *input = top->job->input;
     for (;;) {
@@ -273,7 +273,7 @@ static int64_t grid_corner(int64_t min, int64_t max)
     return min == INT64_MIN && max == INT64_MAX ? 0 : min;
 }
 
-struct point rle_top_left(const struct rle_top *top)
+struct point rle_header_origin(const struct rle_header *top)
 {
     const struct life_world *world = &top->header.world;
     char suffix[WORLD_TEXT_SIZE];

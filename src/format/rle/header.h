@@ -4,12 +4,12 @@
 
 #include "format/text/comments.h"
 
-/* Starts as {.job = job}. The caller frees `remarks`. */
-struct rle_top {
+/* Starts as {.job = job}. The caller frees `comments`. */
+struct rle_header {
     const struct read_job *job;
     struct pattern_header header;
     enum rule_overlay overlay;
-    struct remarks remarks;
+    struct comments comments;
     bool has_header_line;
     uint128 width;
     uint128 height;
@@ -19,10 +19,10 @@ struct rle_top {
 
 bool rle_recognises(struct span head);
 /* Whether the line is a header or a position, and so starts a pattern. */
-bool rle_begins_top(struct span line);
+bool rle_begins_header(struct span line);
 /* Takes all that comes before the first run. */
-bool rle_read_top(struct rle_top *top, struct life_error *error);
+bool rle_read_header(struct rle_header *top, struct life_error *error);
 /* Where the first run starts. */
-struct point rle_top_left(const struct rle_top *top);
+struct point rle_header_origin(const struct rle_header *top);
 
 #endif

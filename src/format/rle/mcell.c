@@ -1,6 +1,6 @@
 /*
  * MCell: "#KEY value" lines, and runs in the "#L" lines. A pattern is centred on its board, so the
- * runs are gathered and measured before they are decoded.
+ * runs are collected and measured before they are decoded.
  */
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,7 +22,7 @@ struct setting {
 };
 
 struct reader {
-    struct reading reading;
+    struct line_reader lines;
     bool has_header;
     bool has_runs;
     struct setting game;
@@ -51,7 +51,7 @@ static bool recognises_mcell(struct span head)
 
 static bool add_runs(struct reader *reader, struct span text, struct life_error *error)
 {
-    if (!memory_reserve(reader->reading.job->context, &reader->runs, &reader->capacity,
+    if (!memory_reserve(reader->lines.job->context, &reader->runs, &reader->capacity,
                         reader->length + text.length + 1 + INPUT_PADDING, 1, error)) {
         return false;
     }
@@ -63,13 +63,13 @@ static bool add_runs(struct reader *reader, struct span text, struct life_error 
 }
 
 /* Only rule tables, which we do not run, go on in a second line. */
-static void keep_setting(const struct reading *reading, struct span text, struct setting *setting)
+static void keep_setting(const struct line_reader *lines, struct span text, struct setting *setting)
 {
     text = span_trim(text);
     if (setting->line == 0 && text.length > 0) {
         (void)snprintf(setting->text, sizeof setting->text, "%.*s",
                        (int)MIN(text.length, SETTING_SIZE), text.start);
-        setting->line = reading->number;
+        setting->line = lines->number;
     }
 }
 
@@ -79,32 +79,31 @@ static bool read_board(struct reader *reader, struct span text, struct life_erro
         !span_take_int64(&text, &reader->height) || text.length > 0 ||
         MIN(reader->width, reader->height) < 0 ||
         MAX(reader->width, reader->height) > LARGEST_BOARD) {
-        return reading_fail(&reader->reading, error,
-                            "'%.*s' is no board; write it as #BOARD 300x200",
-                            SPAN_QUOTE(reader->reading.line));
+        return lines_fail(&reader->lines, error, "'%.*s' is no board; write it as #BOARD 300x200",
+                          SPAN_QUOTE(reader->lines.line));
     }
     return true;
 }
 
 static bool read_setting(struct reader *reader, struct life_error *error)
 {
-    struct reading *reading = &reader->reading;
-    struct span text = reading->line;
+    struct line_reader *lines = &reader->lines;
+    struct span text = lines->line;
     if (scan_mark(&text, "#GAME")) {
-        keep_setting(reading, text, &reader->game);
+        keep_setting(lines, text, &reader->game);
     } else if (scan_mark(&text, "#RULE")) {
-        keep_setting(reading, text, &reader->rule);
+        keep_setting(lines, text, &reader->rule);
     } else if (scan_mark(&text, "#GOLLY")) {
-        keep_setting(reading, text, &reader->golly_rule);
+        keep_setting(lines, text, &reader->golly_rule);
     } else if (scan_mark(&text, "#BOARD")) {
         return read_board(reader, text, error);
     } else if (scan_mark(&text, "#WRAP")) {
         return (span_take_int64(&text, &reader->wraps) && text.length == 0) ||
-               reading_fail(reading, error, "#WRAP has no number; give it 0 or 1");
+               lines_fail(lines, error, "#WRAP has no number; give it 0 or 1");
     } else if (scan_mark(&text, "#D")) {
-        return reading_remark(reading, span_after(reading->line, strlen("#D")), error);
+        return lines_add_comment(lines, span_after(lines->line, strlen("#D")), error);
     } else if (scan_mark(&text, "#N")) {
-        return remarks_add(&reading->remarks, reading->job, REMARK_NAME, text, error);
+        return comments_add(&lines->comments, lines->job, COMMENT_NAME, text, error);
     }
     return true;
 }
@@ -117,23 +116,23 @@ static bool is_runs(struct span line)
 static bool read_line(void *user, struct life_error *error)
 {
     struct reader *reader = user;
-    struct reading *reading = &reader->reading;
-    struct span text = reading->line;
+    struct line_reader *lines = &reader->lines;
+    struct span text = lines->line;
     if (line_is_header(text)) {
-        reading->ended = reader->has_header;
+        lines->ended = reader->has_header;
         reader->has_header = true;
     } else if (scan_mark(&text, "#L")) {
         reader->has_runs = true;
         return add_runs(reader, text, error);
     } else if (text.length > 0 && text.start[0] != '#') {
         if (!span_holds(text, " ") || !line_is_prose(text)) {
-            return reading_fail(reading, error,
-                                "'%.*s' has no mark; begin it with #L if it holds runs, or else #D",
-                                SPAN_QUOTE(text));
+            return lines_fail(lines, error,
+                              "'%.*s' has no mark; begin it with #L if it holds runs, or else #D",
+                              SPAN_QUOTE(text));
         }
         /* Mail wraps long descriptions, but that cannot be what follows the runs. */
         if (reader->has_runs) {
-            return reading_end_at_prose(reading, is_runs, error);
+            return lines_end_at_prose(lines, is_runs, error);
         }
     } else if (!read_setting(reader, error)) {
         return false;
@@ -141,9 +140,10 @@ static bool read_line(void *user, struct life_error *error)
     return add_runs(reader, span_of(""), error);
 }
 
-static bool settle_rule(struct reader *reader, enum rule_overlay *overlay, struct life_error *error)
+static bool resolve_rule(struct reader *reader, enum rule_overlay *overlay,
+                         struct life_error *error)
 {
-    const struct read_job *job = reader->reading.job;
+    const struct read_job *job = reader->lines.job;
     const struct setting *rule = reader->golly_rule.line != 0 ? &reader->golly_rule : &reader->rule;
     const struct span game = span_of(reader->game.text);
     if (rule == &reader->rule && game.length > 0 && !span_is(game, "Life") &&
@@ -154,8 +154,8 @@ static bool settle_rule(struct reader *reader, enum rule_overlay *overlay, struc
                           "games Life and Generations are, and any rule named in a #GOLLY line",
                           SPAN_QUOTE(game));
     }
-    return rule->line == 0 || heading_read_rule(job, span_of(rule->text), rule->line,
-                                                &reader->reading.header, overlay, error);
+    return rule->line == 0 || header_read_rule(job, span_of(rule->text), rule->line,
+                                               &reader->lines.header, overlay, error);
 }
 
 static bool is_prefix(const char *letter)
@@ -213,7 +213,7 @@ static int64_t centre(int64_t side, int64_t first, int64_t last)
 
 static struct point place_on_board(struct reader *reader)
 {
-    struct pattern_header *header = &reader->reading.header;
+    struct pattern_header *header = &reader->lines.header;
     const int64_t width = reader->width;
     const int64_t height = reader->height;
     if (width == 0 || height == 0) {
@@ -234,7 +234,7 @@ static struct point place_on_board(struct reader *reader)
 static bool decode_runs(struct reader *reader, const struct runs_options *options,
                         struct life_error *error)
 {
-    const struct read_job *job = reader->reading.job;
+    const struct read_job *job = reader->lines.job;
     struct runs *runs = runs_new(job, options, error);
     struct span text = {reader->runs, reader->length};
     bool ok = runs != NULL && runs_decode(runs, &text, reader->first_line, error);
@@ -248,7 +248,7 @@ static bool decode_runs(struct reader *reader, const struct runs_options *option
                  ? input_fail(job->input, line, error,
                               "'%.*s' is not MCell's; runs hold counts, letters, '.' and '$'",
                               SPAN_QUOTE(stray))
-                 : runs_finish(runs, reader->reading.number, error);
+                 : runs_finish(runs, reader->lines.number, error);
     }
     runs_free(runs);
     return ok;
@@ -256,26 +256,25 @@ static bool decode_runs(struct reader *reader, const struct runs_options *option
 
 static bool read_cells(struct reader *reader, struct life_error *error)
 {
-    struct pattern_header *header = &reader->reading.header;
+    struct pattern_header *header = &reader->lines.header;
     struct runs_options options = {.header = header, .first_prefix = FIRST_PREFIX};
-    if (!add_runs(reader, span_of(""), error) || !settle_rule(reader, &options.overlay, error)) {
+    if (!add_runs(reader, span_of(""), error) || !resolve_rule(reader, &options.overlay, error)) {
         return false;
     }
     if (header->has_rule && header->rule.states == 2 && options.overlay == OVERLAY_NONE) {
         drop_colours(reader);
     }
     options.origin = place_on_board(reader);
-    return reading_begin(&reader->reading, error) && decode_runs(reader, &options, error);
+    return lines_begin(&reader->lines, error) && decode_runs(reader, &options, error);
 }
 
 static bool read_mcell(const struct read_job *job, struct life_error *error)
 {
-    struct reader reader = {.reading = {.job = job},
-                            .first_line = input_line_number(job->input) + 1};
+    struct reader reader = {.lines = {.job = job}, .first_line = input_line_number(job->input) + 1};
     const bool ok =
-        reading_lines(&reader.reading, read_line, &reader, error) && read_cells(&reader, error);
+        lines_read(&reader.lines, read_line, &reader, error) && read_cells(&reader, error);
     memory_free(reader.runs);
-    return reading_finish(&reader.reading, ok, error);
+    return lines_finish(&reader.lines, ok, error);
 }
 
 const struct format mcell_format = {

@@ -11,12 +11,12 @@
 #define FIRST_TEXT_SIZE ((size_t)256)
 #define TEXT_SIZE ((size_t)64 << 10)
 /* With threads: a step long enough to fill a band or so, which is then stored during the next. */
-#define RELAYED_TEXT_SIZE ((size_t)256 << 10)
+#define THREADED_TEXT_SIZE ((size_t)256 << 10)
 
 struct reader {
     const struct read_job *job;
-    struct rle_top top;
-    struct relay *relay;
+    struct rle_header top;
+    struct threaded_sink *threaded;
     struct runs *runs;
     struct span text; /* being decoded */
     bool ended;
@@ -32,7 +32,7 @@ static bool begin_runs(struct reader *reader, struct life_error *error)
 {
     const struct read_job *job = reader->job;
     struct pattern_header *header = &reader->top.header;
-    const struct point origin = rle_top_left(&reader->top);
+    const struct point origin = rle_header_origin(&reader->top);
     const bool many_states =
         reader->top.overlay != OVERLAY_NONE || (header->has_rule && header->rule.states > 2);
     if (!job->sink->begin(job->sink->self, header, error)) {
@@ -45,9 +45,10 @@ static bool begin_runs(struct reader *reader, struct life_error *error)
         .overlay = reader->top.overlay,
         .two_state_letters = !many_states && header->rule.states == 2,
     };
-    reader->relay = relay_new(job, error);
-    reader->runs =
-        reader->relay != NULL ? runs_new(relay_job(reader->relay), &options, error) : NULL;
+    reader->threaded = threaded_sink_new(job, error);
+    reader->runs = reader->threaded != NULL
+                       ? runs_new(threaded_sink_job(reader->threaded), &options, error)
+                       : NULL;
     return reader->runs != NULL;
 }
 
@@ -63,7 +64,7 @@ static bool read_stop(struct reader *reader, struct span text, struct life_error
     const size_t shown = text.length;
     struct span line;
     (void)span_take_line(&text, &line);
-    if (rle_begins_top(line)) {
+    if (rle_begins_header(line)) {
         reader->ended = true;
         return true;
     }
@@ -72,7 +73,7 @@ static bool read_stop(struct reader *reader, struct span text, struct life_error
                           "'%.*s' is not RLE; runs hold counts, letters and $, and end in !",
                           SPAN_QUOTE(line));
     }
-    const bool ok = remarks_add_line(&reader->top.remarks, reader->job, line, error);
+    const bool ok = comments_add_line(&reader->top.comments, reader->job, line, error);
     input_skip(input, shown - text.length, 1);
     return ok;
 }
@@ -89,8 +90,8 @@ static bool read_runs(struct reader *reader, struct life_error *error)
     struct input *input = reader->job->input;
     struct span *text = &reader->text;
     const bool threaded =
-        life_context_threads(context) > 1 && memory_available(context) > 64 * RELAYED_TEXT_SIZE;
-    const size_t most = threaded ? RELAYED_TEXT_SIZE : TEXT_SIZE;
+        life_context_threads(context) > 1 && memory_available(context) > 64 * THREADED_TEXT_SIZE;
+    const size_t most = threaded ? THREADED_TEXT_SIZE : TEXT_SIZE;
     for (size_t size = FIRST_TEXT_SIZE; !reader->ended; size = MIN(2 * size, most)) {
         if (!context_poll(context, error) || !input_peek_until(input, size, '!', text, error)) {
             return false;
@@ -99,9 +100,9 @@ static bool read_runs(struct reader *reader, struct life_error *error)
             break;
         }
         const char *start = text->start;
-        const bool relayed = threaded && text->length >= RELAYED_TEXT_SIZE;
-        if (!(relayed ? relay_run(reader->relay, decode_text, reader, error)
-                      : decode_text(reader, error))) {
+        const bool overlaps = threaded && text->length >= THREADED_TEXT_SIZE;
+        if (!(overlaps ? threaded_sink_run(reader->threaded, decode_text, reader, error)
+                       : decode_text(reader, error))) {
             return false;
         }
         const struct span taken = span_between(start, text->start);
@@ -110,7 +111,7 @@ static bool read_runs(struct reader *reader, struct life_error *error)
             return false;
         }
     }
-    return relay_finish(reader->relay, error);
+    return threaded_sink_finish(reader->threaded, error);
 }
 
 static bool check_ending(const struct reader *reader, struct life_error *error)
@@ -161,13 +162,14 @@ static bool read_bottom(struct reader *reader, struct life_error *error)
         }
         is_all = text.length < size;
         for (struct span rest = text; span_take_line(&rest, &line);) {
-            if (!is_comment_or_blank(line) || size > REMARKS_MOST_BYTES) {
+            if (!is_comment_or_blank(line) || size > COMMENTS_MOST_BYTES) {
                 return true;
             }
         }
     }
     for (struct span rest = text; span_take_line(&rest, &line);) {
-        if (line.length > 0 && !remarks_add_line(&reader->top.remarks, reader->job, line, error)) {
+        if (line.length > 0 &&
+            !comments_add_line(&reader->top.comments, reader->job, line, error)) {
             return false;
         }
     }
@@ -178,13 +180,13 @@ static bool read_bottom(struct reader *reader, struct life_error *error)
 static bool read_rle(const struct read_job *job, struct life_error *error)
 {
     struct reader reader = {.job = job, .top.job = job};
-    const bool ok = rle_read_top(&reader.top, error) && begin_runs(&reader, error) &&
+    const bool ok = rle_read_header(&reader.top, error) && begin_runs(&reader, error) &&
                     read_runs(&reader, error) && check_ending(&reader, error) &&
                     read_bottom(&reader, error) &&
-                    remarks_describe(&reader.top.remarks, job, error);
+                    comments_describe(&reader.top.comments, job, error);
     runs_free(reader.runs);
-    relay_free(reader.relay);
-    remarks_free(&reader.top.remarks);
+    threaded_sink_free(reader.threaded);
+    comments_free(&reader.top.comments);
     return ok;
 }
 

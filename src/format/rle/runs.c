@@ -1,4 +1,4 @@
-/* The careful way, a letter at a time, which hands over to stretch.c wherever that can go. */
+/* The careful way, a letter at a time, which hands over to runs_simd.c wherever that can go. */
 #include "format/rle/runs.h"
 
 #include <inttypes.h>
@@ -12,14 +12,14 @@
 #include "format/text/scan.h"
 
 #define PREFIXES 10
-/* A stretch that took fewer letters did not pay; the next is tried that many letters later. */
-#define SHORT_STRETCH 8
+/* A SIMD pass that took fewer letters did not pay; the next is tried that many letters later. */
+#define FEW_LETTERS 8
 #define LONGEST_PAUSE 256
 
 struct runs {
     const struct read_job *job;
     struct runs_options options;
-    struct gather gather;
+    struct block_builder builder;
     int128 x;
     int128 y;
 
@@ -42,7 +42,7 @@ struct runs {
     bool met_odd_letters;
 
     size_t pause;
-    struct stretch stretch;
+    struct simd_runs simd;
 };
 
 struct runs *runs_new(const struct read_job *job, const struct runs_options *options,
@@ -58,12 +58,12 @@ struct runs *runs_new(const struct read_job *job, const struct runs_options *opt
     runs->options = *options;
     runs->x = options->origin.x;
     runs->y = options->origin.y;
-    runs->stretch.dead = plain ? 'b' : '.';
-    runs->stretch.first_live = plain ? 'o' : 'A';
-    runs->stretch.live_letters =
+    runs->simd.dead = plain ? 'b' : '.';
+    runs->simd.first_live = plain ? 'o' : 'A';
+    runs->simd.live_letters =
         (uint8_t)(plain || options->overlay != OVERLAY_NONE ? 1
                                                             : MIN(rule->states - 1, STATE_LETTERS));
-    if (!gather_init(&runs->gather, job, rule->planes, false, error)) {
+    if (!builder_init(&runs->builder, job, rule->planes, false, error)) {
         runs_free(runs);
         return NULL;
     }
@@ -73,7 +73,7 @@ struct runs *runs_new(const struct read_job *job, const struct runs_options *opt
 void runs_free(struct runs *runs)
 {
     if (runs != NULL) {
-        gather_free(&runs->gather);
+        builder_free(&runs->builder);
         memory_free(runs);
     }
 }
@@ -173,8 +173,8 @@ static bool put_run(struct runs *runs, uint32_t state, struct life_error *error)
         return false;
     }
     const bool ok = kept == 0 || (check_live_run(runs, length, error) &&
-                                  gather_run(&runs->gather, (int64_t)runs->x, (int64_t)runs->y,
-                                             length, kept, error));
+                                  builder_run(&runs->builder, (int64_t)runs->x, (int64_t)runs->y,
+                                              length, kept, error));
     runs->x += length;
     return ok;
 }
@@ -327,20 +327,20 @@ static bool take_letter(struct runs *runs, const char *end, bool *stopped, struc
     return put_letter(runs, letter, error);
 }
 
-static bool gather_stretch(struct runs *runs, size_t width, struct life_error *error)
+static bool store_simd_runs(struct runs *runs, size_t width, struct life_error *error)
 {
     const int64_t left = block_start((int64_t)runs->x);
     const int64_t y = (int64_t)runs->y;
-    const uint32_t planes = runs->gather.planes;
+    const uint32_t planes = runs->builder.planes;
     for (size_t column = 0; column < width; column += BLOCK_SIDE) {
         uint64_t *rows = NULL;
         for (uint32_t plane = 0; plane < planes; plane++) {
-            const uint64_t word = stretch_word(&runs->stretch, column, plane);
+            const uint64_t word = simd_runs_word(&runs->simd, column, plane);
             if (word == 0) {
                 continue;
             }
-            rows =
-                rows != NULL ? rows : gather_rows(&runs->gather, left + (int64_t)column, y, error);
+            rows = rows != NULL ? rows
+                                : builder_rows(&runs->builder, left + (int64_t)column, y, error);
             if (rows == NULL) {
                 return false;
             }
@@ -350,31 +350,31 @@ static bool gather_stretch(struct runs *runs, size_t width, struct life_error *e
     return true;
 }
 
-/* Advances `next` over a stretch, if one begins there, and sets where to try again. */
-static bool take_stretch(struct runs *runs, const char *end, const char **retry,
-                         struct life_error *error)
+/* Advances `next` over the runs that SIMD can take, and sets where to try again. */
+static bool take_simd_runs(struct runs *runs, const char *end, const char **retry,
+                           struct life_error *error)
 {
     const size_t first = block_offset((int64_t)runs->x);
     size_t column = first;
-    const char *stop = stretch_decode(&runs->stretch, runs->next, end, &column);
+    const char *stop = simd_runs_decode(&runs->simd, runs->next, end, &column);
     const size_t taken = (size_t)(stop - runs->next);
-    runs->pause = taken < SHORT_STRETCH ? MIN(2 * runs->pause + 1, LONGEST_PAUSE) : 1;
+    runs->pause = taken < FEW_LETTERS ? MIN(2 * runs->pause + 1, LONGEST_PAUSE) : 1;
     *retry = stop + MIN(runs->pause, (size_t)(end - stop));
     bool ok = true;
     /* One that leaves the world is read again, carefully, for it may do so only with dead cells. */
     if (column != first && fits_world(runs, column - first)) {
-        ok = gather_stretch(runs, column, error);
+        ok = store_simd_runs(runs, column, error);
         runs->x += column - first;
         runs->next = stop;
     }
-    stretch_clear(&runs->stretch, column);
+    simd_runs_clear(&runs->simd, column);
     return ok;
 }
 
 bool runs_decode(struct runs *runs, struct span *text, uint64_t line, struct life_error *error)
 {
     const char *const end = span_end(*text);
-    const char *retry = text->start + MIN(text->length, STRETCH_LOOK_BACK);
+    const char *retry = text->start + MIN(text->length, SIMD_RUNS_LOOK_BACK);
     runs->text_start = text->start;
     runs->next = text->start;
     runs->first_line = line;
@@ -382,7 +382,7 @@ bool runs_decode(struct runs *runs, struct span *text, uint64_t line, struct lif
     while (runs->next < end && !stopped) {
         if (runs->next >= retry && !runs->has_count && runs->prefix == '\0' &&
             end - runs->next >= LANES) {
-            if (!take_stretch(runs, end, &retry, error)) {
+            if (!take_simd_runs(runs, end, &retry, error)) {
                 return false;
             }
         } else if (take_letter(runs, end, &stopped, error)) {
@@ -408,5 +408,5 @@ bool runs_finish(struct runs *runs, uint64_t line, struct life_error *error)
     }
     runs->first_line = line;
     return (runs->prefix == '\0' || put_prefixed(runs, '\0', error)) &&
-           gather_flush(&runs->gather, error);
+           builder_flush(&runs->builder, error);
 }

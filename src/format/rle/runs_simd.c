@@ -62,15 +62,15 @@ static inline uint8_t *put_runs(uint8_t *cell, lanes lengths, lanes states)
     return cell;
 }
 
-const char *stretch_decode(struct stretch *stretch, const char *text, const char *end,
-                           size_t *column)
+const char *simd_runs_decode(struct simd_runs *simd, const char *text, const char *end,
+                             size_t *column)
 {
-    const lanes dead = (lanes){0} + (uint8_t)stretch->dead;
-    const lanes first_live = (lanes){0} + (uint8_t)stretch->first_live;
-    const lanes last_state = (lanes){0} + (uint8_t)(stretch->live_letters - 1);
+    const lanes dead = (lanes){0} + (uint8_t)simd->dead;
+    const lanes first_live = (lanes){0} + (uint8_t)simd->first_live;
+    const lanes last_state = (lanes){0} + (uint8_t)(simd->live_letters - 1);
     const char *const start = text;
-    uint8_t *cell = &stretch->cells[*column];
-    for (; end - text >= LANES && cell < &stretch->cells[STRETCH_WIDTH]; text += LANES) {
+    uint8_t *cell = &simd->cells[*column];
+    for (; end - text >= LANES && cell < &simd->cells[SIMD_RUNS_WIDTH]; text += LANES) {
         const struct step step = look_at(text, dead, first_live, last_state);
         if (step.unusual != 0) {
             const lanes places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -82,7 +82,7 @@ const char *stretch_decode(struct stretch *stretch, const char *text, const char
         cell = put_runs(cell, step.lengths, step.states);
     }
     memset(cell, 0, LONGEST_LIVE_RUN);
-    *column = (size_t)(cell - stretch->cells);
+    *column = (size_t)(cell - simd->cells);
     /* The digits of a run that was not reached are left with it. */
     while (text > start && is_digit(text[-1])) {
         text--;
@@ -90,7 +90,7 @@ const char *stretch_decode(struct stretch *stretch, const char *text, const char
     return text;
 }
 
-void stretch_clear(struct stretch *stretch, size_t column)
+void simd_runs_clear(struct simd_runs *simd, size_t column)
 {
-    memset(stretch->cells, 0, column);
+    memset(simd->cells, 0, column);
 }

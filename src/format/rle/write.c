@@ -25,7 +25,7 @@ struct count_text {
 };
 
 /* Small enough to stay in registers. */
-struct pen {
+struct cursor {
     char *end;
     ptrdiff_t room; /* left on the line */
 };
@@ -33,7 +33,7 @@ struct pen {
 struct writer {
     struct output *output;
     const char *limit;
-    struct pen pen;
+    struct cursor cursor;
     bool two_states;
     int64_t left;
     int64_t y;
@@ -48,77 +48,77 @@ static void make_count_texts(struct count_text counts[SHORT_RUNS])
     }
 }
 
-static inline struct pen make_room(struct pen pen, ptrdiff_t length)
+static inline struct cursor make_room(struct cursor cursor, ptrdiff_t length)
 {
-    pen.room -= length;
-    if (__builtin_expect(pen.room < 0, 0)) {
-        *pen.end++ = '\n';
-        pen.room = LINE_LENGTH - length;
+    cursor.room -= length;
+    if (__builtin_expect(cursor.room < 0, 0)) {
+        *cursor.end++ = '\n';
+        cursor.room = LINE_LENGTH - length;
     }
-    return pen;
+    return cursor;
 }
 
 /* `prefix` may be NUL. */
-static struct pen put_any_run(struct pen pen, uint64_t count, char prefix, char letter)
+static struct cursor put_any_run(struct cursor cursor, uint64_t count, char prefix, char letter)
 {
     const uint32_t digits = count > 1 ? decimal_digits(count) : 0;
-    pen = make_room(pen, digits + 1 + (prefix != '\0'));
+    cursor = make_room(cursor, digits + 1 + (prefix != '\0'));
     if (count > 1) {
-        pen.end = decimal_count(pen.end, count);
+        cursor.end = decimal_count(cursor.end, count);
     }
     if (prefix != '\0') {
-        *pen.end++ = prefix;
+        *cursor.end++ = prefix;
     }
-    *pen.end++ = letter;
-    return pen;
+    *cursor.end++ = letter;
+    return cursor;
 }
 
 /* `count` is not 0. */
-static inline struct pen put_run(struct pen pen, const struct count_text *counts, uint64_t count,
-                                 char letter)
+static inline struct cursor put_run(struct cursor cursor, const struct count_text *counts,
+                                    uint64_t count, char letter)
 {
     if (__builtin_expect(count >= SHORT_RUNS, 0)) {
-        return put_any_run(pen, count, '\0', letter);
+        return put_any_run(cursor, count, '\0', letter);
     }
     const ptrdiff_t digits = counts[count].length;
-    pen = make_room(pen, digits + 1);
-    memcpy(pen.end, &counts[count], sizeof *counts);
-    pen.end[digits] = letter;
-    pen.end += digits + 1;
-    return pen;
+    cursor = make_room(cursor, digits + 1);
+    memcpy(cursor.end, &counts[count], sizeof *counts);
+    cursor.end[digits] = letter;
+    cursor.end += digits + 1;
+    return cursor;
 }
 
-static struct pen put_state_run(struct pen pen, const struct count_text *counts, uint64_t count,
-                                uint32_t state)
+static struct cursor put_state_run(struct cursor cursor, const struct count_text *counts,
+                                   uint64_t count, uint32_t state)
 {
     if (state <= STATE_LETTERS) {
-        return put_run(pen, counts, count, ".ABCDEFGHIJKLMNOPQRSTUVWX"[state]);
+        return put_run(cursor, counts, count, ".ABCDEFGHIJKLMNOPQRSTUVWX"[state]);
     }
-    return put_any_run(pen, count, (char)(RLE_FIRST_PREFIX + (state - 1) / STATE_LETTERS - 1),
+    return put_any_run(cursor, count, (char)(RLE_FIRST_PREFIX + (state - 1) / STATE_LETTERS - 1),
                        (char)('A' + (state - 1) % STATE_LETTERS));
 }
 
-static inline struct pen pass_on_if_full(struct writer *writer, struct pen pen)
+static inline struct cursor pass_on_if_full(struct writer *writer, struct cursor cursor)
 {
-    if (pen.end >= writer->limit) {
-        output_end(writer->output, pen.end);
-        pen.end = output_begin(writer->output, &writer->limit);
+    if (cursor.end >= writer->limit) {
+        output_end(writer->output, cursor.end);
+        cursor.end = output_begin(writer->output, &writer->limit);
     }
-    return pen;
+    return cursor;
 }
 
 /* In both kinds of row, `start` is where the open run began, and `next` follows the last word. */
 static void write_two_state_row(struct writer *writer, const uint64_t *word, const uint64_t *end)
 {
     const struct count_text *counts = writer->counts;
-    struct pen pen = writer->pen;
+    struct cursor cursor = writer->cursor;
     uint64_t start = (uint64_t)writer->left;
     uint64_t next = 0;
     char letter = 'b';
     for (; word < end; word += 2) {
         const uint64_t x = word[0];
         if (letter == 'o' && x != next) {
-            pen = put_run(pen, counts, next - start, letter);
+            cursor = put_run(cursor, counts, next - start, letter);
             start = next;
             letter = 'b';
         }
@@ -126,22 +126,22 @@ static void write_two_state_row(struct writer *writer, const uint64_t *word, con
              changes &= changes - 1) {
             const uint64_t change = x + lowest_bit(changes);
             if (__builtin_expect(change != start, 1)) {
-                pen = put_run(pen, counts, change - start, letter);
+                cursor = put_run(cursor, counts, change - start, letter);
             }
             start = change;
             letter ^= 'b' ^ 'o';
         }
         next = x + BLOCK_SIDE;
-        pen = pass_on_if_full(writer, pen);
+        cursor = pass_on_if_full(writer, cursor);
     }
-    writer->pen = letter == 'o' ? put_run(pen, counts, next - start, letter) : pen;
+    writer->cursor = letter == 'o' ? put_run(cursor, counts, next - start, letter) : cursor;
 }
 
 static void write_many_state_row(struct writer *writer, const uint64_t *word, const uint64_t *end,
                                  uint32_t planes)
 {
     const struct count_text *counts = writer->counts;
-    struct pen pen = writer->pen;
+    struct cursor cursor = writer->cursor;
     uint64_t start = (uint64_t)writer->left;
     uint64_t next = 0;
     uint32_t state = 0;
@@ -149,7 +149,7 @@ static void write_many_state_row(struct writer *writer, const uint64_t *word, co
         const uint64_t x = word[0];
         const uint64_t *bits = word + 1;
         if (state != 0 && x != next) {
-            pen = put_state_run(pen, counts, next - start, state);
+            cursor = put_state_run(cursor, counts, next - start, state);
             start = next;
             state = 0;
         }
@@ -160,7 +160,7 @@ static void write_many_state_row(struct writer *writer, const uint64_t *word, co
         for (; changes != 0; changes &= changes - 1) {
             const uint32_t column = lowest_bit(changes);
             if (x + column != start) {
-                pen = put_state_run(pen, counts, x + column - start, state);
+                cursor = put_state_run(cursor, counts, x + column - start, state);
             }
             start = x + column;
             state = 0;
@@ -169,9 +169,9 @@ static void write_many_state_row(struct writer *writer, const uint64_t *word, co
             }
         }
         next = x + BLOCK_SIDE;
-        pen = pass_on_if_full(writer, pen);
+        cursor = pass_on_if_full(writer, cursor);
     }
-    writer->pen = state != 0 ? put_state_run(pen, counts, next - start, state) : pen;
+    writer->cursor = state != 0 ? put_state_run(cursor, counts, next - start, state) : cursor;
 }
 
 static bool write_band(void *user, const struct band *band, struct life_error *error)
@@ -182,8 +182,8 @@ static bool write_band(void *user, const struct band *band, struct life_error *e
         const uint32_t row = lowest_bit(rows);
         const int64_t y = band->start + row;
         if (y != writer->y) {
-            writer->pen =
-                put_run(writer->pen, writer->counts, coordinate_distance(writer->y, y), '$');
+            writer->cursor =
+                put_run(writer->cursor, writer->counts, coordinate_distance(writer->y, y), '$');
             writer->y = y;
         }
         const uint64_t *first = band_word(band, band->firsts[row]);
@@ -208,8 +208,8 @@ static void write_header(const struct write_job *job)
         output_printf(job->output, " Gen=%s", life_count_text(pattern->generation, number));
     }
     output_text(job->output, "\n");
-    heading_write_world(job->output, pattern->world);
-    remarks_write(job->output, pattern->info);
+    header_write_world(job->output, pattern->world);
+    comments_write(job->output, pattern->info);
 
     const uint128 any = count_value(job->extent.population) != 0;
     char height[LIFE_COUNT_TEXT_SIZE];
@@ -217,7 +217,7 @@ static void write_header(const struct write_job *job)
     output_printf(job->output, "x = %s, y = %s, rule = %s\n",
                   life_count_text(count_from(rect_last_column(bounds) + any), number),
                   life_count_text(count_from(rect_last_row(bounds) + any), height),
-                  heading_rule_label(pattern, rule));
+                  header_rule_label(pattern, rule));
 }
 
 bool rle_write(const struct write_job *job, struct life_error *error)
@@ -230,11 +230,11 @@ bool rle_write(const struct write_job *job, struct life_error *error)
         .y = job->extent.bounds.min_y,
     };
     make_count_texts(writer.counts);
-    writer.pen = (struct pen){output_begin(job->output, &writer.limit), LINE_LENGTH};
+    writer.cursor = (struct cursor){output_begin(job->output, &writer.limit), LINE_LENGTH};
     if (!bands_visit(job, BLOCKS_BY_ROWS, write_band, &writer, error)) {
         return false;
     }
-    output_end(job->output, put_run(writer.pen, writer.counts, 1, '!').end);
+    output_end(job->output, put_run(writer.cursor, writer.counts, 1, '!').end);
     output_text(job->output, "\n");
     return output_check(job->output, error);
 }

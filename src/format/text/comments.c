@@ -10,18 +10,18 @@ static bool is_control(char letter)
     return ((unsigned char)letter < ' ' && letter != '\t') || letter == '\x7f';
 }
 
-bool remarks_add(struct remarks *remarks, const struct read_job *job, enum remark_kind kind,
-                 struct span text, struct life_error *error)
+bool comments_add(struct comments *comments, const struct read_job *job, enum comment_kind kind,
+                  struct span text, struct life_error *error)
 {
-    if (kind != REMARK_COMMENT) {
+    if (kind != COMMENT_PLAIN) {
         text = span_trim(text);
         if (text.length == 0) {
             return true;
         }
-        kind = remarks->texts[kind].length == 0 ? kind : REMARK_COMMENT;
+        kind = comments->texts[kind].length == 0 ? kind : COMMENT_PLAIN;
     }
-    struct remark_text *kept = &remarks->texts[kind];
-    if (kept->length + text.length >= REMARKS_MOST_BYTES) {
+    struct comment_text *kept = &comments->texts[kind];
+    if (kept->length + text.length >= COMMENTS_MOST_BYTES) {
         return true;
     }
     if (!memory_reserve(job->context, &kept->bytes, &kept->capacity, kept->length + text.length + 2,
@@ -31,48 +31,48 @@ bool remarks_add(struct remarks *remarks, const struct read_job *job, enum remar
     for (size_t i = 0; i < text.length; i++) {
         kept->bytes[kept->length++] = (char)(is_control(text.start[i]) ? ' ' : text.start[i]);
     }
-    if (kind == REMARK_COMMENT) {
+    if (kind == COMMENT_PLAIN) {
         kept->bytes[kept->length++] = '\n';
     }
     kept->bytes[kept->length] = '\0';
     return true;
 }
 
-bool remarks_add_line(struct remarks *remarks, const struct read_job *job, struct span line,
-                      struct life_error *error)
+bool comments_add_line(struct comments *comments, const struct read_job *job, struct span line,
+                       struct life_error *error)
 {
-    enum remark_kind kind = REMARK_COMMENT;
+    enum comment_kind kind = COMMENT_PLAIN;
     if (scan_mark(&line, "#N")) {
-        kind = REMARK_NAME;
+        kind = COMMENT_NAME;
     } else if (scan_mark(&line, "#O")) {
-        kind = REMARK_AUTHOR;
+        kind = COMMENT_AUTHOR;
     } else if (!scan_mark(&line, "#C") && !scan_mark(&line, "#D") && !scan_mark(&line, "#")) {
         (void)span_take(&line, "#");
     }
-    return remarks_add(remarks, job, kind, line, error);
+    return comments_add(comments, job, kind, line, error);
 }
 
-bool remarks_describe(const struct remarks *remarks, const struct read_job *job,
-                      struct life_error *error)
+bool comments_describe(const struct comments *comments, const struct read_job *job,
+                       struct life_error *error)
 {
     const struct life_info info = {
-        .name = remarks->texts[REMARK_NAME].bytes,
-        .author = remarks->texts[REMARK_AUTHOR].bytes,
-        .comments = remarks->texts[REMARK_COMMENT].bytes,
+        .name = comments->texts[COMMENT_NAME].bytes,
+        .author = comments->texts[COMMENT_AUTHOR].bytes,
+        .comments = comments->texts[COMMENT_PLAIN].bytes,
     };
     return (info.name == NULL && info.author == NULL && info.comments == NULL) ||
            job->sink->describe(job->sink->self, &info, error);
 }
 
-void remarks_free(struct remarks *remarks)
+void comments_free(struct comments *comments)
 {
-    for (size_t kind = 0; kind < REMARK_KINDS; kind++) {
-        memory_free(remarks->texts[kind].bytes);
+    for (size_t kind = 0; kind < COMMENT_KINDS; kind++) {
+        memory_free(comments->texts[kind].bytes);
     }
-    *remarks = (struct remarks){0};
+    *comments = (struct comments){0};
 }
 
-void remarks_write_lines(struct output *output, const char *prefix, const char *text)
+void comments_write_lines(struct output *output, const char *prefix, const char *text)
 {
     while (text != NULL && *text != '\0') {
         const size_t length = strcspn(text, "\n");
@@ -85,11 +85,11 @@ void remarks_write_lines(struct output *output, const char *prefix, const char *
     }
 }
 
-void remarks_write(struct output *output, const struct life_info *info)
+void comments_write(struct output *output, const struct life_info *info)
 {
     if (info != NULL) {
-        remarks_write_lines(output, "#N ", info->name);
-        remarks_write_lines(output, "#O ", info->author);
-        remarks_write_lines(output, "#C ", info->comments);
+        comments_write_lines(output, "#N ", info->name);
+        comments_write_lines(output, "#O ", info->author);
+        comments_write_lines(output, "#C ", info->comments);
     }
 }

@@ -4,40 +4,40 @@
 
 #include "format/format.h"
 
-/* Past this, in any one kind, further remarks are dropped. */
-#define REMARKS_MOST_BYTES ((size_t)1 << 20)
+/* Past this, in any one kind, further comments are dropped. */
+#define COMMENTS_MOST_BYTES ((size_t)1 << 20)
 
-enum remark_kind {
-    REMARK_NAME,
-    REMARK_AUTHOR,
-    REMARK_COMMENT,
-    REMARK_KINDS,
+enum comment_kind {
+    COMMENT_NAME,
+    COMMENT_AUTHOR,
+    COMMENT_PLAIN,
+    COMMENT_KINDS,
 };
 
 /* Starts as {0}. */
-struct remarks {
-    struct remark_text {
+struct comments {
+    struct comment_text {
         char *bytes;
         size_t length;
         size_t capacity;
-    } texts[REMARK_KINDS];
+    } texts[COMMENT_KINDS];
 };
 
 /* A second name or author becomes a comment. */
-bool remarks_add(struct remarks *remarks, const struct read_job *job, enum remark_kind kind,
-                 struct span text, struct life_error *error);
+bool comments_add(struct comments *comments, const struct read_job *job, enum comment_kind kind,
+                  struct span text, struct life_error *error);
 /* A line that begins with '#': "#N name", "#O author", or a comment after "#C", "#D" or "#". */
-bool remarks_add_line(struct remarks *remarks, const struct read_job *job, struct span line,
-                      struct life_error *error);
+bool comments_add_line(struct comments *comments, const struct read_job *job, struct span line,
+                       struct life_error *error);
 /* Hands them to the sink, if there are any. */
-bool remarks_describe(const struct remarks *remarks, const struct read_job *job,
-                      struct life_error *error);
-void remarks_free(struct remarks *remarks);
+bool comments_describe(const struct comments *comments, const struct read_job *job,
+                       struct life_error *error);
+void comments_free(struct comments *comments);
 
 /* Each line of `text`, which may be NULL, after `prefix`, and with no control character but tabs.
  */
-void remarks_write_lines(struct output *output, const char *prefix, const char *text);
+void comments_write_lines(struct output *output, const char *prefix, const char *text);
 /* "#N", "#O" and "#C" lines. `info` may be NULL. */
-void remarks_write(struct output *output, const struct life_info *info);
+void comments_write(struct output *output, const struct life_info *info);
 
 #endif

@@ -5,22 +5,6 @@
 #include "base/bits.h"
 #include "format/text/span.h"
 
-static inline const char *span_end(struct span span)
-{
-    return span.start + span.length;
-}
-
-static inline struct span span_between(const char *start, const char *end)
-{
-    return (struct span){start, (size_t)(end - start)};
-}
-
-static inline void span_drop(struct span *span, size_t length)
-{
-    span->start += length;
-    span->length -= length;
-}
-
 /* Returns whether there were any. */
 bool scan_blanks(struct span *text);
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/bits.h"
 #include "format/text/bytes_simd.h"
-#include "format/text/scan.h"
 
 static struct span skip_blanks(struct span text)
 {

@@ -29,6 +29,22 @@ static inline struct span span_after(struct span text, size_t count)
     return (struct span){text.start + count, text.length - count};
 }
 
+static inline const char *span_end(struct span span)
+{
+    return span.start + span.length;
+}
+
+static inline struct span span_between(const char *start, const char *end)
+{
+    return (struct span){start, (size_t)(end - start)};
+}
+
+static inline void span_drop(struct span *span, size_t length)
+{
+    span->start += length;
+    span->length -= length;
+}
+
 static inline bool span_begins(struct span text, char first)
 {
     return text.length > 0 && text.start[0] == first;
