@@ -10,6 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "cmd/life/flag_names.h"
+
 #define LINE_SIZE 2048
 #define HELD_SIZE 8192
 #define PROGRESS_AFTER 1.0
@@ -63,6 +65,7 @@ static void LIFE_PRINTF_LIKE(2, 0)
     char line[LINE_SIZE];
     (void)vsnprintf(line, sizeof line, format, arguments);
     life_make_printable(line);
+    spell_flags(line);
     (void)pthread_mutex_lock(&state.lock);
     const size_t held = strlen(state.held);
     if (!state.holding) {

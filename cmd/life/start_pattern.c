@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cmd/life/flag_names.h"
 #include "cmd/life/messages.h"
 #include "cmd/life/modes/search.h"
 #include "life/checkpoint.h"
@@ -41,24 +42,11 @@ struct life_read_options seed_read_options(const struct command *command)
     };
 }
 
-/* The library knows no flags, but its message names what it could not do. */
 bool seed_blame(const struct settings *settings, struct life_error *error)
 {
-    static const struct {
-        enum option_id option;
-        const char *word;
-    } clues[] = {
-        {OPTION_ENGINE, "hashlife"}, {OPTION_NEWLIFE, "birth"}, {OPTION_EXLIFE, "surviv"},
-        {OPTION_NEWLIFE, "list"},    {OPTION_EXLIFE, "list"},   {OPTION_WORLD, ""},
-    };
-    for (size_t i = 0; error->status == LIFE_ERROR_SETTING && i < sizeof clues / sizeof *clues;
-         i++) {
-        if (settings_has(settings, clues[i].option) &&
-            strstr(error->message, clues[i].word) != NULL) {
-            return settings_blame(settings, clues[i].option, error);
-        }
-    }
-    return false;
+    const enum option_id option = option_of_setting(error->setting);
+    return error->status == LIFE_ERROR_SETTING && option != OPTION_COUNT &&
+           settings_has(settings, option) && settings_blame(settings, option, error);
 }
 
 bool seed_check_rule(const struct command *command, struct life_error *error)

@@ -24,7 +24,7 @@ struct life_context_options {
     /* Default: the CPUs that the process may use. Threads start only when there is work. */
     uint32_t threads;
     struct life_allocator allocator;
-    /* Takes its memory from this context, which must outlive it, in place of the two above. */
+    /* Takes its memory from this context in place of the two above. */
     struct life_context *parent;
     /* Asked every few milliseconds in long work, from any thread; false cancels that work. */
     bool (*poll)(void *user);
@@ -33,9 +33,15 @@ struct life_context_options {
     void *user;
 };
 
-/* `options` may be NULL. Free the context after everything that was made with it. */
+/* `options` may be NULL. */
 LIFE_API struct life_context *life_context_new(const struct life_context_options *options,
                                                struct life_error *error);
+/* Adds a reference, and returns `context`, which may be NULL. */
+LIFE_API struct life_context *life_context_retain(struct life_context *context);
+/*
+ * Drops a reference. What was made with the context holds its own, so they may be freed in any
+ * order; the hooks and the allocator stay in use until the last has gone.
+ */
 LIFE_API void life_context_free(struct life_context *context);
 
 LIFE_API uint32_t life_context_threads(const struct life_context *context);

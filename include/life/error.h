@@ -6,8 +6,10 @@
 
 #if defined(__GNUC__)
 #define LIFE_VISIBLE __attribute__((visibility("default")))
+#define LIFE_EXTENSION __extension__
 #else
 #define LIFE_VISIBLE
+#define LIFE_EXTENSION
 #endif
 
 #ifdef __cplusplus
@@ -27,9 +29,42 @@ enum life_status {
     LIFE_ERROR_CANCELLED,   /* the poll hook said to stop */
 };
 
-/* Every `struct life_error *` parameter may be NULL. The texts hold no control characters. */
+/* What the caller chose, and an error may concern. New ones are added at the end. */
+enum life_setting {
+    LIFE_SETTING_NONE,
+    LIFE_SETTING_RULE,
+    LIFE_SETTING_BIRTHS,
+    LIFE_SETTING_SURVIVALS,
+    LIFE_SETTING_WORLD,
+    LIFE_SETTING_ENGINE,
+    LIFE_SETTING_KERNEL,
+    LIFE_SETTING_MEMORY,
+    LIFE_SETTING_INPUT_FORMAT,
+    LIFE_SETTING_FORMAT,
+    LIFE_SETTING_WINDOW,
+    LIFE_SETTING_SCALE,
+    LIFE_SETTING_EVERY,
+    LIFE_SETTING_CHECKPOINT,
+    LIFE_SETTING_RANDOM,
+    LIFE_SETTING_DENSITY,
+    LIFE_SETTING_SYMMETRY,
+    LIFE_SETTING_CENSUS,
+};
+
+/*
+ * Every `struct life_error *` parameter may be NULL. The texts hold no control characters. A remedy
+ * or a note names a setting in backquotes, as in "raise `memory`", for a program to show as is or
+ * to spell its own way.
+ */
 struct life_error {
-    enum life_status status;
+    /* The union puts `setting` into what version 1.0 left as padding, and moves no other field. */
+    LIFE_EXTENSION union {
+        enum life_status status;
+        struct {
+            enum life_status same_as_status;
+            enum life_setting setting; /* the one to blame, if any */
+        };
+    };
     uint64_t line;     /* from 1; 0 when no line is to blame */
     char file[512];    /* empty when no file is to blame */
     char message[768]; /* "cause; remedy" */

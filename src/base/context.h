@@ -5,6 +5,12 @@
 #include "base/error.h"
 #include "life/context.h"
 
+/*
+ * For an object that keeps a context: `context` with one more reference, or for NULL a new one with
+ * the defaults. The object calls life_context_free() on it after freeing its own memory.
+ */
+struct life_context *context_acquire(struct life_context *context, struct life_error *error);
+
 /* Fails with LIFE_ERROR_CANCELLED if the program wants the work to stop. */
 bool context_poll(const struct life_context *context, struct life_error *error);
 void context_note(const struct life_context *context, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -15,7 +15,9 @@ struct budget {
 };
 
 struct life_context {
-    struct budget *budget; /* `own_budget`, or an ancestor's */
+    _Atomic size_t references;
+    struct life_context *parent; /* may be NULL */
+    struct budget *budget;       /* `own_budget`, or an ancestor's */
     struct budget own_budget;
     uint32_t threads;
     atomic_flag pool_taken;

@@ -51,6 +51,7 @@ void error_set_list(struct life_error *error, enum life_status status, const cha
     text_make_printable(message);
     memcpy(error->message, message, strlen(message) + 1);
     error->status = status;
+    error->setting = LIFE_SETTING_NONE;
     error->line = 0;
     error->file[0] = '\0';
 }
@@ -105,4 +106,11 @@ bool fail_at(struct life_error *error, const char *file, uint64_t line)
         error->line = line;
     }
     return false;
+}
+
+void error_blame(struct life_error *error, enum life_setting setting)
+{
+    if (error != NULL && error->setting == LIFE_SETTING_NONE) {
+        error->setting = setting;
+    }
 }

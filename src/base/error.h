@@ -18,6 +18,13 @@ void error_set_list(struct life_error *error, enum life_status status, const cha
 /* A macro, so that compilers and analysers see the false. */
 #define fail(...) (error_set(__VA_ARGS__), false)
 
+/* Blames a setting for an error that is already set, unless it blames one. */
+void error_blame(struct life_error *error, enum life_setting setting);
+#define fail_for(error, setting) (error_blame(error, setting), false)
+/* LIFE_ERROR_SETTING, with that setting to blame. */
+#define fail_setting(error, setting, ...)                                                          \
+    (error_set(error, LIFE_ERROR_SETTING, __VA_ARGS__), fail_for(error, setting))
+
 /* "cannot ACTION: the system's reason; remedy", blaming `file`. EPIPE is a closed pipe. */
 bool fail_system(struct life_error *error, int number, const char *action, const char *file);
 

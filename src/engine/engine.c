@@ -39,7 +39,8 @@ const struct engine_type *engine_named(const char *name, struct life_error *erro
 bool engine_serves(const struct engine_type *type, const struct engine_setup *setup,
                    struct life_error *error)
 {
-    return type->serves == NULL || type->serves(setup, error);
+    return type->serves == NULL || type->serves(setup, error) ||
+           fail_for(error, LIFE_SETTING_ENGINE);
 }
 
 const struct engine_type *engine_for(enum engine_role role, const struct engine_setup *setup)

@@ -61,11 +61,13 @@ static bool resolve_rule(struct loader *loader, struct pattern_header *header,
     struct life_rule rule = settings->has_rule ? settings->rule
                             : header->has_rule ? header->rule
                                                : conway;
-    if ((overrides->has_births &&
-         !rule_set_counts(&rule, CONDITION_BIRTH, overrides->births, error)) ||
-        (overrides->has_survivals &&
-         !rule_set_counts(&rule, CONDITION_SURVIVAL, overrides->survivals, error))) {
-        return false;
+    if (overrides->has_births &&
+        !rule_set_counts(&rule, CONDITION_BIRTH, overrides->births, error)) {
+        return fail_for(error, LIFE_SETTING_BIRTHS);
+    }
+    if (overrides->has_survivals &&
+        !rule_set_counts(&rule, CONDITION_SURVIVAL, overrides->survivals, error)) {
+        return fail_for(error, LIFE_SETTING_SURVIVALS);
     }
     if (header->has_rule && !rule_equal(&rule, &header->rule)) {
         context_note(loader->context, "%s: running %s in place of the file's rule, %s",
@@ -108,13 +110,14 @@ static bool resolve_world(struct loader *loader, struct pattern_header *header,
         override_world(&settings->overrides, &without_file);
     }
     loader->info.world_from_file = !life_world_equal(&header->world, &without_file);
-    return world_check(&header->world, error);
+    return world_check(&header->world, error) || fail_for(error, LIFE_SETTING_WORLD);
 }
 
 static bool blame_rule(const struct loader *loader, struct life_error *error)
 {
     if (error == NULL || !loader->info.rule_from_file || loader->settings->overrides.has_births) {
-        return false;
+        return fail_for(error, loader->settings->overrides.has_births ? LIFE_SETTING_BIRTHS
+                                                                      : LIFE_SETTING_WORLD);
     }
     error->status = LIFE_ERROR_INPUT;
     return fail_at(error, input_name(loader->input), 0);

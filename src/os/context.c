@@ -44,6 +44,8 @@ struct life_context *life_context_new(const struct life_context_options *options
     }
     const bool default_limit = parent == NULL && options->memory_limit == 0;
     *context = (struct life_context){
+        .references = 1,
+        .parent = life_context_retain(parent),
         .budget = parent != NULL ? parent->budget : &context->own_budget,
         .own_budget = {.allocator = *allocator,
                        .limit =
@@ -58,12 +60,27 @@ struct life_context *life_context_new(const struct life_context_options *options
     return context;
 }
 
-void life_context_free(struct life_context *context)
+struct life_context *life_context_retain(struct life_context *context)
 {
     if (context != NULL) {
-        pool_free(context->pool);
+        atomic_fetch_add(&context->references, 1);
+    }
+    return context;
+}
+
+struct life_context *context_acquire(struct life_context *context, struct life_error *error)
+{
+    return context != NULL ? life_context_retain(context) : life_context_new(NULL, error);
+}
+
+void life_context_free(struct life_context *context)
+{
+    while (context != NULL && atomic_fetch_sub(&context->references, 1) == 1) {
+        struct life_context *parent = context->parent;
         const struct life_allocator allocator = context->own_budget.allocator;
+        pool_free(context->pool);
         allocator_give_back(&allocator, context);
+        context = parent;
     }
 }
 

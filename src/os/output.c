@@ -134,7 +134,7 @@ struct output *output_to_function(struct life_context *context,
     struct output *output = memory_resize(context, NULL, 1, sizeof *output, error);
     if (output != NULL) {
         memset(output, 0, offsetof(struct output, destination));
-        output->context = context;
+        output->context = life_context_retain(context);
         output->writer = writer;
         output->user = user;
     }
@@ -283,5 +283,7 @@ void output_discard(struct output *output)
     if (output->writer == NULL) {
         destination_close(&output->destination);
     }
+    struct life_context *context = output->context;
     memory_free(output);
+    life_context_free(context);
 }

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cmd/life/flag_names.h"
 #include "cmd/life/messages.h"
 #include "cmd/life/modes/analyse_inputs.h"
 #include "cmd/life/modes/step.h"
@@ -212,6 +213,7 @@ static bool do_task(struct batch *batch, struct task *task, struct life_analyser
         report_print_json(line.stream, report, settings);
     } else {
         (void)life_fail_at(&task->error, report->input, 0);
+        spell_flags(task->error.message);
         print_error(&task->error);
         report_print_failure(line.stream, report, &task->error);
     }

@@ -21,7 +21,7 @@
 #define SIGNATURE "life checkpoint "
 #define FIRST_LINE SIGNATURE "1\n"
 #define TRAILER_SIZE (2 * sizeof(uint64_t))
-#define WAY_OUT "remove it to start afresh, or name another with -checkpoint"
+#define WAY_OUT "remove it to start afresh, or name another with `checkpoint`"
 
 /* The file is mapped, so that resuming needs no more memory than the run did. */
 struct life_checkpoint {

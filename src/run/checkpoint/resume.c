@@ -95,7 +95,7 @@ bool run_open_checkpoint(struct life_run *run, struct life_error *error)
         const struct observer_type *type = run->observers[i]->type;
         if (has_history(run->observers[i]) && type->save == NULL) {
             return fail(error, LIFE_ERROR_SETTING,
-                        "%s cannot be resumed; drop -checkpoint, or write frames with -outdir",
+                        "%s cannot be resumed; drop `checkpoint`, or write frames with `outdir`",
                         type->name);
         }
     }
@@ -182,7 +182,7 @@ find_state(const struct saved_run *saved, const struct observer *observer, struc
             return &record->state;
         }
         error_set(error, LIFE_ERROR_INPUT,
-                  "the checkpoint's run had another -every; repeat that, or remove the checkpoint "
+                  "the checkpoint's run had another `every`; repeat that, or remove the checkpoint "
                   "to start afresh");
         return NULL;
     }
@@ -200,7 +200,7 @@ static bool begin_observers(struct life_run *run, const struct saved_run *saved,
     if (saved->head[HEAD_TICK] > run->last) {
         return fail(error, LIFE_ERROR_INPUT,
                     "the checkpoint is at tick %" PRIu64 ", past the %" PRIu64 " asked for; raise "
-                    "-ticks, or remove the checkpoint to start afresh",
+                    "`ticks`, or remove the checkpoint to start afresh",
                     saved->head[HEAD_TICK], run->last);
     }
     const struct observer_state *states[MAX_OBSERVERS] = {0};

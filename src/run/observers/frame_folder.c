@@ -115,8 +115,8 @@ bool frame_folder_check_room(const struct frame_folder *folder, uint128 frames,
     }
     char count[LIFE_COUNT_TEXT_SIZE];
     error_set(error, LIFE_ERROR_LIMIT,
-              "%s frames are too many, as at most %" PRIu64 " files fit; take fewer with -every N "
-              "or -every double",
+              "%s frames are too many, as at most %" PRIu64 " files fit; take fewer with `every` N "
+              "or `every` double",
               life_count_text(count_from(frames), count), most);
     return fail_at(error, folder->path, 0);
 }

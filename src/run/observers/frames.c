@@ -51,14 +51,15 @@ static bool resume_frames(struct frames *frames, struct life_context *context,
     const uint64_t old_last = saved->words[STATE_LAST];
     if (saved->words[STATE_STYLE] != frames->style) {
         return fail(error, LIFE_ERROR_INPUT,
-                    "the checkpoint's frames have another -format, -window or -scale; repeat "
+                    "the checkpoint's frames have another `format`, `window` or `scale`; repeat "
                     "those, or remove the checkpoint to start afresh");
     }
     if (needs_viewport(frames)) {
         if (old_last != schedule->last) {
-            return fail(error, LIFE_ERROR_INPUT,
-                        "the checkpoint's pictures were framed for another -ticks; repeat that, or "
-                        "start afresh with a -window");
+            return fail(
+                error, LIFE_ERROR_INPUT,
+                "the checkpoint's pictures were framed for another `ticks`; repeat that, or "
+                "start afresh with a `window`");
         }
         const uint64_t *sides = &saved->words[STATE_VIEWPORT];
         frames->viewport = (struct life_rect){(int64_t)sides[0], (int64_t)sides[1],

@@ -1,0 +1,13 @@
+/* The library knows no flags: here its settings get the command's names. */
+#ifndef CMD_LIFE_FLAG_NAMES_H
+#define CMD_LIFE_FLAG_NAMES_H
+
+#include "config/settings.h"
+
+/* OPTION_COUNT for none. */
+enum option_id option_of_setting(enum life_setting setting);
+
+/* Turns "raise `memory`" into "raise -memory", in place. */
+void spell_flags(char *text);
+
+#endif
