@@ -6,10 +6,14 @@
  */
 #include <string.h>
 
+#include "base/context.h"
 #include "base/memory.h"
 #include "pattern/tree/nodes.h"
 
 #define LONG_WINDOW 65536
+/* Smaller pairs are quicker to walk than to search for the cells that they would show. */
+#define MIN_SEARCHED_LEVEL 10
+#define IDLE_PAIRS_BETWEEN_POLLS 65536
 
 /* The corner is in cells' coordinates, and is that of the node less one row. */
 struct pair {
@@ -29,6 +33,8 @@ struct visit {
     struct pair *bands; /* a stack of them */
     size_t length;
     size_t capacity;
+    struct node_map lacking; /* the nodes for which has_cells() was false */
+    uint32_t idle_pairs;     /* since a block was shown */
 };
 
 static struct pair pair_quarter(const struct tree *tree, const struct pair *pair, uint32_t level,
@@ -43,10 +49,42 @@ static struct pair pair_quarter(const struct tree *tree, const struct pair *pair
                          part.node};
 }
 
-static bool pair_matters(const struct visit *visit, const struct pair *pair, uint32_t level)
+/* Whether a node has a cell in its last row, or else in any other. Without memory it says yes. */
+static bool has_cells(struct visit *visit, uint32_t node, uint32_t level, bool in_last_row)
+{
+    const struct node_key key = {node, in_last_row};
+    bool found = false;
+    if (node == 0 || (level > BLOCK_LEVEL && node_map_get(&visit->lacking, key, &found))) {
+        return false;
+    }
+    if (level == LEAF_LEVEL) {
+        for (uint32_t row = 0; row < LEAF_SIDE; row++) {
+            found |= (row == LEAF_SIDE - 1) == in_last_row &&
+                     leaf_live_row(&visit->tree->store, node, row) != 0;
+        }
+        return found;
+    }
+    const struct quad quad = tree_children(visit->tree, node);
+    return (!in_last_row && (quad.parts[NORTH_WEST] | quad.parts[NORTH_EAST]) != 0) ||
+           has_cells(visit, quad.parts[SOUTH_WEST], level - 1, in_last_row) ||
+           has_cells(visit, quad.parts[SOUTH_EAST], level - 1, in_last_row) ||
+           (level > BLOCK_LEVEL && !node_map_put(&visit->lacking, key, &found));
+}
+
+/* A long line beside a pair's edge would otherwise lead past countless empty blocks. */
+static bool pair_matters(struct visit *visit, const struct pair *pair, uint32_t level)
 {
     const struct square square = {{pair->corner[AXIS_X], pair->corner[AXIS_Y]}, 0, level};
-    return (pair->above | pair->node) != 0 && square_meets(&square, &visit->area);
+    return (pair->above | pair->node) != 0 && square_meets(&square, &visit->area) &&
+           (level < MIN_SEARCHED_LEVEL || has_cells(visit, pair->node, level, false) ||
+            has_cells(visit, pair->above, level, true));
+}
+
+/* Visitors poll, but a wide band, or a walk short of memory, goes far without calling one. */
+static bool may_go_on(struct visit *visit)
+{
+    return ++visit->idle_pairs % IDLE_PAIRS_BETWEEN_POLLS != 0 ||
+           context_poll(visit->tree->store.context, visit->error);
 }
 
 /* `top` is the block's row of the square's first: rows outside the block are left out. */
@@ -75,7 +113,7 @@ static void paint(const struct tree *tree, uint32_t node, uint32_t level, int32_
     }
 }
 
-static bool show_block(const struct visit *visit, const struct pair *pair)
+static bool show_block(struct visit *visit, const struct pair *pair)
 {
     uint64_t rows[LEAF_MAX_ROWS / LEAF_SIDE * BLOCK_SIDE];
     const struct block block = {(int64_t)pair->corner[AXIS_X], (int64_t)pair->corner[AXIS_Y],
@@ -83,14 +121,17 @@ static bool show_block(const struct visit *visit, const struct pair *pair)
     memset(rows, 0, (size_t)block.planes * BLOCK_SIDE * sizeof *rows);
     paint(visit->tree, pair->above, BLOCK_LEVEL, 0, 1 - BLOCK_SIDE, rows);
     paint(visit->tree, pair->node, BLOCK_LEVEL, 0, 1, rows);
-    return !block_clip((struct point){block.x, block.y}, block.planes, rows, visit->window) ||
-           visit->visitor(visit->user, &block, visit->error);
+    if (!block_clip((struct point){block.x, block.y}, block.planes, rows, visit->window)) {
+        return may_go_on(visit);
+    }
+    visit->idle_pairs = 0;
+    return visit->visitor(visit->user, &block, visit->error);
 }
 
-static bool visit_pair(const struct visit *visit, const struct pair *pair, uint32_t level)
+static bool visit_pair(struct visit *visit, const struct pair *pair, uint32_t level)
 {
     if (!pair_matters(visit, pair, level)) {
-        return true;
+        return may_go_on(visit);
     }
     if (level == BLOCK_LEVEL) {
         return show_block(visit, pair);
@@ -107,7 +148,7 @@ static bool visit_pair(const struct visit *visit, const struct pair *pair, uint3
 static bool push(struct visit *visit, const struct pair *pair, uint32_t level)
 {
     if (!pair_matters(visit, pair, level)) {
-        return true;
+        return may_go_on(visit);
     }
     if (level == BLOCK_LEVEL) {
         return show_block(visit, pair);
@@ -117,7 +158,7 @@ static bool push(struct visit *visit, const struct pair *pair, uint32_t level)
         return false;
     }
     visit->bands[visit->length++] = *pair;
-    return true;
+    return may_go_on(visit);
 }
 
 /* Pushes one half of each of the pairs from `start` to `end`. */
@@ -171,17 +212,19 @@ bool tree_visit(void *self, const struct life_rect *window, enum block_order ord
         .user = user,
         .error = error,
         .by_rows = order == BLOCKS_BY_ROWS,
+        .lacking = {.context = ((struct tree *)self)->store.context, .value_size = sizeof(bool)},
     };
     const struct square root = root_square(root_for(self, window));
     const int128 corner = root.corner[AXIS_X];
     const struct pair upper = {{corner, corner}, 0, root.node};
     const struct pair lower = {{corner, -corner}, root.node, 0}; /* for the root's last row */
-    if (order == BLOCKS_IN_ANY_ORDER) {
-        return visit_pair(&visit, &upper, root.level) && visit_pair(&visit, &lower, root.level);
-    }
-    const bool ok = push(&visit, &upper, root.level) &&
-                    (!visit.by_rows || visit_band(&visit, 0, root.level)) &&
-                    push(&visit, &lower, root.level) && visit_band(&visit, 0, root.level);
+    const bool ok =
+        order == BLOCKS_IN_ANY_ORDER
+            ? visit_pair(&visit, &upper, root.level) && visit_pair(&visit, &lower, root.level)
+            : push(&visit, &upper, root.level) &&
+                  (!visit.by_rows || visit_band(&visit, 0, root.level)) &&
+                  push(&visit, &lower, root.level) && visit_band(&visit, 0, root.level);
     memory_free(visit.bands);
+    node_map_clear(&visit.lacking);
     return ok;
 }
