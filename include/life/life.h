@@ -24,6 +24,7 @@
 #define LIFE_VERSION "1.0.0"
 
 #include "life/analysis.h" /* periods, censuses and soup searches */
+#include "life/bulk.h"     /* rectangles of cells as bytes or bits */
 #include "life/context.h"  /* memory, threads, cancelling and notes */
 #include "life/count.h"    /* numbers beyond 64 bits */
 #include "life/error.h"    /* what went wrong, and where */

@@ -86,6 +86,9 @@ struct engine_type {
     bool (*put_tree)(struct engine *engine, struct tree *tree, struct life_error *error);
     /* Optional: makes an empty engine of the same type equal to `from`, faster than by blocks. */
     bool (*copy)(struct engine *engine, struct engine *from, struct life_error *error);
+    /* Optional: after this, threads may `put` different blocks of `area` at once, and none fails.
+     */
+    bool (*reserve)(struct engine *engine, const struct life_rect *area, struct life_error *error);
     /* Optional: gives back the memory that it can do without. */
     void (*shed)(struct engine *engine);
     /* Optional, but `auto` needs it: about how many bytes it holds. */

@@ -86,18 +86,36 @@ struct rect_read {
     uint8_t *states;
 };
 
+/* Eight bits as the low bits of eight bytes. Adding carries each byte's own bit to its top. */
+static uint64_t spread_bits(uint8_t bits)
+{
+    const uint64_t low = UINT64_C(0x0101010101010101);
+    return ((bits * low & UINT64_C(0x8040201008040201)) + 0x7f * low) >> 7 & low;
+}
+
 static bool read_block(void *user, const struct block *block, struct life_error *error)
 {
     (void)error;
     const struct rect_read *job = user;
     const uint64_t width = rect_last_column(job->area) + 1;
-    for (uint32_t row = 0; row < BLOCK_SIDE; row++) {
-        for (uint64_t live = block_live_row(block, row); live != 0; live &= live - 1) {
-            const uint32_t column = lowest_bit(live);
-            const uint64_t x = coordinate_distance(job->area->min_x, block->x + column);
-            const uint64_t y = coordinate_distance(job->area->min_y, block->y + row);
-            job->states[y * width + x] = block_state(block, column, row);
+    struct life_rect part = block_rect((struct point){block->x, block->y});
+    (void)rect_intersect(&part, job->area, &part);
+    const size_t count = rect_last_column(&part) + 1;
+    for (uint32_t row = block_offset(part.min_y); row <= block_offset(part.max_y); row++) {
+        if (block_live_row(block, row) == 0) {
+            continue;
         }
+        uint64_t states[BLOCK_SIDE / 8] = {0};
+        for (size_t plane = 0; plane < block->planes; plane++) {
+            const uint64_t bits = block->rows[plane * BLOCK_SIDE + row] >> block_offset(part.min_x);
+#pragma GCC unroll 8
+            for (size_t i = 0; i < COUNT_OF(states); i++) {
+                states[i] |= spread_bits((uint8_t)(bits >> 8 * i)) << plane;
+            }
+        }
+        const uint64_t y = coordinate_distance(job->area->min_y, block->y + row);
+        memcpy(&job->states[y * width + coordinate_distance(job->area->min_x, part.min_x)], states,
+               count);
     }
     return true;
 }

@@ -7,8 +7,9 @@
 
 #include <inttypes.h>
 
-#include "base/context.h"
-#include "base/memory.h"
+#include "base/error.h"
+#include "life/bulk.h"
+#include "universe/fill.h"
 
 #define CERTAIN (UINT64_C(1) << 32)
 /* Every engine needs at least a bit for a cell of a dense area, and a byte for a lone cell. */
@@ -17,7 +18,8 @@
 #define MAX_CELLS (UINT64_C(1) << 42)
 
 struct soup {
-    const struct life_rect *area;
+    uint64_t column; /* of the area's corner, in the whole soup */
+    uint64_t row;
     uint64_t seed;
     uint64_t threshold;
 };
@@ -40,40 +42,30 @@ static uint64_t random_run(const struct soup *soup, uint64_t run, uint64_t row)
     return below;
 }
 
-static bool put_soup_block(struct life_universe *universe, const struct soup *soup,
-                           struct point corner, struct life_error *error)
+static void make_block(const struct fill *fill, struct point corner, uint64_t *rows)
 {
-    const struct life_rect *area = soup->area;
-    const uint32_t shift = block_offset(area->min_x);
-    const uint64_t run = coordinate_distance(block_start(area->min_x), corner.x) / BLOCK_SIDE;
-    uint64_t rows[RULE_MAX_PLANES * BLOCK_SIDE] = {0};
-    for (uint32_t i = 0; i < BLOCK_SIDE; i++) {
-        const uint64_t row = coordinate_distance(area->min_y, corner.y + i);
-        rows[i] = random_run(soup, run, row) << shift;
+    const struct soup soup = *(const struct soup *)fill->data;
+    /* A block may begin before the soup does: these then wrap, and give cells that are dropped. */
+    const uint64_t column = soup.column + coordinate_distance(fill->area->min_x, corner.x);
+    const uint64_t row = soup.row + coordinate_distance(fill->area->min_y, corner.y);
+    const uint32_t shift = column % 64;
+    const uint64_t last_row = MIN(coordinate_distance(corner.y, fill->area->max_y), BLOCK_SIDE - 1);
+    for (uint64_t i = (uint64_t)(MAX(corner.y, fill->area->min_y) - corner.y); i <= last_row; i++) {
+        rows[i] = random_run(&soup, column / 64, row + i) >> shift;
         if (shift != 0) {
-            rows[i] |= random_run(soup, run - 1, row) >> (BLOCK_SIDE - shift);
+            rows[i] |= random_run(&soup, (column + 64) / 64, row + i) << (64 - shift);
         }
     }
-    const struct block block = {corner.x, corner.y, universe->rule.planes, rows};
-    return context_poll(universe->context, error) &&
-           (!block_clip(corner, 1, rows, area) || universe_put(universe, &block, error));
 }
 
 static bool check_soup(const struct life_universe *universe, const struct life_rect *area,
                        double density, struct life_error *error)
 {
-    const struct life_world *world = &universe->world;
     if (!(density >= 0 && density <= 1)) {
         return fail(error, LIFE_ERROR_SETTING, "the density is %g; give one from 0 to 1", density);
     }
-    if (!rect_check(area, error)) {
+    if (!fill_check(universe, area, error)) {
         return false;
-    }
-    if (!life_rect_contains(&world->bounds, area->min_x, area->min_y)) {
-        return world_fail_outside(world, (struct point){area->min_x, area->min_y}, error);
-    }
-    if (!life_rect_contains(&world->bounds, area->max_x, area->max_y)) {
-        return world_fail_outside(world, (struct point){area->max_x, area->max_y}, error);
     }
     const double cells = (double)rect_area(area);
     const double bytes = cells * MIN(1.0 / CELLS_IN_A_BYTE, density * sizeof(struct window));
@@ -90,27 +82,26 @@ static bool check_soup(const struct life_universe *universe, const struct life_r
                 cells);
 }
 
-bool life_randomize(struct life_universe *universe, const struct life_rect *area, double density,
-                    uint64_t seed, struct life_error *error)
+bool life_randomize_part(struct life_universe *universe, const struct life_rect *area,
+                         uint64_t column, uint64_t row, double density, uint64_t seed,
+                         struct life_error *error)
 {
     if (!check_soup(universe, area, density, error)) {
         return false;
     }
     const struct soup soup = {
-        .area = area,
+        .column = column,
+        .row = row,
         .seed = random_next(&seed),
         .threshold = (uint64_t)(density * (double)CERTAIN),
     };
-    const struct point first = {block_start(area->min_x), block_start(area->min_y)};
-    const uint64_t last_column = coordinate_distance(first.x, area->max_x);
-    const uint64_t last_row = coordinate_distance(first.y, area->max_y);
-    for (uint64_t y = 0; y <= last_row; y += BLOCK_SIDE) {
-        for (uint64_t x = 0; x <= last_column; x += BLOCK_SIDE) {
-            const struct point corner = {coordinate_add(first.x, x), coordinate_add(first.y, y)};
-            if (!put_soup_block(universe, &soup, corner, error)) {
-                return false;
-            }
-        }
-    }
-    return true;
+    const struct fill fill = {area, false, make_block, life_rule(universe)->planes, &soup};
+    universe_expect(universe, area, density);
+    return universe_fill(universe, &fill, error);
+}
+
+bool life_randomize(struct life_universe *universe, const struct life_rect *area, double density,
+                    uint64_t seed, struct life_error *error)
+{
+    return life_randomize_part(universe, area, 0, 0, density, seed, error);
 }

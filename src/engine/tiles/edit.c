@@ -40,16 +40,20 @@ static bool put_part(struct tile_map *map, struct place place, const struct bloc
 {
     const struct overlap part =
         overlap_of(layout_rect(map->layout, place), (struct point){block->x, block->y});
-    uint64_t any = 0;
-    for (uint32_t i = 0; i < part.rows; i++) {
-        any |= mask[part.block_row + i];
+    uint64_t masked = 0;
+    uint64_t live = 0;
+    for (uint32_t row = part.block_row; row < part.block_row + part.rows; row++) {
+        masked |= mask[row];
+        live |= mask[row] & block_live_row(block, row);
     }
-    if ((any >> part.block_column & part.columns) == 0) {
+    if ((masked >> part.block_column & part.columns) == 0) {
         return true;
     }
-    const uint32_t tile = tile_map_obtain(map, place, error);
+    /* Dead cells need no tile. */
+    const bool needed = (live >> part.block_column & part.columns) != 0;
+    const uint32_t tile = needed ? tile_map_obtain(map, place, error) : tile_map_find(map, place);
     if (tile == NO_TILE) {
-        return false;
+        return !needed;
     }
     struct window changed = {0};
     for (size_t plane = 0; plane < map->planes; plane++) {

@@ -1,0 +1,33 @@
+/* Whole rectangles of cells into and out of a universe, as bytes or as bits. */
+#ifndef LIFE_BULK_H
+#define LIFE_BULK_H
+
+#include "life/universe.h"
+
+/*
+ * The reverse of life_read_rect(): replaces the cells of `area`, dead ones too. An area that leaves
+ * the world, or a state that the rule lacks, is an error that changes nothing.
+ */
+LIFE_API bool life_write_rect(struct life_universe *universe, const struct life_rect *area,
+                              const uint8_t *states, struct life_error *error);
+
+/*
+ * The same as bits, row after row. A row has a plane for each bit of the state, lowest first, and a
+ * plane has (width + 63) / 64 words. Bit i of its word w is the cell at min_x + 64 w + i; bits past
+ * max_x are read as 0, and ignored in writing. This returns the words in all planes of one row.
+ */
+LIFE_API size_t life_row_words(const struct life_universe *universe, const struct life_rect *area);
+LIFE_API bool life_read_bits(struct life_universe *universe, const struct life_rect *area,
+                             uint64_t *words, struct life_error *error);
+LIFE_API bool life_write_bits(struct life_universe *universe, const struct life_rect *area,
+                              const uint64_t *words, struct life_error *error);
+
+/*
+ * As life_randomize(), but for a part of a larger soup, and at the cost of that part alone. The top
+ * left cell of `area` is the one that lies `column` and `row` cells from the soup's.
+ */
+LIFE_API bool life_randomize_part(struct life_universe *universe, const struct life_rect *area,
+                                  uint64_t column, uint64_t row, double density, uint64_t seed,
+                                  struct life_error *error);
+
+#endif

@@ -1,0 +1,23 @@
+/* Putting a rectangle of cells whose blocks can be made in any order, on all threads. */
+#ifndef UNIVERSE_FILL_H
+#define UNIVERSE_FILL_H
+
+#include "pattern/block.h"
+
+struct fill {
+    const struct life_rect *area;
+    bool replaces; /* dead cells too; otherwise the live ones are added */
+    /* Sets the rows of a block, which are 0. What it sets outside the area is dropped. */
+    void (*make)(const struct fill *fill, struct point corner, uint64_t *rows);
+    uint32_t planes;
+    const void *data;
+};
+
+/* Fails unless `area` is a rectangle within the world. */
+bool fill_check(const struct life_universe *universe, const struct life_rect *area,
+                struct life_error *error);
+/* A failure may leave some of the blocks in. */
+bool universe_fill(struct life_universe *universe, const struct fill *fill,
+                   struct life_error *error);
+
+#endif
