@@ -1,10 +1,10 @@
 #include "os/encoding.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/bits.h"
 
-#define REPLACEMENT_CHARACTER 0xfffdU
 #define KEEP (-1)
 #define DROP 0
 #define FULLWIDTH_OFFSET 0xfee0U
@@ -50,72 +50,20 @@ struct encoding encoding_guess(const char *bytes, size_t size)
     return (struct encoding){.unit_size = 1, .is_binary = size > 0 && bytes[0] == '\0'};
 }
 
-static uint32_t unit_at(struct encoding encoding, const char *wide)
+bool encoding_open(struct encoding encoding, iconv_t *converter)
 {
-    uint32_t unit = 0;
-    for (uint32_t i = 0; i < encoding.unit_size; i++) {
-        const uint32_t place = encoding.big_endian ? i : encoding.unit_size - 1 - i;
-        unit = unit << 8 | (unsigned char)wide[place];
-    }
-    return unit;
-}
-
-static size_t put_utf8(uint32_t code, char *text)
-{
-    if (code < 0x80) {
-        text[0] = (char)code;
-        return 1;
-    }
-    if (code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) {
-        code = REPLACEMENT_CHARACTER;
-    }
-    const size_t length = 2 + (size_t)(code >= 0x800) + (size_t)(code >= 0x10000);
-    for (size_t i = length - 1; i > 0; i--) {
-        text[i] = (char)(0x80 | (code & 0x3f));
-        code >>= 6;
-    }
-    text[0] = (char)(0xff00U >> length | code);
-    return length;
-}
-
-size_t encoding_to_utf8(struct encoding encoding, const char *wide, size_t size, size_t *used,
-                        char *text)
-{
-    const size_t unit = encoding.unit_size;
-    size_t length = 0;
-    size_t at = 0;
-    for (; size - at >= unit; at += unit) {
-        uint32_t code = unit_at(encoding, wide + at);
-        if (code >= 0xd800 && code <= 0xdbff) {
-            if (size - at < 2 * unit) {
-                break;
-            }
-            const uint32_t low = unit_at(encoding, wide + at + unit);
-            if (low >= 0xdc00 && low <= 0xdfff) {
-                code = 0x10000 + ((code - 0xd800) << 10) + (low - 0xdc00);
-                at += unit;
-            }
-        }
-        length += put_utf8(code, text + length);
-    }
-    *used = at;
-    return length;
+    static const char *const names[2][2] = {{"UTF-16LE", "UTF-16BE"}, {"UTF-32LE", "UTF-32BE"}};
+    *converter = iconv_open("UTF-8", names[encoding.unit_size == 4][encoding.big_endian]);
+    return (intptr_t)*converter != -1;
 }
 
 /* A byte that begins no UTF-8 character is taken for Windows-1252. */
 static size_t decode(const unsigned char *text, size_t size, uint32_t *code)
 {
-    const size_t length = 2 + (size_t)(text[0] >= 0xe0) + (size_t)(text[0] >= 0xf0);
-    bool whole = text[0] >= 0xc2 && length <= size;
-    *code = text[0] & (0x7fU >> length);
-    for (size_t i = 1; whole && i < length; i++) {
-        whole = (text[i] & 0xc0) == 0x80;
-        *code = *code << 6 | (text[i] & 0x3fU);
-    }
-    if (!whole) {
-        *code = text[0] == 0x96 ? 0x2013 : text[0];
-    }
-    return whole ? length : 1;
+    utf8proc_int32_t decoded = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate(text, (utf8proc_ssize_t)size, &decoded);
+    *code = length > 0 ? (uint32_t)decoded : text[0] == 0x96 ? 0x2013 : text[0];
+    return (size_t)MAX(length, 1);
 }
 
 static bool is_digit(unsigned char byte)

@@ -2,6 +2,7 @@
 #ifndef OS_ENCODING_H
 #define OS_ENCODING_H
 
+#include <iconv.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -19,9 +20,8 @@ struct encoding {
 
 struct encoding encoding_guess(const char *bytes, size_t size);
 
-/* Writes the whole characters of `wide` as UTF-8; `*used` tells how many bytes they were. */
-size_t encoding_to_utf8(struct encoding encoding, const char *wide, size_t size, size_t *used,
-                        char *text);
+/* Opens iconv from UTF-16 or UTF-32 to UTF-8, or fails with errno set. */
+bool encoding_open(struct encoding encoding, iconv_t *converter);
 
 /*
  * Rewrites whole lines in place, and returns their new size. Every line end becomes LF, every kind

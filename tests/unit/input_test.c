@@ -94,6 +94,7 @@ static void wide_encodings_are_read_with_or_without_a_bom(void **state)
     assert_reads(BYTES("x\0 \0y\0"), "x y\n");
     assert_reads(BYTES("\0x\0 \0y"), "x y\n");
     assert_reads(BYTES("\xff\xfe\0\0x\0\0\0"), "x\n");
+    assert_reads(BYTES("\xff\xfex\0\x3d\xd8y\0"), "x?y\n");
     assert_refused(BYTES("\xff\xfex\0y"), "cut short");
 }
 
