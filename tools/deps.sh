@@ -3,9 +3,9 @@
 set -eu
 
 build='gcc libc6-dev pkg-config uthash-dev libyaml-dev zlib1g-dev libjansson-dev libspng-dev
-       libcgif-dev libncurses-dev'
+       libcgif-dev libgif-dev libutf8proc-dev libncurses-dev'
 golly='python3 golly'
-tests="$golly libcmocka-dev libgif-dev libsimde-dev python3-pil tmux parallel"
+tests="$golly libcmocka-dev ffmpeg librsvg2-bin libsimde-dev python3-pil tmux parallel"
 clang='clang libclang-rt-dev'
 arm='gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user'
 lint='clang-format clang-tidy shellcheck flake8 mypy'
@@ -49,7 +49,8 @@ wanted=$({
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     cat <<END
 This system has no apt, so nothing is installed for you. Building needs a C compiler, pkg-config,
-and the headers of uthash, libyaml, zlib, Jansson, libspng, cgif and (optionally) ncursesw.
+and the headers of uthash, libyaml, zlib, Jansson, libspng, cgif, giflib, utf8proc and
+(optionally) ncursesw.
 Debian's names for all that '$*' needs are:
 END
     echo "$wanted" | fold -s -w 96 | sed 's/^/    /'

@@ -3,29 +3,15 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 /* The length of the printable UTF-8 character at `text`, or 0. */
 static size_t printable_length(const unsigned char *text)
 {
-    const unsigned char lead = text[0];
-    if (lead < 0x80) {
-        return lead >= ' ' && lead != 0x7f ? 1 : 0;
-    }
-    if (lead < 0xc2 || lead > 0xf4) {
-        return 0;
-    }
-    const size_t length = 2 + (size_t)(lead >= 0xe0) + (size_t)(lead >= 0xf0);
-    uint32_t code = lead & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    /* Two-byte characters below 0xa0 are the C1 controls, which terminals obey. */
-    static const uint32_t least[] = {0, 0, 0xa0, 0x800, 0x10000};
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
+    utf8proc_int32_t code = 0;
+    const size_t size = strnlen((const char *)text, sizeof code);
+    const utf8proc_ssize_t length = utf8proc_iterate(text, (utf8proc_ssize_t)size, &code);
+    return length > 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC ? (size_t)length : 0;
 }
 
 void text_make_printable(char *text)

@@ -1,13 +1,34 @@
 #include "format/text/comments.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/memory.h"
 #include "format/text/scan.h"
 
-static bool is_control(char letter)
+#define LABEL_SIZE 32
+
+/*
+ * Takes a character, and gives what may stand for it in a line of a file or on a terminal. Bytes
+ * that are not UTF-8 stay, except those that an 8-bit terminal obeys: Windows has its quotes and
+ * dashes there.
+ */
+static struct span take_printable(struct span *text)
 {
-    return ((unsigned char)letter < ' ' && letter != '\t') || letter == '\x7f';
+    static const char from_0x80[] = "_________________''\"\"_--________";
+    const uint8_t *bytes = (const uint8_t *)text->start;
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate(bytes, (utf8proc_ssize_t)text->length, &code);
+    const struct span taken = {text->start, (size_t)MAX(length, 1)};
+    span_drop(text, taken.length);
+    if (length < 0) {
+        return bytes[0] < 0xa0 ? (struct span){&from_0x80[bytes[0] - 0x80], 1} : taken;
+    }
+    const utf8proc_category_t kind = utf8proc_category(code);
+    const bool is_control = kind == UTF8PROC_CATEGORY_CC || kind == UTF8PROC_CATEGORY_ZL ||
+                            kind == UTF8PROC_CATEGORY_ZP;
+    return is_control && code != '\t' ? span_of(" ") : taken;
 }
 
 bool comments_add(struct comments *comments, const struct read_job *job, enum comment_kind kind,
@@ -28,8 +49,10 @@ bool comments_add(struct comments *comments, const struct read_job *job, enum co
                         1, error)) {
         return false;
     }
-    for (size_t i = 0; i < text.length; i++) {
-        kept->bytes[kept->length++] = (char)(is_control(text.start[i]) ? ' ' : text.start[i]);
+    while (text.length > 0) {
+        const struct span character = take_printable(&text);
+        memcpy(&kept->bytes[kept->length], character.start, character.length);
+        kept->length += character.length;
     }
     if (kind == COMMENT_PLAIN) {
         kept->bytes[kept->length++] = '\n';
@@ -72,24 +95,47 @@ void comments_free(struct comments *comments)
     *comments = (struct comments){0};
 }
 
-void comments_write_lines(struct output *output, const char *prefix, const char *text)
+bool comment_looks_like_a_key(struct span text)
+{
+    return span_take(&text, "Name:") || span_take(&text, "Author:") || span_take(&text, "Rule:") ||
+           (span_take(&text, "Life") && span_take(&text, "1.0"));
+}
+
+static void write_lines(struct output *output, const char *prefix, const char *text,
+                        bool indents_keys)
 {
     while (text != NULL && *text != '\0') {
-        const size_t length = strcspn(text, "\n");
-        output_bytes(output, prefix, length > 0 ? strlen(prefix) : strcspn(prefix, " "));
-        for (size_t i = 0; i < length; i++) {
-            output_bytes(output, is_control(text[i]) ? " " : &text[i], 1);
+        struct span line = {text, strcspn(text, "\n")};
+        text += line.length + (text[line.length] == '\n');
+        output_bytes(output, prefix, line.length > 0 ? strlen(prefix) : strcspn(prefix, " "));
+        output_text(output, indents_keys && comment_looks_like_a_key(line) ? " " : "");
+        while (line.length > 0) {
+            const struct span character = take_printable(&line);
+            output_bytes(output, character.start, character.length);
         }
         output_text(output, "\n");
-        text += length + (text[length] == '\n');
     }
+}
+
+void comments_write_marked(struct output *output, const char *mark, const struct life_info *info)
+{
+    if (info == NULL) {
+        return;
+    }
+    char label[LABEL_SIZE];
+    (void)snprintf(label, sizeof label, "%sName: ", mark);
+    write_lines(output, label, info->name, false);
+    (void)snprintf(label, sizeof label, "%sAuthor: ", mark);
+    write_lines(output, label, info->author, false);
+    (void)snprintf(label, sizeof label, "%.*s ", (int)strcspn(mark, " "), mark);
+    write_lines(output, label, info->comments, true);
 }
 
 void comments_write(struct output *output, const struct life_info *info)
 {
     if (info != NULL) {
-        comments_write_lines(output, "#N ", info->name);
-        comments_write_lines(output, "#O ", info->author);
-        comments_write_lines(output, "#C ", info->comments);
+        write_lines(output, "#N ", info->name, false);
+        write_lines(output, "#O ", info->author, false);
+        write_lines(output, "#C ", info->comments, false);
     }
 }

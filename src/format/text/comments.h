@@ -34,9 +34,13 @@ bool comments_describe(const struct comments *comments, const struct read_job *j
                        struct life_error *error);
 void comments_free(struct comments *comments);
 
-/* Each line of `text`, which may be NULL, after `prefix`, and with no control character but tabs.
+/*
+ * Some formats keep keys such as "Name:" among their comments, after one blank at most. A comment
+ * that only looks like a key is written with a second blank, which the reader drops.
  */
-void comments_write_lines(struct output *output, const char *prefix, const char *text);
+bool comment_looks_like_a_key(struct span text);
+/* "Name:", "Author:" and comments, each line after `mark`. `info` may be NULL. */
+void comments_write_marked(struct output *output, const char *mark, const struct life_info *info);
 /* "#N", "#O" and "#C" lines. `info` may be NULL. */
 void comments_write(struct output *output, const struct life_info *info);
 

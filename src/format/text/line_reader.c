@@ -1,13 +1,10 @@
 #include "format/text/line_reader.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
 #include "base/context.h"
 
 #define PROSE_LOOKAHEAD 1024
-#define LABEL_SIZE 32
 
 static void show_line(struct line_reader *lines, struct span text)
 {
@@ -87,7 +84,9 @@ bool lines_end_at_prose(struct line_reader *lines, bool (*is_cells)(struct span 
 bool lines_add_comment(struct line_reader *lines, struct span text, struct life_error *error)
 {
     enum comment_kind kind = COMMENT_PLAIN;
-    if (span_take(&text, "Name:")) {
+    if (span_starts(text, "  ") && comment_looks_like_a_key(text)) {
+        span_drop(&text, 2);
+    } else if (span_take(&text, "Name:")) {
         kind = COMMENT_NAME;
     } else if (span_take(&text, "Author:")) {
         kind = COMMENT_AUTHOR;
@@ -144,18 +143,4 @@ bool lines_finish(struct line_reader *lines, bool ok, struct life_error *error)
     builder_free(&lines->builder);
     comments_free(&lines->comments);
     return ok;
-}
-
-void comments_write_marked(struct output *output, const char *mark, const struct life_info *info)
-{
-    if (info == NULL) {
-        return;
-    }
-    char label[LABEL_SIZE];
-    (void)snprintf(label, sizeof label, "%sName: ", mark);
-    comments_write_lines(output, label, info->name);
-    (void)snprintf(label, sizeof label, "%sAuthor: ", mark);
-    comments_write_lines(output, label, info->author);
-    (void)snprintf(label, sizeof label, "%.*s ", (int)strcspn(mark, " "), mark);
-    comments_write_lines(output, label, info->comments);
 }

@@ -55,7 +55,4 @@ bool lines_finish(struct line_reader *lines, bool ok, struct life_error *error);
 #define lines_fail(lines, error, ...)                                                              \
     (input_fail((lines)->job->input, (lines)->number, error, __VA_ARGS__), false)
 
-/* The name, author and comments, as lines_add_comment() takes them, each line after `mark`. */
-void comments_write_marked(struct output *output, const char *mark, const struct life_info *info);
-
 #endif

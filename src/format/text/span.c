@@ -167,7 +167,8 @@ bool span_take_content(struct span *text, struct span *line)
 bool line_is_header(struct span line)
 {
     if (span_take(&line, "#")) {
-        return span_starts(line, "MCell") || (span_take(&line, "Life") && span_take(&line, "1.0"));
+        return span_starts(line, "MCell") ||
+               (!span_starts(line, "  ") && span_take(&line, "Life") && span_take(&line, "1.0"));
     }
     int64_t width = 0;
     if (span_take(&line, "x")) {
