@@ -72,7 +72,7 @@ static bool fail_limit(const struct budget *budget, struct life_error *error)
 {
     const bool small = budget->limit < 8 * MEGABYTE;
     return fail(error, LIFE_ERROR_MEMORY,
-                "out of memory: the limit of %" PRIu64 "%s is reached; raise -memory",
+                "out of memory: the limit of %" PRIu64 "%s is reached; raise `memory`",
                 budget->limit >> (small ? 10 : 20), small ? "K" : "M");
 }
 
@@ -167,7 +167,7 @@ static void *add_header(struct header header)
 static bool fail_machine(struct life_error *error)
 {
     return fail(error, LIFE_ERROR_MEMORY,
-                "out of memory: the system gives no more; free some, or lower -memory");
+                "out of memory: the system gives no more; free some, or lower `memory`");
 }
 
 bool memory_fail(const struct life_context *context, struct life_error *error)

@@ -240,6 +240,44 @@ static void counting_many_squares_can_be_cancelled(void **state)
     life_context_free(context);
 }
 
+/* A row of leaves that all differ, so that no walk over it is short. */
+static uint32_t make_row(struct tree *tree, uint32_t level, uint32_t *made)
+{
+    if (level == LEAF_LEVEL) {
+        ++*made;
+        return tree_leaf(tree, (const uint16_t[LEAF_SIDE]){1, (uint16_t)*made});
+    }
+    const uint32_t west = make_row(tree, level - 1, made);
+    return tree_join(tree, (struct quad){{west, make_row(tree, level - 1, made), 0, 0}});
+}
+
+static void every_long_walk_can_be_cancelled(void **state)
+{
+    (void)state;
+    struct life_context *context =
+        life_context_new(&(struct life_context_options){.poll = refuse}, NULL);
+    struct tree *tree = tree_new(context, 1, NULL);
+    struct tree *copy = tree_new(context, 1, NULL);
+    uint32_t made = 0;
+    const struct root root = {make_row(tree, 20, &made), 20};
+    assert_true(tree_set_root(tree, root, NULL));
+    const struct area below_first_row = {{INT64_MIN, 1 - level_side(19)}, {INT64_MAX, 0}};
+    struct life_error errors[5] = {0};
+    struct life_extent extent;
+    assert_false(source_measure(tree_source(tree), NULL, &extent, &errors[0]));
+    assert_false(tree_copy(copy, tree, &errors[1]));
+    assert_false(tree_set_root(tree, tree_shift(tree, root, AXIS_X, 1), &errors[2]));
+    assert_false(tree_set_root(tree, tree_clip(tree, root, &below_first_row), &errors[3]));
+    assert_false(tree_set_root(tree, tree_merge(tree, root, root), &errors[4]));
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        assert_int_equal(errors[i].status, LIFE_ERROR_CANCELLED);
+    }
+    assert_int_equal(tree->root.node, root.node);
+    tree_free(copy);
+    tree_free(tree);
+    life_context_free(context);
+}
+
 static bool count_block(void *blocks, const struct block *block, struct life_error *error)
 {
     (void)block;
@@ -273,6 +311,7 @@ int main(void)
         cmocka_unit_test(a_tree_gives_single_cells_as_blocks_do),
         cmocka_unit_test(huge_patterns_are_measured_exactly_without_listing_them),
         cmocka_unit_test(counting_many_squares_can_be_cancelled),
+        cmocka_unit_test(every_long_walk_can_be_cancelled),
         cmocka_unit_test(a_window_on_a_huge_pattern_costs_only_its_own_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

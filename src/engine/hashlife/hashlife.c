@@ -62,7 +62,7 @@ static bool serves(const struct engine_setup *setup, struct life_error *error)
     return !world_is_twisted(setup->world) ||
            fail(error, LIFE_ERROR_SETTING,
                 "hashlife cannot join edges with a shift or a twist, as its squares would no "
-                "longer match; use -engine auto or tiles");
+                "longer match; use `engine` auto or tiles");
 }
 
 static struct engine *create(const struct engine_setup *setup, struct life_error *error)
@@ -143,8 +143,13 @@ static bool copy(struct engine *engine, struct engine *from, struct life_error *
     struct tree *tree = ((struct hashlife *)engine)->tree;
     const struct tree *original = ((struct hashlife *)from)->tree;
     clear(engine);
-    return tree_copy(tree, original, error) ||
-           (tree_shed(tree) && tree_copy(tree, original, error));
+    struct life_error why;
+    if (tree_copy(tree, original, &why)) {
+        return true;
+    }
+    return why.status == LIFE_ERROR_MEMORY && tree_shed(tree)
+               ? tree_copy(tree, original, error)
+               : fail(error, why.status, "%s", why.message);
 }
 
 /* Pads the root until its middle half holds all that can be alive after the jump. */
@@ -167,7 +172,7 @@ static bool begin_jump(struct hashlife *hashlife, uint64_t ticks, uint32_t parit
     const uint64_t cost = JUMP_COST + (uint64_t)(tree->store.nodes.count - nodes) * RESHAPING_COST;
     solver->spent += cost;
     solver->parity = parity;
-    if (!tree_check(tree, NULL)) {
+    if (tree->failed) {
         return false;
     }
     hashlife->jump = (struct jump){ticks, {cost, cost}};
@@ -181,7 +186,9 @@ static bool land(struct hashlife *hashlife, uint32_t future)
     if (hashlife->solver.wraps) {
         root = tree_clip(hashlife->tree, root, &hashlife->solver.world);
     }
-    return tree_set_root(hashlife->tree, root, NULL);
+    root = tree_trim(hashlife->tree, root, TREE_MIN_LEVEL);
+    hashlife->tree->root = hashlife->tree->failed ? hashlife->tree->root : root;
+    return !hashlife->tree->failed;
 }
 
 enum outcome {
@@ -247,7 +254,10 @@ static bool advance_ticks(struct engine *engine, struct advance *advance, struct
             pace_record(&hashlife->pace, ticks, hashlife->jump.effort);
             hashlife->has_starved = false;
             drop_jump(hashlife);
+        } else if (hashlife->tree->cancelled) {
+            return tree_check(hashlife->tree, error);
         } else if (outcome == STARVED) {
+            hashlife->tree->failed = false;
             /* A shorter jump holds less at once. The shortest gets one try with an empty cache. */
             shed(engine);
             if (!pace_shorten(&hashlife->pace, ticks)) {

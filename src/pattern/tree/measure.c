@@ -1,7 +1,6 @@
 /* Populations and bounds from the tree. Those of whole nodes are kept until the next collection. */
 #include <string.h>
 
-#include "base/context.h"
 #include "pattern/tree/nodes.h"
 
 /* A summary's bounds have 64 bits, and its population must not reach 2^128. */
@@ -11,65 +10,51 @@
 /* Across smaller squares, following a grid's lines is quicker than measuring each side. */
 #define MIN_WINDOWED_LEVEL 10
 
-#define SQUARES_BETWEEN_POLLS 1024
 #define MAX_CUT_SUMMARIES 100000
 
 /* It may move its area, but not change the size. */
-struct survey {
+struct measuring {
     struct tree *tree;
     struct area area;
     struct node_map cut; /* the summaries of nodes that the area's edges cut */
 };
 
-static struct survey begin_survey(struct tree *tree)
+static struct measuring begin_measuring(struct tree *tree)
 {
-    return (struct survey){
+    return (struct measuring){
         .tree = tree,
         .cut = {.context = tree->store.context, .value_size = sizeof(struct summary)},
     };
 }
 
-/* After memory has run out, makes room for another try. */
-static bool should_retry(struct survey *survey)
-{
-    struct tree *tree = survey->tree;
-    node_map_clear(&survey->cut);
-    if (!tree->starved) {
-        return false;
-    }
-    tree->starved = false;
-    (void)tree_shed(tree);
-    return true;
-}
-
 /* Where a square's summary is kept: nowhere if it is small, or at one of the area's few corners. */
-static struct node_map *place_for(struct survey *survey, const struct square *square,
+static struct node_map *place_for(struct measuring *measuring, const struct square *square,
                                   struct node_key *key)
 {
     if (square->level < MIN_KEPT_LEVEL) {
         return NULL;
     }
-    const uint32_t cuts = square_cuts(square, &survey->area);
+    const uint32_t cuts = square_cuts(square, &measuring->area);
     *key = (struct node_key){(uint64_t)cuts << 32 | square->node, 0};
     if (cuts == 0) {
-        return &survey->tree->summaries;
+        return &measuring->tree->summaries;
     }
     const bool cuts_x = (cuts & CUTS_X) != 0;
     const enum axis axis = cuts_x ? AXIS_X : AXIS_Y;
-    key->second = (uint64_t)(survey->area.min[axis] - square->corner[axis]);
-    return cuts_x && (cuts & CUTS_Y) != 0 ? NULL : &survey->cut;
+    key->second = (uint64_t)(measuring->area.min[axis] - square->corner[axis]);
+    return cuts_x && (cuts & CUTS_Y) != 0 ? NULL : &measuring->cut;
 }
 
-static struct summary summarise_leaf(const struct survey *survey, const struct square *leaf)
+static struct summary summarise_leaf(const struct measuring *measuring, const struct square *leaf)
 {
-    const uint32_t kept_columns = leaf_span(leaf, &survey->area, AXIS_X);
-    const uint32_t kept_rows = leaf_span(leaf, &survey->area, AXIS_Y);
+    const uint32_t kept_columns = leaf_span(leaf, &measuring->area, AXIS_X);
+    const uint32_t kept_rows = leaf_span(leaf, &measuring->area, AXIS_Y);
     uint64_t words[LEAF_SIDE / 4] = {0};
     uint32_t columns = 0;
     uint32_t rows = 0;
     for (uint32_t row = 0; row < LEAF_SIDE; row++) {
-        const uint32_t live = leaf_live_row(&survey->tree->store, leaf->node, row) & kept_columns &
-                              -(kept_rows >> row & 1);
+        const uint32_t live = leaf_live_row(&measuring->tree->store, leaf->node, row) &
+                              kept_columns & -(kept_rows >> row & 1);
         words[row / 4] = words[row / 4] << LEAF_SIDE | live;
         columns |= live;
         rows |= (uint32_t)(live != 0) << row;
@@ -101,42 +86,43 @@ static void add_quarter(struct summary *whole, const struct summary *part, uint3
     }
 }
 
-static struct summary summarise(struct survey *survey, const struct square *square)
+static struct summary summarise(struct measuring *measuring, const struct square *square)
 {
     struct summary summary = {0};
-    if (square->node == 0 || survey->tree->starved || !square_meets(square, &survey->area)) {
+    if (square->node == 0 || !square_meets(square, &measuring->area) ||
+        !tree_poll(measuring->tree)) {
         return summary;
     }
     if (square->level == LEAF_LEVEL) {
-        return summarise_leaf(survey, square);
+        return summarise_leaf(measuring, square);
     }
     struct node_key key = {0};
-    struct node_map *known = place_for(survey, square, &key);
+    struct node_map *known = place_for(measuring, square, &key);
     if (known != NULL && node_map_get(known, key, &summary)) {
         return summary;
     }
     for (uint32_t i = 0; i < QUARTERS; i++) {
-        const struct square quarter = square_quarter(survey->tree, square, i);
-        const struct summary part = summarise(survey, &quarter);
+        const struct square quarter = square_quarter(measuring->tree, square, i);
+        const struct summary part = summarise(measuring, &quarter);
         add_quarter(&summary, &part, i, (uint64_t)level_side(quarter.level));
     }
-    if (known != NULL && !survey->tree->starved) {
-        survey->tree->starved = !node_map_put(known, key, &summary);
+    if (known != NULL && !measuring->tree->failed) {
+        measuring->tree->failed = !node_map_put(known, key, &summary);
     }
     return summary;
 }
 
-static void measure_square(struct survey *survey, const struct square *square,
+static void measure_square(struct measuring *measuring, const struct square *square,
                            struct life_extent *extent)
 {
     if (square->level > MAX_SUMMARY_LEVEL) {
         for (uint32_t i = 0; i < QUARTERS; i++) {
-            const struct square quarter = square_quarter(survey->tree, square, i);
-            measure_square(survey, &quarter, extent);
+            const struct square quarter = square_quarter(measuring->tree, square, i);
+            measure_square(measuring, &quarter, extent);
         }
         return;
     }
-    const struct summary summary = summarise(survey, square);
+    const struct summary summary = summarise(measuring, square);
     const int128 x = square->corner[AXIS_X];
     const int128 y = square->corner[AXIS_Y] + 1;
     const struct life_rect bounds = {
@@ -145,136 +131,127 @@ static void measure_square(struct survey *survey, const struct square *square,
     extent_add(extent, count_value(summary.population), &bounds);
 }
 
-static struct life_extent measure_root(struct survey *survey)
+static struct life_extent measure_root(struct measuring *measuring)
 {
-    const struct square root = root_square(survey->tree->root);
+    const struct square root = root_square(measuring->tree->root);
     struct life_extent extent = {0};
-    measure_square(survey, &root, &extent);
+    measure_square(measuring, &root, &extent);
+    node_map_clear(&measuring->cut);
     return extent;
 }
 
 bool tree_measure(void *self, const struct life_rect *window, struct life_extent *extent,
                   struct life_error *error)
 {
-    struct survey survey = begin_survey(self);
-    survey.area = area_from_rect(window);
-    *extent = measure_root(&survey);
-    if (should_retry(&survey)) {
-        *extent = measure_root(&survey);
-        node_map_clear(&survey.cut);
+    struct measuring measuring = begin_measuring(self);
+    measuring.area = area_from_rect(window);
+    *extent = measure_root(&measuring);
+    if (tree_recover(self)) {
+        *extent = measure_root(&measuring);
     }
     return tree_check(self, error);
 }
 
-struct census {
-    struct survey survey; /* of one square of the grid at a time */
+struct grid_count {
+    struct measuring measuring; /* of one square of the grid at a time */
     const struct life_grid *grid;
     struct area area; /* the grid's, as far as int64 goes */
     uint64_t *counts;
-    uint64_t visits;
-    struct life_error *error;
 };
 
 /* The column or row of the grid that is nearest to a place. */
-static uint64_t grid_index(const struct census *census, enum axis axis, int128 place)
+static uint64_t grid_index(const struct grid_count *job, enum axis axis, int128 place)
 {
-    const int128 inside = MIN(MAX(place, census->area.min[axis]), census->area.max[axis]);
-    return (uint64_t)(inside - census->area.min[axis]) / census->grid->side;
+    const int128 inside = MIN(MAX(place, job->area.min[axis]), job->area.max[axis]);
+    return (uint64_t)(inside - job->area.min[axis]) / job->grid->side;
 }
 
-static void add_count(const struct census *census, uint64_t column, uint64_t row, uint128 count)
+static void add_count(const struct grid_count *job, uint64_t column, uint64_t row, uint128 count)
 {
-    uint64_t *total = &census->counts[row * census->grid->columns + column];
+    uint64_t *total = &job->counts[row * job->grid->columns + column];
     *total += (uint64_t)MIN(count, UINT64_MAX - *total);
 }
 
-static void count_cells(const struct census *census, const struct square *leaf)
+static void count_cells(const struct grid_count *job, const struct square *leaf)
 {
-    const uint32_t kept_columns = leaf_span(leaf, &census->area, AXIS_X);
-    for (uint32_t rows = leaf_span(leaf, &census->area, AXIS_Y); rows != 0; rows &= rows - 1) {
+    const uint32_t kept_columns = leaf_span(leaf, &job->area, AXIS_X);
+    for (uint32_t rows = leaf_span(leaf, &job->area, AXIS_Y); rows != 0; rows &= rows - 1) {
         const uint32_t row = lowest_bit(rows);
-        uint32_t live = leaf_live_row(&census->survey.tree->store, leaf->node, row) & kept_columns;
+        uint32_t live = leaf_live_row(&job->measuring.tree->store, leaf->node, row) & kept_columns;
         for (; live != 0; live &= live - 1) {
-            add_count(census, grid_index(census, AXIS_X, leaf->corner[AXIS_X] + lowest_bit(live)),
-                      grid_index(census, AXIS_Y, leaf->corner[AXIS_Y] + row), 1);
+            add_count(job, grid_index(job, AXIS_X, leaf->corner[AXIS_X] + lowest_bit(live)),
+                      grid_index(job, AXIS_Y, leaf->corner[AXIS_Y] + row), 1);
         }
     }
 }
 
 /* Counts the part of `square` that lies in one square of the grid. */
-static void count_part(struct census *census, const struct square *square, uint64_t column,
+static void count_part(struct grid_count *job, const struct square *square, uint64_t column,
                        uint64_t row)
 {
-    struct survey *survey = &census->survey;
+    struct measuring *measuring = &job->measuring;
     const uint64_t indices[AXES] = {column, row};
     for (size_t axis = 0; axis < AXES; axis++) {
-        survey->area.min[axis] =
-            census->area.min[axis] + (int128)indices[axis] * census->grid->side;
-        survey->area.max[axis] = survey->area.min[axis] + census->grid->side - 1;
+        measuring->area.min[axis] = job->area.min[axis] + (int128)indices[axis] * job->grid->side;
+        measuring->area.max[axis] = measuring->area.min[axis] + job->grid->side - 1;
     }
-    if (survey->cut.count > MAX_CUT_SUMMARIES) {
-        node_map_clear(&survey->cut);
+    if (measuring->cut.count > MAX_CUT_SUMMARIES) {
+        node_map_clear(&measuring->cut);
     }
     struct life_extent extent = {0};
-    measure_square(survey, square, &extent);
-    add_count(census, column, row, count_value(extent.population));
+    measure_square(measuring, square, &extent);
+    add_count(job, column, row, count_value(extent.population));
 }
 
-/* Fails only if it is cancelled. */
-static bool count_square(struct census *census, const struct square *square)
+static void count_square(struct grid_count *job, const struct square *square)
 {
-    const struct tree *tree = census->survey.tree;
-    if (square->node == 0 || tree->starved || !square_meets(square, &census->area)) {
-        return true;
+    struct tree *tree = job->measuring.tree;
+    if (square->node == 0 || !square_meets(square, &job->area) || !tree_poll(tree)) {
+        return;
     }
     const int128 side = level_side(square->level);
-    const uint64_t left = grid_index(census, AXIS_X, square->corner[AXIS_X]);
-    const uint64_t right = grid_index(census, AXIS_X, square->corner[AXIS_X] + side - 1);
-    const uint64_t top = grid_index(census, AXIS_Y, square->corner[AXIS_Y]);
-    const uint64_t bottom = grid_index(census, AXIS_Y, square->corner[AXIS_Y] + side - 1);
+    const uint64_t left = grid_index(job, AXIS_X, square->corner[AXIS_X]);
+    const uint64_t right = grid_index(job, AXIS_X, square->corner[AXIS_X] + side - 1);
+    const uint64_t top = grid_index(job, AXIS_Y, square->corner[AXIS_Y]);
+    const uint64_t bottom = grid_index(job, AXIS_Y, square->corner[AXIS_Y] + side - 1);
     if ((left == right && top == bottom) ||
-        (side <= census->grid->side && square->level >= MIN_WINDOWED_LEVEL)) {
+        (side <= job->grid->side && square->level >= MIN_WINDOWED_LEVEL)) {
         for (uint64_t row = top; row <= bottom; row++) {
             for (uint64_t column = left; column <= right; column++) {
-                count_part(census, square, column, row);
+                count_part(job, square, column, row);
             }
         }
     } else if (square->level == LEAF_LEVEL) {
-        count_cells(census, square);
+        count_cells(job, square);
     } else {
         for (uint32_t i = 0; i < QUARTERS; i++) {
             const struct square quarter = square_quarter(tree, square, i);
-            if (!count_square(census, &quarter)) {
-                return false;
-            }
+            count_square(job, &quarter);
         }
     }
-    return ++census->visits % SQUARES_BETWEEN_POLLS != 0 ||
-           context_poll(tree->store.context, census->error);
 }
 
-static bool count_root(struct census *census)
+static void count_root(struct grid_count *job)
 {
-    const struct square root = root_square(census->survey.tree->root);
-    return count_square(census, &root);
+    const struct square root = root_square(job->measuring.tree->root);
+    count_square(job, &root);
+    node_map_clear(&job->measuring.cut);
 }
 
 bool tree_count_squares(void *self, const struct life_grid *grid, uint64_t *counts,
                         struct life_error *error)
 {
     const struct life_rect rect = grid_area(grid);
-    struct census census = {
-        .survey = begin_survey(self),
+    struct grid_count job = {
+        .measuring = begin_measuring(self),
         .grid = grid,
         .area = area_from_rect(&rect),
         .counts = counts,
-        .error = error,
     };
-    bool ok = count_root(&census);
-    if (should_retry(&census.survey) && ok) {
+    count_root(&job);
+    if (tree_recover(self)) {
         memset(counts, 0, (size_t)grid->columns * grid->rows * sizeof *counts);
-        ok = count_root(&census);
-        node_map_clear(&census.survey.cut);
+        count_root(&job);
     }
-    return tree_check(self, error) && ok;
+    return tree_check(self, error);
 }

@@ -45,8 +45,10 @@ struct tree {
     struct root root;
     struct root start;         /* of HashLife's unfinished jump, which collections keep too */
     struct node_map summaries; /* the population and bounds of nodes that have been measured */
-    /* Memory ran out: the functions below give nonsense until tree_check() has reported it. */
-    bool starved;
+    /* The functions below give nonsense from a failure until tree_check() has reported it. */
+    bool failed;
+    bool cancelled; /* and otherwise memory ran out */
+    uint32_t steps; /* calls of tree_poll() */
 };
 
 static inline int128 level_side(uint32_t level)
@@ -105,7 +107,9 @@ uint32_t leaf_span(const struct square *leaf, const struct area *area, enum axis
 
 uint32_t tree_join(struct tree *tree, struct quad quad);
 uint32_t tree_leaf(struct tree *tree, const uint16_t *rows);
-/* Fails if memory ran out since it was last called. */
+/* A long walk calls this at each node, and turns back if the tree has failed or is cancelled. */
+bool tree_poll(struct tree *tree);
+/* Fails if the tree has failed since it was last called. */
 bool tree_check(struct tree *tree, struct life_error *error);
 /* The same, and otherwise makes `root` the tree's. */
 bool tree_set_root(struct tree *tree, struct root root, struct life_error *error);
@@ -113,6 +117,8 @@ bool tree_set_root(struct tree *tree, struct root root, struct life_error *error
 void tree_collect(struct tree *tree, bool keeps_futures);
 /* Drops all futures and gives back their memory. Returns whether that was worth it. */
 bool tree_shed(struct tree *tree);
+/* If memory has run out, forgets that and sheds. Returns whether to try again. */
+bool tree_recover(struct tree *tree);
 
 /* These cost what the distinct nodes do, however many cells there are. */
 

@@ -29,37 +29,6 @@ uint32_t area_level(const struct area *area)
     return level;
 }
 
-struct root tree_pad(struct tree *tree, struct root root, uint32_t level)
-{
-    for (; root.level < level; root.level++) {
-        struct quad quad = tree_children(tree, root.node);
-        for (size_t i = 0; i < QUARTERS; i++) {
-            struct quad padded = {{0}};
-            padded.parts[SOUTH_EAST - i] = quad.parts[i];
-            quad.parts[i] = tree_join(tree, padded);
-        }
-        root.node = tree_join(tree, quad);
-    }
-    return root;
-}
-
-struct root tree_trim(struct tree *tree, struct root root, uint32_t level)
-{
-    for (; root.level > level; root.level--) {
-        struct quad middle = tree_children(tree, root.node);
-        for (size_t i = 0; i < QUARTERS; i++) {
-            struct quad rim = tree_children(tree, middle.parts[i]);
-            middle.parts[i] = rim.parts[SOUTH_EAST - i];
-            rim.parts[SOUTH_EAST - i] = 0;
-            if ((rim.parts[0] | rim.parts[1] | rim.parts[2] | rim.parts[3]) != 0) {
-                return root;
-            }
-        }
-        root.node = tree_join(tree, middle);
-    }
-    return tree_pad(tree, root, level);
-}
-
 /* One operation's tree and the answers that it has found. */
 struct reshaping {
     struct tree *tree;
@@ -75,13 +44,13 @@ static struct reshaping begin(struct tree *tree)
 static bool recall(const struct reshaping *job, struct node_key key, uint32_t *node)
 {
     *node = 0;
-    return job->tree->starved || node_map_get(&job->done, key, node);
+    return !tree_poll(job->tree) || node_map_get(&job->done, key, node);
 }
 
 static uint32_t remember(struct reshaping *job, struct node_key key, struct quad quad)
 {
     const uint32_t node = tree_join(job->tree, quad);
-    job->tree->starved |= !node_map_put(&job->done, key, &node);
+    job->tree->failed |= !node_map_put(&job->done, key, &node);
     return node;
 }
 

@@ -27,67 +27,6 @@ void tree_free(struct tree *tree)
     }
 }
 
-static bool has_room(struct tree *tree, struct node_table *table)
-{
-    tree->starved =
-        tree->starved || (node_table_room(table) == 0 && !node_store_grow(&tree->store, table, 0));
-    return !tree->starved;
-}
-
-uint32_t tree_join(struct tree *tree, struct quad quad)
-{
-    uint32_t node = 0;
-    if (has_room(tree, &tree->store.nodes)) {
-        node_store_join(&tree->store, &quad, 1, &node);
-    }
-    return node;
-}
-
-uint32_t tree_leaf(struct tree *tree, const uint16_t *rows)
-{
-    uint32_t leaf = 0;
-    if (has_room(tree, &tree->store.leaves)) {
-        node_store_add_leaves(&tree->store, rows, 1, &leaf);
-    }
-    return leaf;
-}
-
-bool tree_check(struct tree *tree, struct life_error *error)
-{
-    const bool starved = tree->starved;
-    tree->starved = false;
-    return !starved || memory_fail(tree->store.context, error);
-}
-
-bool tree_set_root(struct tree *tree, struct root root, struct life_error *error)
-{
-    root = tree_trim(tree, root, TREE_MIN_LEVEL);
-    if (!tree_check(tree, error)) {
-        return false;
-    }
-    tree->root = root;
-    return true;
-}
-
-void tree_collect(struct tree *tree, bool keeps_futures)
-{
-    uint32_t roots[] = {tree->root.node, tree->start.node};
-    node_map_clear(&tree->summaries);
-    node_store_collect(&tree->store, roots, COUNT_OF(roots), keeps_futures);
-    tree->root.node = roots[0];
-    tree->start.node = roots[1];
-}
-
-bool tree_shed(struct tree *tree)
-{
-    struct node_store *store = &tree->store;
-    const uint64_t before = (uint64_t)store->nodes.count + store->leaves.count;
-    tree_collect(tree, false);
-    node_store_shrink(store, &store->nodes, store->nodes.count + store->nodes.count / 4);
-    node_store_shrink(store, &store->leaves, store->leaves.count + store->leaves.count / 4);
-    return (uint64_t)store->nodes.count + store->leaves.count < before - before / 8;
-}
-
 uint8_t tree_get(const struct tree *tree, struct point cell)
 {
     const struct area place = area_from_rect(&(struct life_rect){cell.x, cell.x, cell.y, cell.y});
@@ -206,7 +145,7 @@ static uint32_t copy_square(struct tree *tree, const struct tree *from, uint32_t
     if (square >= LEAF_MARK) {
         return tree_leaf(tree, leaf_at(&from->store, square));
     }
-    if (square == 0 || tree->starved || node_map_get(copies, key, &copy)) {
+    if (square == 0 || !tree_poll(tree) || node_map_get(copies, key, &copy)) {
         return copy;
     }
     struct quad quad = tree_children(from, square);
@@ -214,7 +153,7 @@ static uint32_t copy_square(struct tree *tree, const struct tree *from, uint32_t
         quad.parts[i] = copy_square(tree, from, quad.parts[i], copies);
     }
     copy = tree_join(tree, quad);
-    tree->starved |= !node_map_put(copies, key, &copy);
+    tree->failed |= !node_map_put(copies, key, &copy);
     return copy;
 }
 

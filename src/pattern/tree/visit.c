@@ -198,7 +198,9 @@ static struct root root_for(struct tree *tree, const struct life_rect *window)
     }
     const struct area area = area_from_rect(window);
     const struct root clipped = tree_clip(tree, tree->root, &area);
-    return tree_check(tree, NULL) ? clipped : tree->root;
+    const bool is_clipped = !tree->failed;
+    tree->failed = tree->cancelled; /* without memory, the walk is only slower */
+    return is_clipped ? clipped : tree->root;
 }
 
 bool tree_visit(void *self, const struct life_rect *window, enum block_order order,
@@ -215,6 +217,9 @@ bool tree_visit(void *self, const struct life_rect *window, enum block_order ord
         .lacking = {.context = ((struct tree *)self)->store.context, .value_size = sizeof(bool)},
     };
     const struct square root = root_square(root_for(self, window));
+    if (!tree_check(self, error)) {
+        return false;
+    }
     const int128 corner = root.corner[AXIS_X];
     const struct pair upper = {{corner, corner}, 0, root.node};
     const struct pair lower = {{corner, -corner}, root.node, 0}; /* for the root's last row */

@@ -1,0 +1,121 @@
+/* Making a tree's nodes one at a time, and what happens when that fails. */
+#include "pattern/tree/nodes.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+
+#define STEPS_BETWEEN_POLLS 16384
+
+static bool has_room(struct tree *tree, struct node_table *table)
+{
+    tree->failed =
+        tree->failed || (node_table_room(table) == 0 && !node_store_grow(&tree->store, table, 0));
+    return !tree->failed;
+}
+
+uint32_t tree_join(struct tree *tree, struct quad quad)
+{
+    uint32_t node = 0;
+    if (has_room(tree, &tree->store.nodes)) {
+        node_store_join(&tree->store, &quad, 1, &node);
+    }
+    return node;
+}
+
+uint32_t tree_leaf(struct tree *tree, const uint16_t *rows)
+{
+    uint32_t leaf = 0;
+    if (has_room(tree, &tree->store.leaves)) {
+        node_store_add_leaves(&tree->store, rows, 1, &leaf);
+    }
+    return leaf;
+}
+
+bool tree_poll(struct tree *tree)
+{
+    if (++tree->steps % STEPS_BETWEEN_POLLS == 0 && !context_poll(tree->store.context, NULL)) {
+        tree->failed = true;
+        tree->cancelled = true;
+    }
+    return !tree->failed;
+}
+
+bool tree_check(struct tree *tree, struct life_error *error)
+{
+    const bool failed = tree->failed;
+    const bool cancelled = tree->cancelled;
+    tree->failed = false;
+    tree->cancelled = false;
+    return cancelled ? fail(error, LIFE_ERROR_CANCELLED, "interrupted")
+                     : !failed || memory_fail(tree->store.context, error);
+}
+
+bool tree_set_root(struct tree *tree, struct root root, struct life_error *error)
+{
+    root = tree_trim(tree, root, TREE_MIN_LEVEL);
+    if (!tree_check(tree, error)) {
+        return false;
+    }
+    tree->root = root;
+    return true;
+}
+
+void tree_collect(struct tree *tree, bool keeps_futures)
+{
+    uint32_t roots[] = {tree->root.node, tree->start.node};
+    node_map_clear(&tree->summaries);
+    node_store_collect(&tree->store, roots, COUNT_OF(roots), keeps_futures);
+    tree->root.node = roots[0];
+    tree->start.node = roots[1];
+}
+
+bool tree_shed(struct tree *tree)
+{
+    struct node_store *store = &tree->store;
+    const uint64_t before = (uint64_t)store->nodes.count + store->leaves.count;
+    tree_collect(tree, false);
+    node_store_shrink(store, &store->nodes, store->nodes.count + store->nodes.count / 4);
+    node_store_shrink(store, &store->leaves, store->leaves.count + store->leaves.count / 4);
+    return (uint64_t)store->nodes.count + store->leaves.count < before - before / 8;
+}
+
+bool tree_recover(struct tree *tree)
+{
+    if (!tree->failed || tree->cancelled) {
+        return false;
+    }
+    tree->failed = false;
+    (void)tree_shed(tree);
+    return true;
+}
+
+struct root tree_pad(struct tree *tree, struct root root, uint32_t level)
+{
+    for (; root.level < level; root.level++) {
+        struct quad quad = tree_children(tree, root.node);
+        for (size_t i = 0; i < QUARTERS; i++) {
+            struct quad padded = {{0}};
+            padded.parts[SOUTH_EAST - i] = quad.parts[i];
+            quad.parts[i] = tree_join(tree, padded);
+        }
+        root.node = tree_join(tree, quad);
+    }
+    return root;
+}
+
+struct root tree_trim(struct tree *tree, struct root root, uint32_t level)
+{
+    for (; root.level > level; root.level--) {
+        struct quad middle = tree_children(tree, root.node);
+        for (size_t i = 0; i < QUARTERS; i++) {
+            struct quad rim = tree_children(tree, middle.parts[i]);
+            middle.parts[i] = rim.parts[SOUTH_EAST - i];
+            rim.parts[SOUTH_EAST - i] = 0;
+            if ((rim.parts[0] | rim.parts[1] | rim.parts[2] | rim.parts[3]) != 0) {
+                return root;
+            }
+        }
+        root.node = tree_join(tree, middle);
+    }
+    return tree_pad(tree, root, level);
+}
