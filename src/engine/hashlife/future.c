@@ -21,8 +21,8 @@
 #define CLOCK_STEPS_TO_FILL 64
 /* Below this level, the smaller a square is, the sooner its future may be forgotten. */
 #define COSTLY_LEVEL 10
-#define QUESTION_LEVEL_SHIFT 16
-#define QUESTION_PARITY_SHIFT 24
+#define MEMO_LEVEL_SHIFT 16
+#define MEMO_PARITY_SHIFT 24
 
 /* Keeps a stage's large arrays out of every level of the recursion. */
 #define STAGE static __attribute__((noinline))
@@ -40,7 +40,7 @@ struct group {
     uint64_t ticks;
     uint32_t count;
     bool has_walls;
-    uint32_t asked[GROUP_SIZE]; /* the node or question that gets each future */
+    uint32_t asked[GROUP_SIZE]; /* the node or memo that gets each future */
     uint32_t walls[GROUP_SIZE];
     struct quad quads[GROUP_SIZE];
 };
@@ -54,7 +54,7 @@ struct request {
     const uint32_t *walls; /* NULL if there are none */
 };
 
-static bool answer(struct solver *solver, const struct request *request);
+static bool find_futures(struct solver *solver, const struct request *request);
 
 static bool has_room(struct solver *solver, struct node_table *table, uint32_t count)
 {
@@ -205,13 +205,13 @@ static bool step_nodes(struct solver *solver, const struct group *group, uint32_
     } last;
     solver->frames[level].count = 0;
     return find_first_parts(solver, group, grids) &&
-           answer(solver, &(struct request){level, first_ticks, group->count * FIRST_PARTS, grids,
-                                            find_walls(solver, group, 3, 0, walls)}) &&
+           find_futures(solver, &(struct request){level, first_ticks, group->count * FIRST_PARTS,
+                                                  grids, find_walls(solver, group, 3, 0, walls)}) &&
            find_second_parts(solver, group->count, grids, only_middles, last.parts) &&
            (only_middles ||
-            answer(solver,
-                   &(struct request){level, second_ticks, group->count * SECOND_PARTS, last.parts,
-                                     find_walls(solver, group, 2, 1, walls)})) &&
+            find_futures(solver,
+                         &(struct request){level, second_ticks, group->count * SECOND_PARTS,
+                                           last.parts, find_walls(solver, group, 2, 1, walls)})) &&
            join(solver, last.quads, group->count, futures);
 }
 
@@ -220,9 +220,9 @@ static void load_group(const struct node_store *store, struct group *group)
     uint32_t any_walls = 0;
     for (size_t i = 0; i < group->count; i++) {
         const struct quad *key = &node_at(store, group->asked[i])->quad;
-        const bool is_question = quad_is_question(key);
-        group->walls[i] = is_question ? key->parts[1] & WALLS_MASK : 0;
-        group->quads[i] = is_question ? node_at(store, key->parts[0])->quad : *key;
+        const bool is_memo = quad_is_memo(key);
+        group->walls[i] = is_memo ? key->parts[1] & WALLS_MASK : 0;
+        group->quads[i] = is_memo ? node_at(store, key->parts[0])->quad : *key;
         any_walls |= group->walls[i];
         for (size_t quarter = 0; group->level > FUTURE_MIN_LEVEL && quarter < QUARTERS; quarter++) {
             __builtin_prefetch(node_at(store, group->quads[i].parts[quarter]));
@@ -262,8 +262,8 @@ static bool solve_group(struct solver *solver, struct group *group)
     return solved;
 }
 
-/* Finds the node or question that holds the future of each square. */
-STAGE bool pose_questions(struct solver *solver, const struct request *request, uint32_t *asked)
+/* Finds the node or memo that holds the future of each square. */
+STAGE bool find_memos(struct solver *solver, const struct request *request, uint32_t *asked)
 {
     const uint32_t level = request->level;
     const uint64_t ticks = request->ticks;
@@ -272,8 +272,8 @@ STAGE bool pose_questions(struct solver *solver, const struct request *request, 
     const bool forgets_walls =
         solver->wraps && (level == FUTURE_MIN_LEVEL || ticks > whole_stride(level - 1));
     const uint32_t mark =
-        QUESTION_MARK | solver->parity << QUESTION_PARITY_SHIFT | level << QUESTION_LEVEL_SHIFT;
-    struct quad questions[MAX_PARTS];
+        MEMO_MARK | solver->parity << MEMO_PARITY_SHIFT | level << MEMO_LEVEL_SHIFT;
+    struct quad memos[MAX_PARTS];
     uint32_t places[MAX_PARTS];
     uint32_t found[MAX_PARTS];
     uint32_t count = 0;
@@ -283,12 +283,12 @@ STAGE bool pose_questions(struct solver *solver, const struct request *request, 
         const uint32_t walls = forgets_walls ? 0 : seen;
         const bool is_dead = walls_hide_middle(seen) || (square == 0 && !solver->fills_void);
         asked[i] = is_dead ? 0 : square;
-        questions[count] =
+        memos[count] =
             (struct quad){{square, mark | walls, (uint32_t)ticks, (uint32_t)(ticks >> 32)}};
         places[count] = i;
         count += !is_dead && !(is_plain && walls == 0);
     }
-    if (count != 0 && !join(solver, questions, count, found)) {
+    if (count != 0 && !join(solver, memos, count, found)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -297,7 +297,7 @@ STAGE bool pose_questions(struct solver *solver, const struct request *request, 
     return true;
 }
 
-static bool answer(struct solver *solver, const struct request *request)
+static bool find_futures(struct solver *solver, const struct request *request)
 {
     struct frame *frame = &solver->frames[request->level];
     uint32_t *asked = &frame->asked[frame->count];
@@ -305,7 +305,7 @@ static bool answer(struct solver *solver, const struct request *request)
     if (request->walls == NULL && request->ticks == whole_stride(request->level) &&
         !solver->fills_void) {
         memcpy(asked, request->squares, count * sizeof *asked);
-    } else if (!pose_questions(solver, request, asked)) {
+    } else if (!find_memos(solver, request, asked)) {
         return false;
     }
     frame->count += count;
@@ -345,7 +345,7 @@ bool solver_run(struct solver *solver, struct root root, uint64_t ticks, uint32_
     solver->full = NULL;
     const uint32_t walls = walls_of_root(&solver->world, root.level);
     *future = root.node;
-    if (answer(solver, &(struct request){root.level, ticks, 1, future, &walls})) {
+    if (find_futures(solver, &(struct request){root.level, ticks, 1, future, &walls})) {
         return true;
     }
     solver->store->clock += CLOCK_STEP;

@@ -1,7 +1,7 @@
 /*
  * HashLife's recursion. The future of a square of level n is its middle half after some ticks, at
  * most 2^(n-2). That of a whole stride, with no wall in sight, is kept in the square's own node;
- * any other in a question, which is a node whose key also holds the ticks and the walls.
+ * any other in a memo, which is a node whose key also holds the ticks and the walls.
  */
 #ifndef ENGINE_HASHLIFE_FUTURE_H
 #define ENGINE_HASHLIFE_FUTURE_H
@@ -19,7 +19,7 @@
 #define FIRST_PARTS 9
 #define SECOND_PARTS 4
 
-/* The nodes and questions whose futures the group in hand at one level is waiting for. */
+/* The nodes and memos whose futures the group in hand at one level is waiting for. */
 struct frame {
     uint32_t count;
     uint32_t asked[GROUP_SIZE * (FIRST_PARTS + SECOND_PARTS)];

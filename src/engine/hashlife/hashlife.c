@@ -10,7 +10,7 @@
 #include "engine/hashlife/torus.h"
 
 /* Estimated nanoseconds. */
-#define LONGEST_STRETCH 50000000 /* between looks at the pace */
+#define LONGEST_RUN 50000000 /* between looks at the jump's length */
 #define JUMP_COST 500
 #define RESHAPING_COST 100 /* for each new node */
 #define UPKEEP_COST 10     /* for each node, when a table is full */
@@ -25,9 +25,9 @@ struct hashlife {
     struct engine engine;
     struct tree *tree;
     struct jump jump;
-    struct pace pace;
-    struct room room;
-    bool has_starved; /* even a single tick did not fit, with the cache as it was */
+    struct jump_length length;
+    struct cache_size cache;
+    bool is_last_try; /* even a single tick did not fit, with the cache as it was */
     struct solver solver;
 };
 
@@ -84,9 +84,9 @@ static struct engine *create(const struct engine_setup *setup, struct life_error
     solver->world = area_from_rect(&setup->world->bounds);
     solver->wraps = setup->world->topology == LIFE_TORUS;
     solver->fills_void = rule_fills_void(setup->rule);
-    hashlife->pace.max_exponent =
-        solver->wraps ? torus_longest_jump(&solver->world, PACE_MAX_EXPONENT) : PACE_MAX_EXPONENT;
-    pace_reset(&hashlife->pace);
+    hashlife->length.max_exponent =
+        solver->wraps ? torus_longest_jump(&solver->world, JUMP_MAX_EXPONENT) : JUMP_MAX_EXPONENT;
+    jump_length_reset(&hashlife->length);
     return &hashlife->engine;
 }
 
@@ -94,7 +94,7 @@ static void clear(struct engine *engine)
 {
     struct hashlife *hashlife = (struct hashlife *)engine;
     drop_jump(hashlife);
-    pace_reset(&hashlife->pace);
+    jump_length_reset(&hashlife->length);
     hashlife->tree->root = (struct root){.level = TREE_MIN_LEVEL};
 }
 
@@ -106,7 +106,7 @@ static bool prepare_room(struct hashlife *hashlife)
     store->clock += CLOCK_STEP;
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         if (node_table_room(tables[i]) < NODE_BATCH &&
-            !room_make(&hashlife->room, hashlife->tree, tables[i])) {
+            !cache_make_room(&hashlife->cache, hashlife->tree, tables[i])) {
             return false;
         }
     }
@@ -134,7 +134,7 @@ static bool put_tree(struct engine *engine, struct tree *tree, struct life_error
     clear(engine);
     tree_free(hashlife->tree);
     hashlife->tree = tree;
-    hashlife->room = (struct room){0};
+    hashlife->cache = (struct cache_size){0};
     return true;
 }
 
@@ -180,7 +180,7 @@ static bool begin_jump(struct hashlife *hashlife, uint64_t ticks, uint32_t parit
     return true;
 }
 
-static bool land(struct hashlife *hashlife, uint32_t future)
+static bool finish_jump(struct hashlife *hashlife, uint32_t future)
 {
     struct root root = {future, hashlife->tree->start.level - 1};
     if (hashlife->solver.wraps) {
@@ -192,9 +192,9 @@ static bool land(struct hashlife *hashlife, uint32_t future)
 }
 
 enum outcome {
-    LANDED,
+    FINISHED,
     PAUSED,
-    STARVED,
+    OUT_OF_MEMORY,
 };
 
 static enum outcome continue_jump(struct hashlife *hashlife, uint64_t work)
@@ -204,19 +204,19 @@ static enum outcome continue_jump(struct hashlife *hashlife, uint64_t work)
     const uint64_t before = solver->spent;
     solver->store = &hashlife->tree->store;
     solver->spent_short = 0;
-    solver->pause_at = before + MIN(work, LONGEST_STRETCH);
+    solver->pause_at = before + MIN(work, LONGEST_RUN);
     uint32_t future = 0;
     const bool solved = solver_run(solver, hashlife->tree->start, jump->ticks, &future);
     jump->effort.spent += solver->spent - before;
     jump->effort.spent_short += solver->spent_short;
     if (solved) {
-        return land(hashlife, future) ? LANDED : STARVED;
+        return finish_jump(hashlife, future) ? FINISHED : OUT_OF_MEMORY;
     }
     if (solver->full == NULL) {
         return PAUSED;
     }
     solver->spent += (uint64_t)solver->full->count * UPKEEP_COST;
-    return room_make(&hashlife->room, hashlife->tree, solver->full) ? PAUSED : STARVED;
+    return cache_make_room(&hashlife->cache, hashlife->tree, solver->full) ? PAUSED : OUT_OF_MEMORY;
 }
 
 /* Works on the jump that is under way, if it still suits, or else on a new one. */
@@ -231,9 +231,9 @@ static enum outcome work_on_jump(struct hashlife *hashlife, struct advance *adva
         *ticks = jump->ticks;
     } else {
         /* The futures in nodes are all from even generations. */
-        *ticks = parity != 0 ? 1 : pace_next(&hashlife->pace, wanted);
+        *ticks = parity != 0 ? 1 : jump_length_next(&hashlife->length, wanted);
         if (!begin_jump(hashlife, *ticks, parity)) {
-            return STARVED;
+            return OUT_OF_MEMORY;
         }
     }
     return continue_jump(hashlife, advance->work - MIN(advance->work, advance->spent));
@@ -249,25 +249,25 @@ static bool advance_ticks(struct engine *engine, struct advance *advance, struct
         uint64_t ticks = 0;
         const enum outcome outcome = work_on_jump(hashlife, advance, &ticks);
         advance->spent = hashlife->solver.spent;
-        if (outcome == LANDED) {
+        if (outcome == FINISHED) {
             advance->done += ticks;
-            pace_record(&hashlife->pace, ticks, hashlife->jump.effort);
-            hashlife->has_starved = false;
+            jump_length_record(&hashlife->length, ticks, hashlife->jump.effort);
+            hashlife->is_last_try = false;
             drop_jump(hashlife);
         } else if (hashlife->tree->cancelled) {
             return tree_check(hashlife->tree, error);
-        } else if (outcome == STARVED) {
+        } else if (outcome == OUT_OF_MEMORY) {
             hashlife->tree->failed = false;
             /* A shorter jump holds less at once. The shortest gets one try with an empty cache. */
             shed(engine);
-            if (!pace_shorten(&hashlife->pace, ticks)) {
-                hashlife->has_starved = !hashlife->has_starved;
-                if (!hashlife->has_starved) {
+            if (!jump_length_shorten(&hashlife->length, ticks)) {
+                hashlife->is_last_try = !hashlife->is_last_try;
+                if (!hashlife->is_last_try) {
                     return memory_fail(engine->setup.context, error);
                 }
             }
-        } else if (pace_is_stalled(ticks, hashlife->jump.effort)) {
-            (void)pace_shorten(&hashlife->pace, ticks);
+        } else if (jump_length_is_stalled(ticks, hashlife->jump.effort)) {
+            (void)jump_length_shorten(&hashlife->length, ticks);
             drop_jump(hashlife);
         }
     } while (advance->done < advance->ticks && advance->spent < advance->work);

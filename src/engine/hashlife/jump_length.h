@@ -9,12 +9,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define PACE_MAX_EXPONENT 60
+#define JUMP_MAX_EXPONENT 60
 
-struct pace {
+struct jump_length {
     uint32_t exponent; /* jumps are 2^exponent ticks, if as many are wanted */
     uint32_t max_exponent;
-    uint64_t streak; /* the ticks since a jump was last cut short */
+    uint64_t unbroken; /* the ticks since a jump was last cut short */
 };
 
 /* Estimated nanoseconds that one jump has taken, as a solver counts them. */
@@ -23,13 +23,13 @@ struct effort {
     uint64_t spent_short;
 };
 
-void pace_reset(struct pace *pace);
-uint64_t pace_next(const struct pace *pace, uint64_t wanted);
-void pace_record(struct pace *pace, uint64_t ticks, struct effort effort);
+void jump_length_reset(struct jump_length *length);
+uint64_t jump_length_next(const struct jump_length *length, uint64_t wanted);
+void jump_length_record(struct jump_length *length, uint64_t ticks, struct effort effort);
 
 /* Whether an unfinished jump should make way for shorter ones, which reuse what it has found. */
-bool pace_is_stalled(uint64_t ticks, struct effort effort);
+bool jump_length_is_stalled(uint64_t ticks, struct effort effort);
 /* Makes the next jump shorter than `ticks`, if any is. */
-bool pace_shorten(struct pace *pace, uint64_t ticks);
+bool jump_length_shorten(struct jump_length *length, uint64_t ticks);
 
 #endif

@@ -49,7 +49,7 @@ static size_t word_count(const struct node_table *table)
 
 static size_t references_in(const struct quad *quad)
 {
-    return quad_is_question(quad) ? 1 : QUARTERS;
+    return quad_is_memo(quad) ? 1 : QUARTERS;
 }
 
 /* Cheap futures age faster. */

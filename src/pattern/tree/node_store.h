@@ -1,15 +1,15 @@
 /*
- * The squares of a quadtree, each stored once and named by a 32-bit reference:
+ * The store holds the squares of a quadtree. A square of 16 by 16 cells is a leaf, and any larger
+ * one is a node, made of four squares of half its side. Equal squares are stored only once, so a
+ * regular pattern is small, and two squares are equal just when their references are.
  *
- *     0            the empty square, at every level
- *     0x...        a node: four squares of the level below
- *     10...        a leaf: 16 rows of 16 bits for each plane
+ * A reference has 32 bits. It is 0 for an empty square of any size, an index into the array of
+ * nodes, or LEAF_MARK plus an index into the array of leaves. Each array has a hash table of slots
+ * that finds an item by its content. A slot holds an index, and in its spare bits a part of the
+ * hash, so that a search seldom has to read a wrong item.
  *
- * Nodes and leaves each lie in an array, in the order of their making, so children come before
- * their parents. An open-addressed table finds them by content; the bits of a slot that the index
- * does not need hold more of the hash, so that a search seldom reads a wrong item.
- *
- * Arrays move when they grow, and references change in a collection.
+ * Adding an item changes no other. But growing an array moves it, so pointers go stale, and
+ * collecting garbage renumbers the items, so references go stale too.
  */
 #ifndef PATTERN_TREE_NODE_STORE_H
 #define PATTERN_TREE_NODE_STORE_H
@@ -25,7 +25,7 @@
 #define LEAF_MAX_ROWS (8 * LEAF_SIDE)
 
 #define LEAF_MARK UINT32_C(0x80000000)
-#define QUESTION_MARK UINT32_C(0xc0000000)
+#define MEMO_MARK UINT32_C(0xc0000000)
 #define FUTURE_UNKNOWN UINT32_MAX
 
 /* The clock moves in these steps, which leaves the low bits of a time for other use. */
@@ -43,8 +43,8 @@ enum quarter {
 };
 
 /*
- * A node's children. HashLife also stores questions as nodes: the first part is then the square
- * asked about, the second has QUESTION_MARK, and the last two are no references.
+ * A node's children. HashLife also keeps memos among the nodes, which are keys for results that a
+ * square's own node has no place for: the square, MEMO_MARK with some flags, and any two words.
  */
 struct quad {
     uint32_t parts[QUARTERS];
@@ -100,9 +100,9 @@ static inline uint32_t leaf_live_row(const struct node_store *store, uint32_t le
     return live;
 }
 
-static inline bool quad_is_question(const struct quad *quad)
+static inline bool quad_is_memo(const struct quad *quad)
 {
-    return quad->parts[1] >= QUESTION_MARK;
+    return quad->parts[1] >= MEMO_MARK;
 }
 
 static inline uint32_t node_table_room(const struct node_table *table)
