@@ -27,7 +27,6 @@ struct life_analyser *life_analyser_new(const struct life_universe_options *opti
         life_context_free(own_context);
         return NULL;
     }
-    chosen.rule = &analyser->rule;
     chosen.world = &analyser->world;
     analyser->options = chosen;
     analyser->own_context = own_context;
@@ -52,6 +51,9 @@ static void drop_rule(struct life_analyser *analyser)
     forms_free(analyser->forms);
     analyser->map = NULL;
     analyser->forms = NULL;
+    rule_release(analyser->effective_rule);
+    rule_release(analyser->rule);
+    analyser->effective_rule = analyser->rule = NULL;
 }
 
 void life_analyser_free(struct life_analyser *analyser)
@@ -70,15 +72,20 @@ void life_analyser_free(struct life_analyser *analyser)
 bool analyser_prepare(struct life_analyser *analyser, struct life_universe *universe,
                       struct life_error *error)
 {
-    if (analyser->forms != NULL && rule_equal(&analyser->rule, life_rule(universe)) &&
+    if (analyser->forms != NULL && rule_equal(analyser->rule, life_rule(universe)) &&
         life_world_equal(&analyser->world, life_world(universe))) {
         return true;
     }
     drop_rule(analyser);
-    analyser->rule = *life_rule(universe);
+    struct life_context *context = analyser->options.context;
     analyser->world = *life_world(universe);
-    (void)rule_for_world(&analyser->rule, &analyser->world, &analyser->effective_rule);
-    analyser->map = block_map_new(analyser->options.context, analyser->rule.planes, error);
+    analyser->options.rule = analyser->rule = rule_share(context, life_rule(universe), error);
+    analyser->effective_rule =
+        analyser->rule != NULL ? rule_for_world(context, analyser->rule, &analyser->world, error)
+                               : NULL;
+    analyser->map = analyser->effective_rule != NULL
+                        ? block_map_new(context, analyser->rule->planes, error)
+                        : NULL;
     analyser->forms = analyser->map != NULL ? forms_new(&analyser->options, error) : NULL;
     return analyser->forms != NULL;
 }
@@ -145,7 +152,7 @@ static void classify(const struct life_analyser *analyser, const struct outcome 
         analysis->kind = LIFE_SETTLED;
     } else if (motion_moves(&motion)) {
         analysis->kind = LIFE_SPACESHIP;
-    } else if (population == 0 && !rule_fills_void(&analyser->effective_rule)) {
+    } else if (population == 0 && !rule_fills_void(analyser->effective_rule)) {
         analysis->kind = LIFE_EXTINCT;
         analysis->period = 1;
     } else if (motion.period == 1) {

@@ -23,8 +23,8 @@ struct life_analyser {
     life_analysis_watcher *watcher;
     void *watcher_user;
     /* All from here on is made anew for another rule or world. */
-    struct life_rule rule;
-    struct life_rule effective_rule; /* from rule_for_world() */
+    const struct life_rule *rule;
+    const struct life_rule *effective_rule; /* from rule_for_world() */
     struct life_world world;
     struct life_universe *copies[COPY_COUNT];
     struct block_map *map;

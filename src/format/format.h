@@ -6,13 +6,15 @@
 #include "os/input.h"
 #include "os/output.h"
 #include "pattern/pattern.h"
+#include "rule/parse.h"
 
 struct read_job {
     struct life_context *context;
     struct input *input;
     const struct sink *sink;
-    bool rule_overridden; /* so a rule that we cannot run is no reason to refuse the file */
-    bool is_one_of_many;  /* so what follows the pattern should not be waited for */
+    struct rule_scope *rules; /* parses and holds the rules that the file names */
+    bool rule_overridden;     /* so a rule that we cannot run is no reason to refuse the file */
+    bool is_one_of_many;      /* so what follows the pattern should not be waited for */
 };
 
 struct write_job {

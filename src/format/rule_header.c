@@ -47,9 +47,11 @@ bool header_read_rule(const struct read_job *job, struct span text, uint64_t lin
     if (!copy_text(text, copy, &cause)) {
         return blame_line(job, line, &cause, error);
     }
-    header->has_rule = rule_parse(copy, &parsed, &cause);
+    header->has_rule = rule_scope_parse(job->rules, copy, &parsed, &cause);
     if (header->has_rule) {
         header->rule = parsed.rule;
+    } else if (cause.status != LIFE_ERROR_SETTING) {
+        return fail(error, cause.status, "%s", cause.message);
     } else if (job->rule_overridden && parse_grid_alone(copy, &parsed, &cause)) {
         text_make_printable(copy);
         context_note(job->context, "%s: the file's rule %s is replaced by the one given",

@@ -87,12 +87,14 @@ static struct life_universe *load(const struct origin *origin,
     struct load_settings settings;
     struct life_context *context =
         load_settings_from(options, &settings, error) ? context_for(&settings, error) : NULL;
-    if (context == NULL) {
-        return NULL;
+    struct life_universe *universe = NULL;
+    if (context != NULL) {
+        universe = adopt(&settings, context,
+                         origin != NULL ? load_first(&settings, context, origin, error)
+                                        : load_pattern(&settings, NULL, NULL, context, error));
     }
-    return adopt(&settings, context,
-                 origin != NULL ? load_first(&settings, context, origin, error)
-                                : load_pattern(&settings, NULL, NULL, context, error));
+    load_settings_free(&settings);
+    return universe;
 }
 
 struct life_universe *life_load(const char *path, const struct life_read_options *options,
@@ -215,6 +217,7 @@ void life_reader_free(struct life_reader *reader)
         return;
     }
     input_close(reader->input);
+    load_settings_free(&reader->settings);
     memory_free(reader->engine);
     memory_free(reader->kernel);
     life_context_free(reader->own_context);

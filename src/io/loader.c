@@ -2,12 +2,14 @@
 
 #include "base/context.h"
 #include "format/registry.h"
+#include "rule/families/life_like.h"
 #include "universe/universe.h"
 
 struct loader {
     const struct load_settings *settings;
     struct life_context *context;
     struct input *input;
+    struct rule_scope rules;
     struct life_universe *universe;
     struct life_info info; /* the fields that no reader knows */
 };
@@ -27,17 +29,19 @@ bool load_settings_from(const struct life_read_options *options, struct load_set
     }
     if (options->overrides.rule != NULL) {
         struct rule_text parsed;
-        if (!rule_parse(options->overrides.rule, &parsed, error)) {
+        if (!rule_parse(options->universe.context, options->overrides.rule, NULL, &parsed, error)) {
             return false;
         }
-        settings->has_rule = true;
         settings->rule = parsed.rule;
         settings->has_grid = parsed.has_world;
         settings->world = parsed.world;
     }
     if (options->universe.rule != NULL) {
-        settings->has_rule = true;
-        settings->rule = *options->universe.rule;
+        rule_release(settings->rule);
+        settings->rule = rule_share(options->universe.context, options->universe.rule, error);
+        if (settings->rule == NULL) {
+            return false;
+        }
         settings->overrides.has_births = false;
         settings->overrides.has_survivals = false;
     }
@@ -51,33 +55,49 @@ bool load_settings_from(const struct life_read_options *options, struct load_set
     return true;
 }
 
+void load_settings_free(struct load_settings *settings)
+{
+    rule_release(settings->rule);
+}
+
 static bool resolve_rule(struct loader *loader, struct pattern_header *header,
                          struct life_error *error)
 {
     const struct load_settings *settings = loader->settings;
     const struct life_overrides *overrides = &settings->overrides;
-    struct life_rule conway;
-    rule_conway(&conway);
-    struct life_rule rule = settings->has_rule ? settings->rule
-                            : header->has_rule ? header->rule
-                                               : conway;
-    if (overrides->has_births &&
-        !rule_set_counts(&rule, CONDITION_BIRTH, overrides->births, error)) {
-        return fail_for(error, LIFE_SETTING_BIRTHS);
+    struct life_context *context = loader->context;
+    struct rule_scope *scope = &loader->rules;
+    const struct life_rule *rule = settings->rule != NULL ? settings->rule
+                                   : header->has_rule
+                                       ? header->rule
+                                       : rule_scope_keep(scope, rule_conway(context, error), error);
+    if (rule == NULL) {
+        return false;
     }
-    if (overrides->has_survivals &&
-        !rule_set_counts(&rule, CONDITION_SURVIVAL, overrides->survivals, error)) {
-        return fail_for(error, LIFE_SETTING_SURVIVALS);
+    if (overrides->has_births) {
+        rule = rule_scope_keep(
+            scope, rule_with_counts(context, rule, CONDITION_BIRTH, overrides->births, error),
+            error);
+        if (rule == NULL) {
+            return fail_for(error, LIFE_SETTING_BIRTHS);
+        }
     }
-    if (header->has_rule && !rule_equal(&rule, &header->rule)) {
-        context_note(loader->context, "%s: running %s in place of the file's rule, %s",
-                     input_name(loader->input), rule.name, header->rule.name);
+    if (overrides->has_survivals) {
+        rule = rule_scope_keep(
+            scope, rule_with_counts(context, rule, CONDITION_SURVIVAL, overrides->survivals, error),
+            error);
+        if (rule == NULL) {
+            return fail_for(error, LIFE_SETTING_SURVIVALS);
+        }
+    }
+    if (header->has_rule && !rule_equal(rule, header->rule)) {
+        context_note(context, "%s: running %s in place of the file's rule, %s",
+                     input_name(loader->input), rule->name, header->rule->name);
     }
     const bool all_replaced =
-        settings->has_rule || (overrides->has_births && overrides->has_survivals);
-    loader->info.rule_from_file = header->has_rule && !all_replaced &&
-                                  !rule_equal(&header->rule, &conway) &&
-                                  !rule_equal(&rule, &conway);
+        settings->rule != NULL || (overrides->has_births && overrides->has_survivals);
+    loader->info.rule_from_file =
+        header->has_rule && !all_replaced && !rule_is_conway(header->rule) && !rule_is_conway(rule);
     header->rule = rule;
     return true;
 }
@@ -129,12 +149,12 @@ static bool begin(void *self, struct pattern_header *header, struct life_error *
     if (!resolve_rule(loader, header, error) || !resolve_world(loader, header, error)) {
         return false;
     }
-    if (!rule_check_world(&header->rule, &header->world, error)) {
+    if (!rule_check_world(header->rule, &header->world, error)) {
         return blame_rule(loader, error);
     }
     struct life_universe_options options = loader->settings->universe;
     options.context = loader->context;
-    options.rule = &header->rule;
+    options.rule = header->rule;
     options.world = &header->world;
     loader->universe = life_new(&options, error);
     if (loader->universe == NULL) {
@@ -174,6 +194,7 @@ struct life_universe *load_pattern(const struct load_settings *settings,
         .settings = settings,
         .context = context,
         .input = input,
+        .rules = {.context = context},
         .info = {.format = format != NULL ? format->name : NULL},
     };
     const struct sink sink = {
@@ -181,12 +202,14 @@ struct life_universe *load_pattern(const struct load_settings *settings,
     const struct read_job job = {.context = context,
                                  .input = input,
                                  .sink = &sink,
+                                 .rules = &loader.rules,
                                  .is_one_of_many = settings->reads_many,
-                                 .rule_overridden = settings->has_rule};
+                                 .rule_overridden = settings->rule != NULL};
     struct pattern_header no_header = {0};
     if (!(format != NULL ? format->read(&job, error) : begin(&loader, &no_header, error))) {
         life_free(loader.universe);
-        return NULL;
+        loader.universe = NULL;
     }
+    rule_scope_end(&loader.rules);
     return loader.universe;
 }

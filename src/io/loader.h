@@ -10,16 +10,17 @@ struct load_settings {
     struct life_universe_options universe; /* without rule and world, which are below */
     struct life_overrides overrides;       /* likewise without its rule */
     bool reads_many;
-    bool has_rule;
     bool has_grid;  /* `world` came with the rule, and the overrides still apply to it */
     bool has_world; /* `world` is final */
-    struct life_rule rule;
+    const struct life_rule *rule; /* or NULL */
     struct life_world world;
 };
 
-/* `options` may be NULL. Its engine and kernel names are not copied. */
+/* `options` may be NULL. Its engine and kernel names are not copied. Free it after a failure too.
+ */
 bool load_settings_from(const struct life_read_options *options, struct load_settings *settings,
                         struct life_error *error);
+void load_settings_free(struct load_settings *settings);
 
 /* Reads one pattern or, with a NULL `format` and `input`, makes an empty universe. */
 struct life_universe *load_pattern(const struct load_settings *settings,

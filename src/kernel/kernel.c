@@ -182,6 +182,10 @@ static bool compile_gates(struct life_context *context, struct kernel *kernel,
 struct kernel *kernel_for_isa(struct life_context *context, const struct life_rule *rule,
                               const struct isa *isa, struct life_error *error)
 {
+    if (!rule_is_life_like(rule)) {
+        error_set(error, LIFE_ERROR_SETTING, "no kernel runs %s", rule->family->name);
+        return NULL;
+    }
     struct kernel *kernel = memory_resize(context, NULL, 1, sizeof *kernel, error);
     if (kernel == NULL) {
         return NULL;

@@ -9,7 +9,7 @@
 struct pattern_header {
     bool has_rule;
     bool has_world;
-    struct life_rule rule;
+    const struct life_rule *rule; /* borrowed, from the reader's scope or from the sink */
     struct life_world world;
     struct life_count generation;
 };

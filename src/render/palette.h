@@ -14,12 +14,6 @@ enum wireworld_state {
     WIREWORLD_WIRE,
 };
 
-struct colour {
-    uint8_t red;
-    uint8_t green;
-    uint8_t blue;
-};
-
 /* No two of its colours are equal, so that a picture can be read back. */
 struct palette {
     uint32_t count;

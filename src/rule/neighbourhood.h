@@ -1,8 +1,8 @@
-/* Neighbourhoods, as rule.h numbers them, and sets of them. */
+/* Neighbourhoods, as life_like.h numbers them, and sets of them. */
 #ifndef RULE_NEIGHBOURHOOD_H
 #define RULE_NEIGHBOURHOOD_H
 
-#include "rule/rule.h"
+#include "rule/families/life_like.h"
 
 #define NEIGHBOURHOODS 256
 #define MAX_NEIGHBOURS 8

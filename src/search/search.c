@@ -67,7 +67,7 @@ static bool plan_search(struct life_search *search, const struct life_search_opt
     }
     life_clear(search->model);
     plan->soups.symmetry = symmetry->name;
-    memcpy(plan->rule, search->options.rule->name, sizeof plan->rule);
+    (void)snprintf(plan->rule, sizeof plan->rule, "%s", search->options.rule->name);
     const struct life_world endless = life_world_endless();
     if (life_world_equal(search->options.world, &endless)) {
         (void)snprintf(plan->world, sizeof plan->world, "endless");

@@ -27,7 +27,7 @@ uint8_t life_get_cell(struct life_universe *universe, int64_t x, int64_t y)
 bool life_set_cell(struct life_universe *universe, int64_t x, int64_t y, uint8_t state,
                    struct life_error *error)
 {
-    const struct life_rule *rule = &universe->rule;
+    const struct life_rule *rule = universe->rule;
     if (!life_rect_contains(&universe->world.bounds, x, y)) {
         return world_fail_outside(&universe->world, (struct point){x, y}, error);
     }

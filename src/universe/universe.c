@@ -5,6 +5,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "rule/families/life_like.h"
 
 #define MILLISECOND UINT64_C(1000000)
 /* The work between two looks at the clock and the poll hook. */
@@ -17,18 +18,19 @@ static bool set_up(struct life_universe *universe, const struct life_universe_op
     if (!world_check(&universe->world, error)) {
         return false;
     }
-    if (options->rule != NULL) {
-        universe->rule = *options->rule;
-    } else {
-        rule_conway(&universe->rule);
-    }
-    if (!rule_check_world(&universe->rule, &universe->world, error)) {
+    universe->rule = options->rule != NULL ? rule_share(universe->context, options->rule, error)
+                                           : rule_conway(universe->context, error);
+    if (universe->rule == NULL || !rule_check_world(universe->rule, &universe->world, error)) {
         return false;
     }
-    (void)rule_for_world(&universe->rule, &universe->world, &universe->effective_rule);
+    universe->effective_rule =
+        rule_for_world(universe->context, universe->rule, &universe->world, error);
+    if (universe->effective_rule == NULL) {
+        return false;
+    }
     const struct engine_setup setup = {
         .context = universe->context,
-        .rule = &universe->effective_rule,
+        .rule = universe->effective_rule,
         .world = &universe->world,
         .isa = kernel_choose(options->kernel, error),
     };
@@ -66,6 +68,8 @@ void life_free(struct life_universe *universe)
     }
     struct life_context *own = universe->owns_context ? universe->context : NULL;
     choice_destroy(&universe->choice);
+    rule_release(universe->effective_rule);
+    rule_release(universe->rule);
     memory_free(universe->info_texts);
     memory_free(universe);
     life_context_free(own);
@@ -75,7 +79,7 @@ struct life_universe *life_clone(struct life_universe *universe, struct life_err
 {
     const struct life_universe_options options = {
         .context = universe->owns_context ? NULL : universe->context,
-        .rule = &universe->rule,
+        .rule = universe->rule,
         .world = &universe->world,
         .engine = choice_name(&universe->choice),
         .kernel = universe->choice.setup.isa,
@@ -154,7 +158,7 @@ void universe_set_time(struct life_universe *universe, uint64_t tick, struct lif
 
 const struct life_rule *life_rule(const struct life_universe *universe)
 {
-    return &universe->rule;
+    return universe->rule;
 }
 
 const struct life_world *life_world(const struct life_universe *universe)
@@ -236,7 +240,7 @@ struct pattern universe_pattern(struct life_universe *universe)
 {
     return (struct pattern){
         .cells = universe_cells(universe),
-        .rule = &universe->rule,
+        .rule = universe->rule,
         .world = &universe->world,
         .info = &universe->info,
         .generation = life_generation(universe),

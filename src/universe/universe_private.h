@@ -9,8 +9,8 @@
 struct life_universe {
     struct life_context *context;
     bool owns_context;
-    struct life_rule rule;
-    struct life_rule effective_rule; /* the one that engines run */
+    const struct life_rule *rule;
+    const struct life_rule *effective_rule; /* the one that engines run */
     struct life_world world;
     struct choice choice; /* holds the engine */
     uint64_t tick;

@@ -106,10 +106,12 @@ static void fuzz_rule(const uint8_t *bytes, size_t size)
     require(text != NULL, "there is memory", &error);
     struct rule_text parsed;
     struct rule_text again;
-    if (rule_parse(text, &parsed, &error)) {
-        require(rule_parse(parsed.rule.name, &again, &error) &&
-                    rule_equal(&parsed.rule, &again.rule),
+    if (rule_parse(NULL, text, NULL, &parsed, &error)) {
+        require(rule_parse(NULL, parsed.rule->name, NULL, &again, &error) &&
+                    rule_equal(parsed.rule, again.rule),
                 "a rule's name means that rule", &error);
+        rule_release(parsed.rule);
+        rule_release(again.rule);
     } else {
         check_error(&error);
     }

@@ -6,15 +6,29 @@
 
 #include "tests/support/random.h"
 
-struct life_rule rule_spelt(const char *text)
+static const struct life_rule *keep(const struct life_rule *rule, struct life_error *error)
+{
+    static struct rule_scope kept;
+    rule = rule_scope_keep(&kept, rule, error);
+    if (rule == NULL) {
+        (void)fprintf(stderr, "%s\n", error->message);
+        abort();
+    }
+    return rule;
+}
+
+const struct life_rule *rule_spelt(const char *text)
 {
     struct life_error error;
     struct rule_text parsed;
-    if (!rule_parse(text, &parsed, &error)) {
-        (void)fprintf(stderr, "%s\n", error.message);
-        abort();
-    }
-    return parsed.rule;
+    (void)rule_parse(NULL, text, NULL, &parsed, &error);
+    return keep(parsed.rule, &error);
+}
+
+const struct life_rule *rule_in_world(const struct life_rule *rule, const struct life_world *world)
+{
+    struct life_error error;
+    return keep(rule_for_world(NULL, rule, world, &error), &error);
 }
 
 static char *put_list(uint64_t *seed, char *text, uint32_t first, uint32_t last, bool lettered)
@@ -45,7 +59,7 @@ static char *put_map(uint64_t *seed, char *text, size_t digits, bool may_fill_vo
     return text;
 }
 
-struct life_rule random_rule_of_family(uint64_t *seed, uint32_t family)
+const struct life_rule *random_rule_of_family(uint64_t *seed, uint32_t family)
 {
     static const struct {
         size_t map_digits;

@@ -8,13 +8,12 @@
 #include "base/error.h"
 #include "pattern/block_map.h"
 #include "tests/support/random.h"
-#include "tests/support/rules.h"
 
 #define SOUP_SIDE 24
 #define ACTIONS 7
 
 /* Most random rules explode or die, so half are known ones, which also settle and have ships. */
-void random_rule(uint64_t *random, struct life_rule *rule)
+const struct life_rule *random_rule(uint64_t *random)
 {
     static const char *const known[] = {
         "B3/S23",  "B3/S23",  "B3/S23",     "B3/S23",   "B36/S23",   "B3678/S34678",
@@ -23,8 +22,8 @@ void random_rule(uint64_t *random, struct life_rule *rule)
     };
     const uint64_t kind = random_below(random, 8);
     const uint32_t family = kind == 0 ? 0 : (uint32_t)random_below(random, RULE_FAMILIES);
-    *rule = kind < 4 ? random_rule_of_family(random, family)
-                     : rule_spelt(known[random_below(random, COUNT_OF(known))]);
+    return kind < 4 ? random_rule_of_family(random, family)
+                    : rule_spelt(known[random_below(random, COUNT_OF(known))]);
 }
 
 static void random_axis(uint64_t *random, int64_t *min, int64_t *max)
@@ -229,10 +228,9 @@ static bool act(struct pair *pair, struct life_error *error)
 bool run_trial(const struct trial *trial, uint64_t seed, struct life_error *error)
 {
     struct pair pair = {.trial = trial, .random = seed};
-    struct life_rule rule;
-    random_rule(&pair.random, &rule);
+    const struct life_rule *rule = random_rule(&pair.random);
     const struct life_world world = random_world(&pair.random);
-    struct life_universe_options options = {trial->context, &rule, &world, "cells", trial->kernel};
+    struct life_universe_options options = {trial->context, rule, &world, "cells", trial->kernel};
     pair.expected = life_new(&options, error);
     options.engine = trial->engine;
     pair.actual = pair.expected != NULL ? life_new(&options, error) : NULL;
@@ -245,7 +243,7 @@ bool run_trial(const struct trial *trial, uint64_t seed, struct life_error *erro
     if (!ok) {
         char text[WORLD_TEXT_SIZE];
         error_set(error, error->status, "seed %" PRIu64 ", %s on %s, rule %s, world %s: %s", seed,
-                  trial->engine, trial->kernel, rule.name, world_text(&world, text),
+                  trial->engine, trial->kernel, rule->name, world_text(&world, text),
                   error->message);
     }
     life_free(pair.expected);

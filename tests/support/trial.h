@@ -2,11 +2,11 @@
 #ifndef TESTS_SUPPORT_TRIAL_H
 #define TESTS_SUPPORT_TRIAL_H
 
-#include "rule/rule.h"
+#include "tests/support/rules.h"
 #include "universe/universe.h"
 
 /* Any family, with births on 0 neighbours too. */
-void random_rule(uint64_t *random, struct life_rule *rule);
+const struct life_rule *random_rule(uint64_t *random);
 /* Any topology: tiny, about a multiple of a tile, long and thin, or all of int64. */
 struct life_world random_world(uint64_t *random);
 

@@ -308,8 +308,7 @@ static bool list_cell(void *user, int64_t x, int64_t y, uint8_t state)
 /* The first repeat by brute force, on the plain engine; a period of 0 if there is none. */
 static struct life_analysis first_repeat(struct life_universe *plain, struct history *history)
 {
-    struct life_rule effective;
-    (void)rule_for_world(life_rule(plain), life_world(plain), &effective);
+    const struct life_rule *effective = rule_in_world(life_rule(plain), life_world(plain));
     for (size_t tick = 0; tick <= TRIAL_TICKS; tick++) {
         struct life_extent extent;
         size_t size = 0;
@@ -326,7 +325,7 @@ static struct life_analysis first_repeat(struct life_universe *plain, struct his
         history->corners[history->count++] = listing.corner;
         for (size_t old = 0; old < tick; old++) {
             if (strcmp(history->cells[old], history->cells[tick]) == 0 &&
-                !(effective.alternates && (tick - old) % 2 != 0 && size != 0)) {
+                !(effective->alternates && (tick - old) % 2 != 0 && size != 0)) {
                 return (struct life_analysis){.lifespan = old,
                                               .period = tick - old,
                                               .dx = listing.corner.x - history->corners[old].x,
@@ -340,20 +339,19 @@ static struct life_analysis first_repeat(struct life_universe *plain, struct his
 
 static struct life_universe *random_start(uint64_t seed, const char *engine)
 {
-    struct life_rule rule;
-    random_rule(&seed, &rule);
+    const struct life_rule *rule = random_rule(&seed);
     struct life_world world = life_world_endless();
     if (seed % 2 == 0) {
         world.bounds = (struct life_rect){0, TRIAL_SIDE - 1, 0, TRIAL_SIDE - 1};
         world.topology = (enum life_topology)random_below(&seed, LIFE_SPHERE + 1);
     }
     struct life_universe *universe = life_new(
-        &(struct life_universe_options){.rule = &rule, .world = &world, .engine = engine}, &error);
+        &(struct life_universe_options){.rule = rule, .world = &world, .engine = engine}, &error);
     assert_ok(universe);
     for (uint64_t i = random_below(&seed, 24); i > 0; i--) {
         const int64_t x = (int64_t)random_below(&seed, TRIAL_SIDE);
         const int64_t y = (int64_t)random_below(&seed, TRIAL_SIDE);
-        const uint64_t state = 1 + random_below(&seed, MIN(rule.states - 1, 3));
+        const uint64_t state = 1 + random_below(&seed, MIN(rule->states - 1, 3));
         assert_ok(life_set_cell(universe, x, y, (uint8_t)state, &error));
     }
     return universe;

@@ -124,13 +124,12 @@ static void racing_in_a_small_world_equals_tiles(void **state)
     (void)state;
     for (uint64_t seed = 0; seed < trial_count(40); seed++) {
         uint64_t random = seed;
-        struct life_rule rule;
-        random_rule(&random, &rule);
+        const struct life_rule *rule = random_rule(&random);
         struct life_world world;
         do {
             world = random_world(&random);
         } while (rect_area(&world.bounds) > 2500 || life_world_is_endless(&world));
-        struct twins twins = make_twins((struct life_context_options){0}, &rule, &world, "tiles");
+        struct twins twins = make_twins((struct life_context_options){0}, rule, &world, "tiles");
         race(&twins, seed, 13, 50);
     }
 }
@@ -141,11 +140,10 @@ static void racing_on_the_plane_equals_hashlife(void **state)
     (void)state;
     static const char *const rules[] = {"B3/S23", "B36/S125", "B0123478/S01234678", "B01245/S0125"};
     for (uint64_t seed = 0; seed < trial_count(8); seed++) {
-        const struct life_rule rule = rule_spelt(rules[seed % COUNT_OF(rules)]);
+        const struct life_rule *rule = rule_spelt(rules[seed % COUNT_OF(rules)]);
         struct life_world world = life_world_endless();
         world.topology = seed / COUNT_OF(rules) % 2 == 0 ? LIFE_TORUS : LIFE_PLANE;
-        struct twins twins =
-            make_twins((struct life_context_options){0}, &rule, &world, "hashlife");
+        struct twins twins = make_twins((struct life_context_options){0}, rule, &world, "hashlife");
         race(&twins, seed, 16, 64);
     }
 }
@@ -209,9 +207,9 @@ static void a_repeat_is_found_on_a_torus_of_any_area(void **state)
 static void a_regular_pattern_may_outgrow_tiles(void **state)
 {
     (void)state;
-    const struct life_rule replicator = rule_spelt("B1357/S1357");
+    const struct life_rule *replicator = rule_spelt("B1357/S1357");
     struct twins twins = make_twins((struct life_context_options){.memory_limit = 4 * MEGABYTE},
-                                    &replicator, NULL, "hashlife");
+                                    replicator, NULL, "hashlife");
     add_glider(&twins);
     shuffle(twins.chosen, 125, 16);
     assert_ok(life_step(twins.named, life_tick(twins.chosen), &error));
@@ -233,9 +231,9 @@ static void a_regular_pattern_too_large_for_tiles_loads(void **state)
 static void a_pattern_too_large_for_both_engines_ends_at_a_whole_tick(void **state)
 {
     (void)state;
-    const struct life_rule seeds = rule_spelt("B2/S");
+    const struct life_rule *seeds = rule_spelt("B2/S");
     struct twins twins =
-        make_twins((struct life_context_options){.memory_limit = MEGABYTE}, &seeds, NULL, "tiles");
+        make_twins((struct life_context_options){.memory_limit = MEGABYTE}, seeds, NULL, "tiles");
     sow(&twins, (struct life_rect){0, 799, 0, 799}, 0.3, 1);
     assert_false(life_step(twins.chosen, UINT64_MAX, &error));
     assert_int_equal(error.status, LIFE_ERROR_MEMORY);
@@ -249,13 +247,12 @@ static const struct life_world largest_literal_world = {{0, 65535, 0, 65535}, LI
 static void tiles_refuse_at_once_a_void_that_they_cannot_fill(void **state)
 {
     (void)state;
-    const struct life_rule rule = rule_spelt("B03/S23");
+    const struct life_rule *rule = rule_spelt("B03/S23");
     struct twins twins = make_twins((struct life_context_options){.memory_limit = 64 * MEGABYTE},
-                                    &rule, &largest_literal_world, "hashlife");
-    struct life_universe *tiles =
-        life_new(&(struct life_universe_options){twins.context, &rule, &largest_literal_world,
-                                                 "tiles", NULL},
-                 &error);
+                                    rule, &largest_literal_world, "hashlife");
+    struct life_universe *tiles = life_new(
+        &(struct life_universe_options){twins.context, rule, &largest_literal_world, "tiles", NULL},
+        &error);
     assert_ok(tiles != NULL);
     assert_false(life_step(tiles, 1, &error));
     assert_int_equal(error.status, LIFE_ERROR_MEMORY);
@@ -268,9 +265,9 @@ static void tiles_refuse_at_once_a_void_that_they_cannot_fill(void **state)
 static void a_small_seed_in_a_large_void_takes_little_memory(void **state)
 {
     (void)state;
-    const struct life_rule rule = rule_spelt("B03/S23");
+    const struct life_rule *rule = rule_spelt("B03/S23");
     struct twins twins = make_twins((struct life_context_options){.memory_limit = 8192 * MEGABYTE},
-                                    &rule, &largest_literal_world, "hashlife");
+                                    rule, &largest_literal_world, "hashlife");
     add_glider(&twins);
     assert_ok(life_step(twins.chosen, 300, &error));
     assert_true(life_context_memory_peak(twins.context) < 256 * MEGABYTE);
@@ -287,11 +284,11 @@ static bool refuse_once(void *polls_left)
 static void filling_the_void_can_be_cancelled(void **state)
 {
     (void)state;
-    const struct life_rule rule = rule_spelt("B03/S23");
+    const struct life_rule *rule = rule_spelt("B03/S23");
     const struct life_world world = {{0, 3899, 0, 3899}, LIFE_PLANE, 0, 0};
     int64_t polls_left = 1;
     struct twins twins =
-        make_twins((struct life_context_options){.poll = refuse_once, .user = &polls_left}, &rule,
+        make_twins((struct life_context_options){.poll = refuse_once, .user = &polls_left}, rule,
                    &world, "hashlife");
     assert_false(life_step(twins.chosen, 1, &error));
     assert_int_equal(error.status, LIFE_ERROR_CANCELLED);

@@ -39,7 +39,7 @@ static void assert_at_tick(struct engine *engine, uint64_t tick)
 static void running_out_of_memory_leaves_a_whole_tick(void **unused)
 {
     (void)unused;
-    const struct life_rule rule = rule_spelt("B1/S012345678");
+    const struct life_rule *rule = rule_spelt("B1/S012345678");
     const struct life_world world = life_world_endless();
     struct advance advance = {.ticks = TICKS, .work = UINT64_MAX};
     uint32_t ticks_seen = 0;
@@ -49,7 +49,7 @@ static void running_out_of_memory_leaves_a_whole_tick(void **unused)
             life_context_new(&(struct life_context_options){.memory_limit = limit}, &error);
         assert_ok(context != NULL);
         struct engine *engine =
-            start(&(struct engine_setup){context, &rule, &world, NULL, NULL}, &error);
+            start(&(struct engine_setup){context, rule, &world, NULL, NULL}, &error);
         if (engine == NULL || !cells_engine.advance(engine, &advance, &error)) {
             assert_int_equal(error.status, LIFE_ERROR_MEMORY);
         }
@@ -73,13 +73,13 @@ static bool refuse(void *user)
 static void a_tick_that_fills_a_huge_world_can_be_cancelled(void **unused)
 {
     (void)unused;
-    const struct life_rule rule = rule_spelt("B0/S");
+    const struct life_rule *rule = rule_spelt("B0/S");
     const struct life_world world = {.bounds = {-30000, 30000, -30000, 30000}};
     struct life_error error;
     struct life_context *context =
         life_context_new(&(struct life_context_options){.poll = refuse}, &error);
     struct engine *engine =
-        start(&(struct engine_setup){context, &rule, &world, NULL, NULL}, &error);
+        start(&(struct engine_setup){context, rule, &world, NULL, NULL}, &error);
     assert_ok(engine != NULL);
     struct advance advance = {.ticks = 1, .work = 1};
     assert_false(cells_engine.advance(engine, &advance, &error));

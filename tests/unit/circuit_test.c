@@ -87,10 +87,10 @@ static void circuits_equal_random_rules_of_each_family(void **unused)
     const struct life_world endless = life_world_endless();
     uint64_t seed = 1;
     for (uint32_t i = 0; i < 25 * RULE_FAMILIES; i++) {
-        struct life_rule rule = random_rule_of_family(&seed, i);
-        (void)check_circuit(&rule, 0);
-        if (rule_for_world(&rule, &endless, &rule)) {
-            (void)check_circuit(&rule, 1);
+        const struct life_rule *rule = random_rule_of_family(&seed, i);
+        (void)check_circuit(rule, 0);
+        if (rule_fills_void(rule) && rule->states == 2) {
+            (void)check_circuit(rule_in_world(rule, &endless), 1);
         }
     }
 }
@@ -104,8 +104,8 @@ static void circuits_serve_every_number_of_states(void **unused)
             if (states < 10 || states % COUNT_OF(lists) == i) {
                 char text[RULE_NAME_SIZE];
                 (void)snprintf(text, sizeof text, "%s/%u", lists[i], states);
-                const struct life_rule rule = rule_spelt(text);
-                (void)check_circuit(&rule, 0);
+                const struct life_rule *rule = rule_spelt(text);
+                (void)check_circuit(rule, 0);
             }
         }
     }
@@ -127,10 +127,10 @@ static void well_known_rules_take_few_gates(void **unused)
         {"B2-a/S12", 13},    {"23/3/256", 32},
     };
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
-        const struct life_rule rule = rule_spelt(limits[i].text);
-        const uint32_t gates = check_circuit(&rule, 0);
+        const struct life_rule *rule = rule_spelt(limits[i].text);
+        const uint32_t gates = check_circuit(rule, 0);
         if (gates > limits[i].gates) {
-            fail_msg("%s takes %u gates", rule.name, gates);
+            fail_msg("%s takes %u gates", rule->name, gates);
         }
     }
 }

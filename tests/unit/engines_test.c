@@ -87,9 +87,9 @@ static uint64_t population_after(struct life_universe *universe, uint64_t ticks)
 static void a_rule_that_the_world_cannot_hold_is_refused(void **state)
 {
     (void)state;
-    const struct life_rule rule = rule_spelt("/0/3");
+    const struct life_rule *rule = rule_spelt("/0/3");
     struct life_error error;
-    assert_null(life_new(&(struct life_universe_options){.rule = &rule}, &error));
+    assert_null(life_new(&(struct life_universe_options){.rule = rule}, &error));
     assert_int_equal(error.status, LIFE_ERROR_SETTING);
 }
 
@@ -271,11 +271,10 @@ static void a_failed_step_leaves_a_whole_tick_and_can_be_retried(void **state)
 {
     (void)state;
     const uint64_t ticks = 60;
-    struct life_rule seeds;
-    rule_from_counts(&seeds, 1 << 2, 0);
+    const struct life_rule *seeds = rule_spelt("B2/S");
     struct life_error error;
     struct life_universe *expected =
-        make_soup((struct life_universe_options){.rule = &seeds, .engine = "cells"}, 130);
+        make_soup((struct life_universe_options){.rule = seeds, .engine = "cells"}, 130);
     assert_ok(life_step(expected, ticks, &error));
     uint32_t failures = 0;
     bool struck = true;
@@ -284,7 +283,7 @@ static void a_failed_step_leaves_a_whole_tick_and_can_be_retried(void **state)
         struct life_context *context = make_context(
             (struct life_context_options){.threads = 1, .allocator = ration_allocator(&ration)});
         struct life_universe *universe =
-            make_soup((struct life_universe_options){context, &seeds, NULL, "tiles", NULL}, 130);
+            make_soup((struct life_universe_options){context, seeds, NULL, "tiles", NULL}, 130);
         ration.left = turn;
         if (!life_step(universe, ticks, &error)) {
             assert_int_equal(error.status, LIFE_ERROR_MEMORY);

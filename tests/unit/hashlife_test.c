@@ -1,3 +1,4 @@
+#include "tests/support/rules.h"
 #include "tests/support/test.h"
 
 #include <inttypes.h>
@@ -11,7 +12,7 @@
 /* HashLife, and the plain engine to check it against. */
 struct rig {
     struct life_context *context;
-    struct life_rule rule;
+    const struct life_rule *rule;
     struct life_world world;
     struct kernel *kernel;
     struct engine *hashlife;
@@ -25,14 +26,12 @@ static void rig_open(struct rig *rig, const char *rule, struct life_world world,
                      uint64_t seed)
 {
     struct life_error error;
-    struct rule_text parsed;
     *rig = (struct rig){.world = world, .seed = seed, .random = seed};
-    assert_ok(rule_parse(rule, &parsed, &error));
-    (void)rule_for_world(&parsed.rule, &world, &rig->rule);
+    rig->rule = rule_in_world(rule_spelt(rule), &world);
     const struct life_context_options options = {.memory_limit = memory};
     assert_ok(rig->context = life_context_new(&options, &error));
-    assert_ok(rig->kernel = kernel_new(NULL, &rig->rule, NULL, &error));
-    struct engine_setup setup = {rig->context, &rig->rule, &rig->world, rig->kernel, NULL};
+    assert_ok(rig->kernel = kernel_new(NULL, rig->rule, NULL, &error));
+    struct engine_setup setup = {rig->context, rig->rule, &rig->world, rig->kernel, NULL};
     assert_ok(rig->hashlife = hashlife_engine.create(&setup, &error));
     setup.context = NULL;
     assert_ok(rig->cells = cells_engine.create(&setup, &error));
@@ -77,7 +76,7 @@ static void sow(struct rig *rig, int64_t x, int64_t y, uint64_t side)
 {
     for (uint64_t i = 0; i < side * side; i++) {
         const struct point cell = {coordinate_add(x, i % side), coordinate_add(y, i / side)};
-        const uint32_t state = (uint32_t)random_below(&rig->random, rig->rule.states);
+        const uint32_t state = (uint32_t)random_below(&rig->random, rig->rule->states);
         if (life_rect_contains(&rig->world.bounds, cell.x, cell.y)) {
             put_cell(rig->hashlife, cell.x, cell.y, state);
             put_cell(rig->cells, cell.x, cell.y, state);
@@ -131,7 +130,7 @@ static struct life_extent extent_of(struct engine *engine)
 static void assert_same_cells(const struct rig *rig)
 {
     if (digest_of(rig->hashlife) != digest_of(rig->cells)) {
-        fail_msg("the engines differ under %s with seed %" PRIu64, rig->rule.name, rig->seed);
+        fail_msg("the engines differ under %s with seed %" PRIu64, rig->rule->name, rig->seed);
     }
 }
 
@@ -347,10 +346,9 @@ static void a_twisted_world_is_refused_with_the_reason(void **state)
 {
     (void)state;
     struct life_error error;
-    struct life_rule rule;
-    rule_conway(&rule);
+    const struct life_rule *rule = rule_spelt("B3/S23");
     const struct life_world world = {.bounds = {0, 63, 0, 63}, .topology = LIFE_KLEIN_X};
-    assert_null(engine_new(&hashlife_engine, &(struct engine_setup){.rule = &rule, .world = &world},
+    assert_null(engine_new(&hashlife_engine, &(struct engine_setup){.rule = rule, .world = &world},
                            &error));
     assert_int_equal(error.status, LIFE_ERROR_SETTING);
     assert_non_null(strstr(error.message, "twist"));

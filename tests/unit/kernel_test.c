@@ -103,18 +103,15 @@ static void check_kernel(const char *name)
 {
     for (uint64_t seed = 0; seed < 150; seed++) {
         uint64_t random = seed;
-        struct life_rule written;
-        struct life_rule rule;
-        random_rule(&random, &written);
+        const struct life_rule *written = random_rule(&random);
         const struct life_world world =
             seed % 2 == 0 ? life_world_endless() : random_world(&random);
-        (void)rule_for_world(&written, &world, &rule);
+        const struct life_rule *rule = rule_in_world(written, &world);
         struct life_error error;
-        struct kernel *kernel = name != NULL
-                                    ? kernel_new(NULL, &rule, name, &error)
-                                    : kernel_for_isa(NULL, &rule, &emulated_avx512, &error);
+        struct kernel *kernel = name != NULL ? kernel_new(NULL, rule, name, &error)
+                                             : kernel_for_isa(NULL, rule, &emulated_avx512, &error);
         assert_ok(kernel != NULL);
-        check_leaves(kernel, &rule, seed);
+        check_leaves(kernel, rule, seed);
         kernel_free(kernel);
     }
 }

@@ -50,8 +50,8 @@ static void every_notation_gets_gollys_canonical_name(void **unused)
         {"LifeHistory", "B3/S23"},
     };
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const struct life_rule rule = rule_spelt(names[i][0]);
-        assert_string_equal(rule.name, names[i][1]);
+        const struct life_rule *rule = rule_spelt(names[i][0]);
+        assert_string_equal(rule->name, names[i][1]);
     }
 }
 
@@ -74,10 +74,10 @@ static void a_rules_name_spells_that_rule(void **unused)
     (void)unused;
     uint64_t seed = 1;
     for (uint32_t i = 0; i < 100 * RULE_FAMILIES; i++) {
-        const struct life_rule rule = random_rule_of_family(&seed, i);
-        const struct life_rule again = rule_spelt(rule.name);
-        assert_string_equal(again.name, rule.name);
-        assert_true(rule_equal(&rule, &again));
+        const struct life_rule *rule = random_rule_of_family(&seed, i);
+        const struct life_rule *again = rule_spelt(rule->name);
+        assert_string_equal(again->name, rule->name);
+        assert_true(rule_equal(rule, again));
     }
 }
 
@@ -85,16 +85,15 @@ static void rules_are_equal_by_what_they_do(void **unused)
 {
     (void)unused;
     static const char *const texts[] = {LIFE_AS_MAP, "23/3/2", "23/3/3", "B3/S23H", "B3/S23-a"};
-    struct life_rule conway;
-    rule_conway(&conway);
+    const struct life_rule *conway = rule_spelt("B3/S23");
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        const struct life_rule rule = rule_spelt(texts[i]);
+        const struct life_rule *rule = rule_spelt(texts[i]);
         uint16_t births = 0;
         uint16_t survivals = 0;
-        assert_int_equal(rule_equal(&rule, &conway), i < 2);
-        assert_int_equal(rule_as_counts(&rule, 0, &births, &survivals), i < 2);
+        assert_int_equal(rule_equal(rule, conway), i < 2);
+        assert_int_equal(rule_as_counts(rule, 0, &births, &survivals), i < 2);
         assert_true(i >= 2 || (births == 0x8 && survivals == 0xc));
-        assert_int_equal(rule_is_isotropic(&rule), i != 3);
+        assert_int_equal(rule_is_isotropic(rule), i != 3);
     }
 }
 
@@ -132,8 +131,8 @@ static void faulty_and_foreign_rules_are_refused_with_the_reason(void **unused)
     for (size_t i = 0; i < COUNT_OF(refusals); i++) {
         struct life_error error = {0};
         struct rule_text parsed;
-        if (rule_parse(refusals[i][0], &parsed, &error) || error.status != LIFE_ERROR_SETTING ||
-            strstr(error.message, refusals[i][1]) == NULL) {
+        if (rule_parse(NULL, refusals[i][0], NULL, &parsed, &error) ||
+            error.status != LIFE_ERROR_SETTING || strstr(error.message, refusals[i][1]) == NULL) {
             fail_msg("%s: '%s' lacks '%s'", refusals[i][0], error.message, refusals[i][1]);
         }
     }
@@ -146,7 +145,7 @@ static void any_bytes_give_a_rule_or_a_message(void **unused)
     uint64_t seed = 2;
     for (uint32_t round = 0; round < 20000; round++) {
         char text[400] = {0};
-        char *end = stpcpy(text, random_rule_of_family(&seed, round).name);
+        char *end = stpcpy(text, random_rule_of_family(&seed, round)->name);
         if (round % 100 == 0) {
             end = (char *)memset(end, '3', 280) + 280;
         }
@@ -156,9 +155,10 @@ static void any_bytes_give_a_rule_or_a_message(void **unused)
         }
         struct life_error error = {0};
         struct rule_text parsed;
-        if (rule_parse(text, &parsed, &error)) {
-            const struct life_rule again = rule_spelt(parsed.rule.name);
-            assert_true(rule_equal(&parsed.rule, &again));
+        if (rule_parse(NULL, text, NULL, &parsed, &error)) {
+            const struct life_rule *again = rule_spelt(parsed.rule->name);
+            assert_true(rule_equal(parsed.rule, again));
+            rule_release(parsed.rule);
         } else {
             assert_non_null(strchr(error.message, ';'));
         }
@@ -175,12 +175,13 @@ static void one_list_of_counts_can_be_replaced(void **unused)
     };
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         const char *result = changes[i][1];
-        struct life_rule rule = rule_spelt(changes[i][0]);
-        const struct life_rule expected = result != NULL ? rule_spelt(result) : rule;
-        assert_int_equal(rule_set_counts(&rule, CONDITION_BIRTH, 1U << 1 | 1U << 5, NULL),
-                         result != NULL);
-        assert_string_equal(rule.name, expected.name);
-        assert_true(rule_equal(&rule, &expected));
+        const struct life_rule *rule = rule_spelt(changes[i][0]);
+        const struct life_rule *changed =
+            rule_with_counts(NULL, rule, CONDITION_BIRTH, 1U << 1 | 1U << 5, NULL);
+        assert_int_equal(changed != NULL, result != NULL);
+        assert_true(changed == NULL || (strcmp(changed->name, result) == 0 &&
+                                        rule_equal(changed, rule_spelt(result))));
+        rule_release(changed);
     }
 }
 
@@ -196,18 +197,17 @@ static void births_on_zero_are_literal_only_in_worlds_that_can_fill(void **unuse
     const struct life_world largest = {.bounds = {1, 65536, 1, 65536}};
     const struct life_world too_large = {.bounds = {1, 65536, 0, 65536}};
     for (size_t i = 0; i < COUNT_OF(stand_ins); i++) {
-        const struct life_rule rule = rule_spelt(stand_ins[i][0]);
-        struct life_rule effective;
-        assert_false(rule_for_world(&rule, &largest, &effective));
-        assert_true(rule_equal(&rule, &effective));
-        assert_true(rule_for_world(&rule, &too_large, &effective));
-        assert_null(life_rule_note(&rule, &largest));
-        assert_non_null(strstr(life_rule_note(&rule, &too_large), i > 0 ? "differ" : "holes"));
-        assert_int_equal(effective.alternates, i > 0);
+        const struct life_rule *rule = rule_spelt(stand_ins[i][0]);
+        assert_true(rule_equal(rule, rule_in_world(rule, &largest)));
+        const struct life_rule *effective = rule_in_world(rule, &too_large);
+        assert_null(life_rule_note(rule, &largest));
+        assert_non_null(strstr(life_rule_note(rule, &too_large), i > 0 ? "differ" : "holes"));
+        assert_int_equal(effective->alternates, i > 0);
         for (size_t parity = 0; parity < 2; parity++) {
-            const struct life_rule expected = rule_spelt(stand_ins[i][1 + parity]);
-            assert_memory_equal(effective.conditions[parity], expected.conditions[0],
-                                sizeof expected.conditions[0]);
+            const struct life_rule *expected = rule_spelt(stand_ins[i][1 + parity]);
+            assert_memory_equal(life_like_of(effective)->conditions[parity],
+                                life_like_of(expected)->conditions[0],
+                                sizeof life_like_of(expected)->conditions[0]);
         }
     }
 }
@@ -218,7 +218,7 @@ static bool follow_rule(void *user, const bool cells[3][3])
     for (size_t i = 0; i < 9; i++) {
         neighbours = i == 4 ? neighbours : neighbours << 1 | cells[i / 3][i % 3];
     }
-    return rule_next(user, 0, cells[1][1], (uint8_t)neighbours) == 1;
+    return rule_next(*(const struct life_rule **)user, 0, cells[1][1], (uint8_t)neighbours) == 1;
 }
 
 static void a_function_becomes_the_rule_that_it_computes(void **unused)
@@ -231,11 +231,11 @@ static void a_function_becomes_the_rule_that_it_computes(void **unused)
     };
     struct life_error error;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        struct life_rule model = rule_spelt(names[i][0]);
-        struct life_rule *rule = life_rule_from_function(NULL, follow_rule, &model, &error);
+        const struct life_rule *model = rule_spelt(names[i][0]);
+        struct life_rule *rule = life_rule_from_function(NULL, follow_rule, (void *)&model, &error);
         assert_ok(rule != NULL);
-        const struct life_rule named = rule_spelt(life_rule_name(rule));
-        assert_true(rule_equal(rule, &model) && rule_equal(&named, &model));
+        const struct life_rule *named = rule_spelt(life_rule_name(rule));
+        assert_true(rule_equal(rule, model) && rule_equal(named, model));
         if (names[i][1] != NULL) {
             assert_string_equal(life_rule_name(rule), names[i][1]);
         }

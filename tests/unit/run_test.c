@@ -110,12 +110,11 @@ static bool run_to(struct life_universe *universe, const struct life_run_options
 
 static bool resumes_alike(uint64_t seed, struct life_error *error)
 {
-    struct life_rule rule;
-    random_rule(&seed, &rule);
+    const struct life_rule *rule = random_rule(&seed);
     const struct life_world world = random_world(&seed);
-    struct life_universe_options options = {.rule = &rule, .world = &world};
+    struct life_universe_options options = {.rule = rule, .world = &world};
     /* `cells` would fill a large world cell by cell. */
-    options.engine = rule_fills_void(&rule) ? "tiles" : "cells";
+    options.engine = rule_fills_void(rule) ? "tiles" : "cells";
     struct life_universe *unbroken = soup(&options, 12, error);
     bool ok = unbroken != NULL;
     for (uint64_t ticks = 3; ok && ticks <= 9; ticks += 3) {

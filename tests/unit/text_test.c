@@ -1,4 +1,5 @@
 /* The quick readers and writers of Life 1.06 and RLE, against naive ones that go cell by cell. */
+#include "tests/support/rules.h"
 #include "tests/support/test.h"
 
 #include <inttypes.h>
@@ -115,13 +116,11 @@ static void make_sample(uint64_t *random, uint32_t states)
     sort_spots(&sample, by_rows);
 }
 
-static struct life_rule rule_with(uint32_t states)
+static const struct life_rule *rule_with(uint32_t states)
 {
     char name[32];
-    struct rule_text parsed;
     (void)snprintf(name, sizeof name, states > 2 ? "23/3/%" PRIu32 : "B3/S23", states);
-    assert_true(rule_parse(name, &parsed, NULL));
-    return parsed.rule;
+    return rule_spelt(name);
 }
 
 static uint32_t some_states(uint64_t *random)
@@ -149,13 +148,13 @@ static bool add_bytes(void *file, const void *bytes, size_t size)
 static bool write_sample(struct life_context *context, const struct format *format, uint32_t states,
                          struct text *text, struct life_error *error)
 {
-    const struct life_rule rule = rule_with(states);
+    const struct life_rule *rule = rule_with(states);
     const struct life_world world = life_world_endless();
-    struct block_map *map = block_map_new(NULL, rule.planes, NULL);
+    struct block_map *map = block_map_new(NULL, rule->planes, NULL);
     for (const struct spot *spot = sample.items; spot < sample.items + sample.count; spot++) {
         assert_true(block_map_set(map, spot->x, spot->y, spot->state, NULL));
     }
-    const struct pattern pattern = {.cells = block_map_source(map), .rule = &rule, .world = &world};
+    const struct pattern pattern = {.cells = block_map_source(map), .rule = rule, .world = &world};
     text_open(text);
     struct output *output = output_to_function(context, add_bytes, text->file, error);
     bool ok = output != NULL && save_pattern(context, output, format, &pattern, NULL, error);
@@ -174,7 +173,7 @@ static bool begin(void *self, struct pattern_header *header, struct life_error *
     (void)self;
     (void)error;
     if (!header->has_rule) {
-        rule_conway(&header->rule);
+        header->rule = rule_spelt("B3/S23");
     }
     header->world = header->has_world ? header->world : life_world_endless();
     return true;
@@ -206,9 +205,12 @@ static bool read_text(struct life_context *context, const struct format *format,
 {
     const struct sink sink = {.begin = begin, .put = put, .describe = describe};
     struct input *input = input_from_bytes(context, text->bytes, text->size, error);
-    const struct read_job job = {.context = context, .input = input, .sink = &sink};
+    struct rule_scope rules = {0};
+    const struct read_job job = {
+        .context = context, .input = input, .sink = &sink, .rules = &rules};
     found.count = 0;
     const bool ok = input != NULL && format->read(&job, error);
+    rule_scope_end(&rules);
     input_close(input);
     return ok;
 }
@@ -345,12 +347,12 @@ static void encode_sample(struct text *text, uint32_t states, uint64_t *random)
     const uint128 any = sample.count > 0;
     char width[LIFE_COUNT_TEXT_SIZE];
     char height[LIFE_COUNT_TEXT_SIZE];
-    const struct life_rule rule = rule_with(states);
+    const struct life_rule *rule = rule_with(states);
     text_open(text);
     (void)fprintf(text->file, "#CXRLE Pos=%" PRId64 ",%" PRId64 "\nx = %s, y = %s, rule = %s\n",
                   bounds.min_x, bounds.min_y,
                   life_count_text(count_from(rect_last_column(&bounds) + any), width),
-                  life_count_text(count_from(rect_last_row(&bounds) + any), height), rule.name);
+                  life_count_text(count_from(rect_last_row(&bounds) + any), height), rule->name);
     struct encoder encoder = {.file = text->file, .states = states, .random = random};
     struct point pen = {bounds.min_x, bounds.min_y};
     const struct spot *end = sample.items + sample.count;

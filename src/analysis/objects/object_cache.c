@@ -15,7 +15,7 @@
 struct forms {
     struct life_context *context;
     struct life_world world;
-    struct life_rule rule; /* as the engine runs it */
+    const struct life_rule *rule; /* as the engine runs it */
     struct life_universe *plane;
     struct block_map *map;
     struct form *table;
@@ -33,13 +33,13 @@ struct forms *forms_new(const struct life_universe_options *options, struct life
     }
     forms->context = options->context;
     forms->world = life_world_endless();
-    (void)rule_for_world(options->rule, &forms->world, &forms->rule);
+    forms->rule = rule_for_world(forms->context, options->rule, &forms->world, error);
     struct life_universe_options plane = *options;
     plane.world = &forms->world;
     plane.engine = "tiles";
-    forms->plane = life_new(&plane, error);
+    forms->plane = forms->rule != NULL ? life_new(&plane, error) : NULL;
     if (forms->plane != NULL) {
-        forms->map = block_map_new(forms->context, forms->rule.planes, error);
+        forms->map = block_map_new(forms->context, forms->rule->planes, error);
     }
     if (forms->map != NULL) {
         forms->too_wide = memory_new(forms->context, 1, sizeof *forms->too_wide, error);
@@ -72,6 +72,7 @@ void forms_free(struct forms *forms)
         memory_free(forms->key);
         block_map_free(forms->map);
         life_free(forms->plane);
+        rule_release(forms->rule);
         memory_free(forms);
     }
 }
@@ -126,7 +127,7 @@ static bool search_period(struct forms *forms, struct form *form, uint64_t max_p
         .max_period = max_period,
         .max_population = MAX_GROWTH * form->cell_count,
         .may_move = true,
-        .alternates = forms->rule.alternates,
+        .alternates = forms->rule->alternates,
     };
     struct recurrence recurrence;
     if (!put_on_plane(forms, form, error) ||
@@ -169,7 +170,7 @@ struct form *forms_find(struct forms *forms, struct live_span span, uint32_t par
                         sizeof *forms->key, error)) {
         return NULL;
     }
-    if (!make_key(span, forms->rule.alternates ? parity : 0, forms->key)) {
+    if (!make_key(span, forms->rule->alternates ? parity : 0, forms->key)) {
         return forms->too_wide;
     }
     const size_t size = (span.count + 1) * sizeof *forms->key;
@@ -229,7 +230,7 @@ static bool separate(struct forms *forms, const struct form *form, struct live_l
         for (; cells.count < form->cell_count; cells.count++) {
             cells.cells[cells.count] = cell_of(form, cells.count);
         }
-        const struct trace trace = {&forms->rule, &forms->world, 0, live_list_span(&cells),
+        const struct trace trace = {forms->rule, &forms->world, 0, live_list_span(&cells),
                                     &partition};
         ok = trace_cycle(&trace, &form->motion, error) &&
              live_list_group(objects, trace.cells, &partition, error);

@@ -5,6 +5,7 @@
 #include "analysis/objects/trace.h"
 #include "analysis/period/snapshot.h"
 #include "base/error.h"
+#include "rule/families/life_like.h"
 
 /* In an unsettled pattern, objects are separate if they leave each other alone for a while. */
 #define WATCHED_CELL_TICKS (UINT64_C(1) << 23)
@@ -116,7 +117,7 @@ static bool trace_parts(struct life_analyser *analyser, struct life_universe *un
         !partition_reset(&ash->partition, ash->loose.count, error)) {
         return false;
     }
-    const struct trace trace = {&analyser->effective_rule, &analyser->world, 0,
+    const struct trace trace = {analyser->effective_rule, &analyser->world, 0,
                                 live_list_span(&ash->loose), &ash->partition};
     bool ok = false;
     if (motion->period != 0) {

@@ -7,6 +7,7 @@
 
 #include "analysis/objects/sites.h"
 #include "base/context.h"
+#include "rule/families/life_like.h"
 
 /* By their bit in a neighbourhood. */
 static const int8_t neighbour_x[NEIGHBOURS] = {1, 0, -1, 1, -1, 1, 0, -1};

@@ -49,7 +49,7 @@ static struct block_map *fleet_cells(struct model *model, const struct motion *m
                         sizeof *model->fleets, error)) {
         return NULL;
     }
-    struct block_map *cells = block_map_new(context, model->analyser->rule.planes, error);
+    struct block_map *cells = block_map_new(context, model->analyser->rule->planes, error);
     model->fleets[model->count++] = (struct fleet){*motion, cells};
     return cells;
 }

@@ -135,7 +135,7 @@ static bool try_ash(struct run *run, struct ash_search search, bool last, struct
     struct life_analyser *analyser = run->analyser;
     const uint64_t tick = run->tick + search.traced_ticks;
     bool found = false;
-    search.rule = &analyser->effective_rule;
+    search.rule = analyser->effective_rule;
     if (!ash_divide(&analyser->ash, analyser->forms, run->universe, search, &found, error)) {
         return false;
     }
@@ -162,7 +162,7 @@ static bool try_cycle(struct run *run, uint64_t max_period, struct recurrence *r
     }
     struct life_analyser *analyser = run->analyser;
     const struct period_search search = {max_period, run->caps.population, run->may_move,
-                                         analyser->effective_rule.alternates};
+                                         analyser->effective_rule->alternates};
     struct life_universe *trial = analyser_keep(analyser, COPY_TRIAL, run->universe, error);
     if (trial == NULL || !period_find(trial, search, analyser->map, recurrence, error)) {
         return false;

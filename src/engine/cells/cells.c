@@ -1,14 +1,14 @@
 /*
- * The reference engine: a hash map that holds every live cell and its eight neighbours, which are
- * the only cells that a tick can change. Each tick builds a new map from the old one.
+ * The reference engine: a hash map that holds every live cell and its eight neighbours, or under a
+ * longer range all the cells within it. No other cell can change. Each tick builds a new map.
  */
 #include "base/context.h"
 #include "base/hash.h"
 #include "engine/engine.h"
 #include "pattern/block_map.h"
 
-#define NANOSECONDS_PER_CELL 400
-#define CELLS_BETWEEN_POLLS 16384
+#define NANOSECONDS_PER_LOOKUP 45
+#define LOOKUPS_BETWEEN_POLLS 131072
 
 struct cell {
     UT_hash_handle hh;
@@ -16,16 +16,19 @@ struct cell {
     uint8_t state;
 };
 
+struct site {
+    struct point place;
+    bool exists; /* it is not past a hard edge */
+};
+
 struct cells {
     struct engine engine;
     struct cell *map;
+    /* Room for the square that one cell sees, row by row. */
+    size_t area;
+    struct site *sites;
+    uint8_t *square;
 };
-
-/* By their bit in a neighbourhood. */
-static const struct {
-    int32_t dx;
-    int32_t dy;
-} directions[] = {{1, 1}, {0, 1}, {-1, 1}, {1, 0}, {-1, 0}, {1, -1}, {0, -1}, {-1, -1}};
 
 static struct cell *find_cell(struct cell *map, struct point place)
 {
@@ -72,53 +75,71 @@ static struct cell *find_or_add(struct life_context *hash_context, struct cell *
     return cell;
 }
 
-static bool set_state(const struct engine_setup *setup, struct cell **map, struct point place,
-                      uint8_t state, struct life_error *error)
+/* Fills `sites` from the middle outwards, each one step from a site that is nearer. */
+static void find_sites(struct cells *cells, struct point middle)
 {
-    if (state == 0 && find_cell(*map, place) == NULL) {
-        return true;
+    const struct engine_setup *setup = &cells->engine.setup;
+    const int32_t side = 2 * (int32_t)setup->rule->range + 1;
+    struct site *origin = &cells->sites[cells->area / 2];
+    *origin = (struct site){middle, true};
+    for (int32_t i = 1; i < side * side; i++) {
+        /* Each runs through 0, 1, -1, 2, -2 and so on. */
+        const int32_t dx = i % side % 2 == 1 ? i % side / 2 + 1 : -(i % side / 2);
+        const int32_t dy = i / side % 2 == 1 ? i / side / 2 + 1 : -(i / side / 2);
+        const int32_t step_x = (dx > 0) - (dx < 0);
+        const int32_t step_y = (dy > 0) - (dy < 0);
+        const struct site *nearer = &origin[(dy - step_y) * side + dx - step_x];
+        struct site *site = &origin[dy * side + dx];
+        site->exists = nearer->exists &&
+                       world_neighbour(setup->world, nearer->place, step_x, step_y, &site->place);
     }
+}
+
+/* For the cell in the middle of `sites`. */
+static bool set_state(struct cells *cells, struct cell **map, struct point place, uint8_t state,
+                      struct life_error *error)
+{
+    struct life_context *context = cells->engine.setup.context;
     /* The neighbours go in first, so that a failure leaves no live cell without them. */
-    for (size_t i = 0; state != 0 && i < COUNT_OF(directions); i++) {
-        struct point neighbour;
-        if (world_neighbour(setup->world, place, directions[i].dx, directions[i].dy, &neighbour) &&
-            find_or_add(setup->context, map, neighbour, error) == NULL) {
+    for (size_t i = 0; state != 0 && i < cells->area; i++) {
+        const struct site *site = &cells->sites[i];
+        if (site->exists && find_or_add(context, map, site->place, error) == NULL) {
             return false;
         }
     }
-    struct cell *cell = find_or_add(setup->context, map, place, error);
+    struct cell *cell = find_cell(*map, place);
     if (cell != NULL) {
         cell->state = state;
     }
-    return cell != NULL;
+    return true;
 }
 
 /* A tick in the making. */
 struct tick {
-    const struct engine_setup *setup;
+    struct cells *cells;
     uint32_t parity;
     struct cell *before;
     struct cell *after;
-    uint64_t visited;
+    uint64_t lookups;
 };
 
 static bool step_cell(struct tick *tick, struct point place, struct life_error *error)
 {
-    const struct engine_setup *setup = tick->setup;
-    if (++tick->visited % CELLS_BETWEEN_POLLS == 0 && !context_poll(setup->context, error)) {
+    struct cells *cells = tick->cells;
+    const struct life_rule *rule = cells->engine.setup.rule;
+    tick->lookups += cells->area;
+    if (tick->lookups % LOOKUPS_BETWEEN_POLLS < cells->area &&
+        !context_poll(cells->engine.setup.context, error)) {
         return false;
     }
-    uint32_t neighbours = 0;
-    for (size_t i = 0; i < COUNT_OF(directions); i++) {
-        struct point neighbour;
-        if (world_neighbour(setup->world, place, directions[i].dx, directions[i].dy, &neighbour) &&
-            state_at(tick->before, neighbour) == 1) {
-            neighbours |= 1U << i;
-        }
+    find_sites(cells, place);
+    for (size_t i = 0; i < cells->area; i++) {
+        const struct site *site = &cells->sites[i];
+        cells->square[i] = site->exists ? state_at(tick->before, site->place) : 0;
     }
-    const uint8_t next =
-        rule_next(setup->rule, tick->parity, state_at(tick->before, place), (uint8_t)neighbours);
-    return next == 0 || set_state(setup, &tick->after, place, next, error);
+    const bool odd_cell = ((uint64_t)place.x + (uint64_t)place.y) % 2 == 1;
+    const uint8_t next = rule->family->next(rule, tick->parity, odd_cell, cells->square);
+    return next == 0 || set_state(cells, &tick->after, place, next, error);
 }
 
 static bool step_mapped_cells(struct tick *tick, struct life_error *error)
@@ -133,7 +154,7 @@ static bool step_mapped_cells(struct tick *tick, struct life_error *error)
 
 static bool step_whole_world(struct tick *tick, struct life_error *error)
 {
-    const struct life_rect *bounds = &tick->setup->world->bounds;
+    const struct life_rect *bounds = &tick->cells->engine.setup.world->bounds;
     for (uint64_t row = 0; row <= rect_last_row(bounds); row++) {
         for (uint64_t column = 0; column <= rect_last_column(bounds); column++) {
             const struct point place = {coordinate_add(bounds->min_x, column),
@@ -157,7 +178,7 @@ static bool advance_cells(struct engine *engine, struct advance *advance, struct
             advance->done = advance->ticks;
             break;
         }
-        struct tick tick = {.setup = &engine->setup,
+        struct tick tick = {.cells = cells,
                             .parity = (uint32_t)((advance->parity + advance->done) % 2),
                             .before = cells->map};
         if (!(fills_void ? step_whole_world(&tick, error) : step_mapped_cells(&tick, error))) {
@@ -167,7 +188,7 @@ static bool advance_cells(struct engine *engine, struct advance *advance, struct
         free_map(&cells->map);
         cells->map = tick.after;
         advance->done++;
-        advance->spent += tick.visited * NANOSECONDS_PER_CELL;
+        advance->spent += tick.lookups * NANOSECONDS_PER_LOOKUP;
     } while (advance->done < advance->ticks && advance->spent < advance->work);
     return true;
 }
@@ -181,8 +202,8 @@ static bool put_block(struct engine *engine, const struct block *block, const ui
         for (; columns != 0; columns &= columns - 1) {
             const uint32_t column = lowest_bit(columns);
             const struct point place = {block->x + column, block->y + row};
-            if (!set_state(&engine->setup, &cells->map, place, block_state(block, column, row),
-                           error)) {
+            find_sites(cells, place);
+            if (!set_state(cells, &cells->map, place, block_state(block, column, row), error)) {
                 return false;
             }
         }
@@ -214,11 +235,17 @@ static bool visit_cells(void *self, const struct life_rect *window, enum block_o
 
 static struct engine *create_cells(const struct engine_setup *setup, struct life_error *error)
 {
-    struct cells *cells = memory_new(setup->context, 1, sizeof *cells, error);
+    const size_t side = 2 * (size_t)setup->rule->range + 1;
+    const size_t area = side * side;
+    struct cells *cells =
+        memory_new(setup->context, 1, sizeof *cells + area * (sizeof(struct site) + 1), error);
     if (cells == NULL) {
         return NULL;
     }
     cells->engine = (struct engine){.type = &cells_engine, .setup = *setup};
+    cells->area = area;
+    cells->sites = (struct site *)(cells + 1);
+    cells->square = (uint8_t *)(cells->sites + area);
     return &cells->engine;
 }
 

@@ -5,6 +5,7 @@
 #include "base/context.h"
 #include "format/ascii/drawing.h"
 #include "format/rule_header.h"
+#include "rule/families/life_like.h"
 
 /* The format allows lines of 80 letters. */
 #define ONE_BLOCK_SIDE 80
@@ -89,7 +90,9 @@ static bool read_rule(struct reader *reader, struct span text, struct life_error
     const struct pattern_header *stated = &reader->stated;
     const bool same_world =
         !header.has_world || (stated->has_world && life_world_equal(&header.world, &stated->world));
-    if (same_world && (lines->job->rule_overridden || rule_equal(&header.rule, &stated->rule))) {
+    if (same_world &&
+        (lines->job->rule_overridden || (stated->has_rule ? rule_equal(header.rule, stated->rule)
+                                                          : rule_is_conway(header.rule)))) {
         return true;
     }
     return lines_fail(lines, error,
@@ -172,7 +175,6 @@ static bool read_line(void *user, struct life_error *error)
 static bool read_life105(const struct read_job *job, struct life_error *error)
 {
     struct reader reader = {.lines = {.job = job}};
-    rule_conway(&reader.stated.rule);
     const bool ok = lines_read(&reader.lines, read_line, &reader, error) &&
                     drawing_check_spacing(&reader.lines, &reader.spacing, error);
     return lines_finish(&reader.lines, ok, error);

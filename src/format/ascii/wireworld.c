@@ -140,21 +140,15 @@ static bool read_line(void *user, struct life_error *error)
     return read_row(reader, text, error);
 }
 
-static bool wireworld_rule(struct life_rule *rule, struct life_error *error)
-{
-    struct rule_text parsed;
-    if (!rule_parse(RULE_NAME, &parsed, error)) {
-        return false;
-    }
-    *rule = parsed.rule;
-    return true;
-}
-
 static bool read_wireworld(const struct read_job *job, struct life_error *error)
 {
-    struct reader reader = {.lines = {.job = job, .header.has_rule = true}};
-    const bool ok = wireworld_rule(&reader.lines.header.rule, error) &&
-                    lines_read(&reader.lines, read_line, &reader, error);
+    struct rule_text parsed;
+    if (!rule_scope_parse(job->rules, RULE_NAME, &parsed, error)) {
+        return false;
+    }
+    struct reader reader = {
+        .lines = {.job = job, .header = {.has_rule = true, .rule = parsed.rule}}};
+    const bool ok = lines_read(&reader.lines, read_line, &reader, error);
     return lines_finish(&reader.lines, ok, error);
 }
 
@@ -178,13 +172,16 @@ static bool choose_area(const struct write_job *job, struct life_rect *area,
 
 static bool check_rule(const struct write_job *job, struct life_error *error)
 {
-    struct life_rule rule;
-    return wireworld_rule(&rule, error) &&
-           (rule_equal(&rule, job->pattern->rule) ||
-            fail(error, LIFE_ERROR_SETTING,
-                 "a wireworld file implies the rule " RULE_NAME ", but the rule is %s; use "
-                 "-format rle",
-                 job->pattern->rule->name));
+    struct rule_text parsed;
+    const bool ok =
+        rule_parse(job->context, RULE_NAME, NULL, &parsed, error) &&
+        (rule_equal(parsed.rule, job->pattern->rule) ||
+         fail(error, LIFE_ERROR_SETTING,
+              "a wireworld file implies the rule " RULE_NAME ", but the rule is %s; use "
+              "-format rle",
+              job->pattern->rule->name));
+    rule_release(parsed.rule);
+    return ok;
 }
 
 static bool write_wireworld(const struct write_job *job, struct life_error *error)

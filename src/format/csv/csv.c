@@ -171,7 +171,7 @@ static bool put_cell(struct reader *reader, struct point cell, uint64_t state,
                      struct life_error *error)
 {
     struct line_reader *lines = &reader->lines;
-    const uint32_t planes = lines->header.rule.planes;
+    const uint32_t planes = lines->header.rule->planes;
     if (!lines_check(lines, cell, state, error)) {
         return false;
     }

@@ -283,7 +283,7 @@ static bool read_life106(const struct read_job *job, struct life_error *error)
     struct reader reader = {.job = job};
     const bool ok = read_top(&reader, error) &&
                     job->sink->begin(job->sink->self, &reader.header, error) &&
-                    builder_init(&reader.builder, job, reader.header.rule.planes, true, error) &&
+                    builder_init(&reader.builder, job, reader.header.rule->planes, true, error) &&
                     read_cells(&reader, error) && comments_describe(&reader.comments, job, error);
     for (size_t i = 0; i < MOST_PIECES; i++) {
         memory_free(reader.pieces[i].words);

@@ -40,7 +40,7 @@ bool macrocell_nodes_begin(struct macrocell_nodes *nodes, const struct read_job 
                            struct life_error *error)
 {
     *nodes = (struct macrocell_nodes){.job = job, .header = header, .overlay = overlay};
-    nodes->tree = tree_new(job->context, header->rule.planes, error);
+    nodes->tree = tree_new(job->context, header->rule->planes, error);
     return nodes->tree != NULL && append(nodes, (struct macrocell_node){0}, error);
 }
 
@@ -107,7 +107,7 @@ static void paint(const struct macrocell_nodes *nodes, const struct macrocell_no
 static bool check_state(const struct macrocell_nodes *nodes, uint32_t *state,
                         struct life_error *error)
 {
-    const struct life_rule *rule = &nodes->header->rule;
+    const struct life_rule *rule = nodes->header->rule;
     uint8_t life_state = 0;
     if (nodes->overlay == OVERLAY_NONE) {
         return *state < rule->states ||

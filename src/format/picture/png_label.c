@@ -61,7 +61,8 @@ static const char *copy_value(struct span value, char text[PNG_LABEL_SIZE])
     return text;
 }
 
-bool png_label_read(const char *text, struct png_label *label, struct life_error *error)
+bool png_label_read(struct rule_scope *rules, const char *text, struct png_label *label,
+                    struct life_error *error)
 {
     *label = (struct png_label){.header = {.has_rule = true}};
     int64_t version = 0;
@@ -82,7 +83,7 @@ bool png_label_read(const char *text, struct png_label *label, struct life_error
         !read_number(value_of(text, "scale"), &label->scale) || label->scale < 1 ||
         label->scale > MIN(label->size.x, label->size.y) ||
         !read_count(value_of(text, "generation"), &header->generation) ||
-        !rule_parse(copy_value(value_of(text, "rule"), value), &rule, NULL) ||
+        !rule_scope_parse(rules, copy_value(value_of(text, "rule"), value), &rule, NULL) ||
         !world_parse_text(copy_value(value_of(text, "world"), value), &header->world, NULL)) {
         return fail(error, LIFE_ERROR_INPUT,
                     "the picture's \"" PNG_LABEL_KEYWORD "\" text chunk is damaged; draw the "

@@ -13,6 +13,7 @@
 #define FORMAT_PICTURE_PNG_LABEL_H
 
 #include "render/picture.h"
+#include "rule/parse.h"
 
 #define PNG_LABEL_KEYWORD "life"
 #define PNG_LABEL_SIZE 1024
@@ -28,6 +29,7 @@ struct png_label {
 size_t png_label_write(const struct picture *picture, const struct pattern *pattern,
                        char text[PNG_LABEL_SIZE]);
 /* Fails for a shaded picture, which has no cells to read. */
-bool png_label_read(const char *text, struct png_label *label, struct life_error *error);
+bool png_label_read(struct rule_scope *rules, const char *text, struct png_label *label,
+                    struct life_error *error);
 
 #endif

@@ -24,11 +24,11 @@ static bool read_label(struct reader *reader, struct life_error *error)
     const struct png_file *file = &reader->file;
     struct png_label *label = &reader->label;
     if (file->label[0] != '\0') {
-        if (!png_label_read(file->label, label, error)) {
+        if (!png_label_read(reader->job->rules, file->label, label, error)) {
             return false;
         }
-        palette_of_states(&reader->palette, &label->header.rule);
-        reader->palette_states = label->header.rule.states;
+        palette_of_states(&reader->palette, label->header.rule);
+        reader->palette_states = label->header.rule->states;
         reader->is_ours = label->size.x == file->width && label->size.y == file->height;
         if (!reader->is_ours) {
             context_note(file->context,
@@ -68,11 +68,11 @@ static bool add_cell(struct reader *reader, struct point cell, uint8_t state,
     if (!life_rect_contains(&header->world.bounds, cell.x, cell.y)) {
         return world_fail_outside(&header->world, cell, error);
     }
-    if (state >= header->rule.states) {
+    if (state >= header->rule->states) {
         return fail(error, LIFE_ERROR_INPUT,
                     "cell (%" PRId64 ", %" PRId64
                     ") is in state %u, which %s lacks; leave out -rule",
-                    cell.x, cell.y, state, header->rule.name);
+                    cell.x, cell.y, state, header->rule->name);
     }
     return builder_run(&reader->cells, cell.x, cell.y, 1, state, error);
 }
@@ -111,7 +111,7 @@ static bool describe(const struct reader *reader, struct life_error *error)
 static bool read_cells(struct reader *reader, struct life_error *error)
 {
     const struct sink *sink = reader->job->sink;
-    const struct life_rule *rule = &reader->label.header.rule;
+    const struct life_rule *rule = reader->label.header.rule;
     if (!sink->begin(sink->self, &reader->label.header, error) ||
         (!reader->is_ours &&
          !drawing_survey(&reader->file, palette_is_wireworld(rule), &reader->key, error))) {

@@ -261,7 +261,7 @@ static bool read_cells(struct reader *reader, struct life_error *error)
     if (!add_runs(reader, span_of(""), error) || !resolve_rule(reader, &options.overlay, error)) {
         return false;
     }
-    if (header->has_rule && header->rule.states == 2 && options.overlay == OVERLAY_NONE) {
+    if (header->has_rule && header->rule->states == 2 && options.overlay == OVERLAY_NONE) {
         drop_colours(reader);
     }
     options.origin = place_on_board(reader);

@@ -52,7 +52,7 @@ struct runs *runs_new(const struct read_job *job, const struct runs_options *opt
     if (runs == NULL) {
         return NULL;
     }
-    const struct life_rule *rule = &options->header->rule;
+    const struct life_rule *rule = options->header->rule;
     const bool plain = options->two_state_letters;
     runs->job = job;
     runs->options = *options;
@@ -144,7 +144,7 @@ static bool fail_state(const struct runs *runs, uint32_t state, struct life_erro
                          "state %" PRIu32 " of %s does not behave as in Life; remove those cells",
                          state, overlay == OVERLAY_HISTORY ? "LifeHistory" : "LifeSuper");
     }
-    const struct life_rule *rule = &runs->options.header->rule;
+    const struct life_rule *rule = runs->options.header->rule;
     return fail_here(runs, error,
                      "a cell is in state %" PRIu32 ", but the rule %s has only states 0 to %" PRIu32
                      "; name the pattern's own rule with -rule",
@@ -164,7 +164,7 @@ static bool put_run(struct runs *runs, uint32_t state, struct life_error *error)
     uint8_t kept = (uint8_t)state;
     const bool known = runs->options.overlay != OVERLAY_NONE
                            ? rule_overlay_state(runs->options.overlay, state, &kept)
-                           : state < runs->options.header->rule.states;
+                           : state < runs->options.header->rule->states;
     if (!known) {
         return fail_state(runs, state, error);
     }

@@ -105,18 +105,18 @@ bool lines_begin(struct line_reader *lines, struct life_error *error)
     lines->begun = true;
     const struct sink *sink = lines->job->sink;
     return sink->begin(sink->self, &lines->header, error) &&
-           builder_init(&lines->builder, lines->job, lines->header.rule.planes, false, error);
+           builder_init(&lines->builder, lines->job, lines->header.rule->planes, false, error);
 }
 
 bool lines_check(const struct line_reader *lines, struct point cell, uint64_t state,
                  struct life_error *error)
 {
     const struct pattern_header *header = &lines->header;
-    if (state >= header->rule.states) {
+    if (state >= header->rule->states) {
         return lines_fail(lines, error,
                           "a cell is in state %" PRIu64 ", but the rule %s has only states 0 to "
                           "%" PRIu32 "; name the pattern's own rule with -rule",
-                          state, header->rule.name, header->rule.states - 1);
+                          state, header->rule->name, header->rule->states - 1);
     }
     if (!life_rect_contains(&header->world.bounds, cell.x, cell.y)) {
         (void)world_fail_outside(&header->world, cell, error);

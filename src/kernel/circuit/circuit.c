@@ -25,7 +25,7 @@ static bool compile_choice(struct stage *stage, const struct life_rule *rule,
     struct problem problem = {.input_count = 1, .inputs = {WIRE_ZERO}, .output_count = 1};
     problem_add_inputs(&problem, WIRE_STATE, (1U << rule->planes) - 1);
     for (uint32_t state = 0; state < rule->states; state++) {
-        const struct transition *transition = &rule->transitions[state];
+        const struct transition *transition = &life_like_of(rule)->transitions[state];
         if (transition->met != transition->unmet) {
             conditions->used[transition->condition] = true;
             problem_add_point(&problem, false, state << WIRE_STATE, transition->condition);
@@ -128,7 +128,7 @@ static bool can_be(const struct life_rule *rule, const struct conditions *condit
     if (node >= WIRE_STATE && node < WIRE_FIRST_FREE) {
         return (state >> (node - WIRE_STATE) & 1) == met;
     }
-    const struct transition *transition = &rule->transitions[state];
+    const struct transition *transition = &life_like_of(rule)->transitions[state];
     const uint64_t never = met ? 0 : UINT64_MAX;
     return transition->met == transition->unmet ||
            !neighbourhood_set_equal(&conditions->sets[transition->condition],
@@ -146,7 +146,7 @@ static bool compile_transitions(struct stage *stage, const struct life_rule *rul
                               .output_count = rule->planes};
     problem_add_inputs(&problem, WIRE_STATE, (1U << rule->planes) - 1);
     for (uint32_t state = 0; state < rule->states; state++) {
-        const struct transition *transition = &rule->transitions[state];
+        const struct transition *transition = &life_like_of(rule)->transitions[state];
         for (uint32_t met = 0; met < 2; met++) {
             if (can_be(rule, conditions, state, met_node, met)) {
                 problem_add_point(&problem, met, state << WIRE_STATE,
@@ -169,7 +169,7 @@ bool circuit_compile(struct life_context *context, const struct life_rule *rule,
     }
     stage->net.node_count = WIRE_FIRST_FREE;
     stage->outputs[0] = WIRE_ZERO;
-    struct conditions conditions = {.sets = rule->conditions[parity]};
+    struct conditions conditions = {.sets = life_like_of(rule)->conditions[parity]};
     const bool fits = compile_choice(stage, rule, &conditions) &&
                       compile_conditions(stage, rule, &conditions) &&
                       compile_transitions(stage, rule, &conditions) &&

@@ -2,7 +2,7 @@
 #ifndef KERNEL_CIRCUIT_CIRCUIT_H
 #define KERNEL_CIRCUIT_CIRCUIT_H
 
-#include "rule/rule.h"
+#include "rule/families/life_like.h"
 
 #define CIRCUIT_MAX_GATES 768
 #define CIRCUIT_MAX_WIRES 128

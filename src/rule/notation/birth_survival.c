@@ -4,11 +4,15 @@
  */
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/bits.h"
 #include "rule/notation/count_list.h"
 #include "rule/notation/notation.h"
+
+/* No rule needs more characters. */
+#define RULE_TEXT_SIZE 256
 
 static const struct shape {
     uint8_t mask;
@@ -99,9 +103,24 @@ static bool assign_roles(const struct field *fields, size_t count, const char *t
     return count > 1 || fields[0].role != ROLE_UNSAID;
 }
 
+bool parse_states(const char *text, uint32_t *states, struct life_error *error)
+{
+    const unsigned long value = strtoul(text, NULL, 10);
+    if (text[strspn(text, "0123456789")] != '\0' || value < 2 || value > RULE_MAX_STATES) {
+        return fail(error, LIFE_ERROR_SETTING,
+                    "'%s' is no number of states; give 2 to %d, as in 345/2/4", text,
+                    RULE_MAX_STATES);
+    }
+    *states = (uint32_t)value;
+    return true;
+}
+
 static bool read_lists(const char *text, struct lists *lists, struct life_error *error)
 {
     *lists = (struct lists){.shape = &moore};
+    if (strlen(text) >= RULE_TEXT_SIZE) {
+        return fail(error, LIFE_ERROR_SETTING, "the lists are overlong; write it like B3/S23");
+    }
     struct field fields[ROLE_COUNT];
     size_t count = 0;
     do {
@@ -121,8 +140,7 @@ static bool read_lists(const char *text, struct lists *lists, struct life_error 
             return false;
         }
     }
-    return texts[ROLE_STATES] == NULL ||
-           generations_parse_states(texts[ROLE_STATES], &lists->states, error);
+    return texts[ROLE_STATES] == NULL || parse_states(texts[ROLE_STATES], &lists->states, error);
 }
 
 static bool spell_lists(const struct lists *lists, char name[RULE_NAME_SIZE])
@@ -143,74 +161,74 @@ static bool spell_lists(const struct lists *lists, char name[RULE_NAME_SIZE])
     return true;
 }
 
-static void make_rule(const struct lists *lists, struct life_rule *rule)
+static const struct life_rule *make_rule(struct life_context *context, const struct lists *lists,
+                                         struct life_error *error)
 {
-    rule_start_generations(rule, MAX(lists->states, 2), lists->sets);
-    rule->named_with_states = lists->states != 0;
-    (void)spell_lists(lists, rule->name);
+    char name[RULE_NAME_SIZE];
+    (void)spell_lists(lists, name);
+    const struct life_rule draft = {
+        .name = name, .states = MAX(lists->states, 2), .named_with_states = lists->states != 0};
+    return life_like_new(context, draft, lists->sets, NULL, error);
 }
 
-static bool parse_lists(const char *text, struct rule_text *parsed, struct life_error *error)
+static const struct life_rule *parse_lists(struct life_context *context, const char *text,
+                                           struct life_error *error)
 {
     struct lists lists;
-    if (!read_lists(text, &lists, error)) {
-        return false;
-    }
-    make_rule(&lists, &parsed->rule);
-    return true;
+    return read_lists(text, &lists, error) ? make_rule(context, &lists, error) : NULL;
 }
 
-bool lists_name_rule(struct life_rule *rule)
+bool lists_name(const struct neighbourhood_set conditions[CONDITION_COUNT],
+                char name[RULE_NAME_SIZE])
 {
     /* Every von Neumann list can also be spelt in letters, so it is tried first. */
     struct lists lists = {.shape = &moore};
-    memcpy(lists.sets, rule->conditions[0], sizeof lists.sets);
-    uint16_t births = 0;
-    uint16_t survivals = 0;
-    const size_t first = rule_as_counts(rule, 0, &births, &survivals) ? 2 : 0;
+    memcpy(lists.sets, conditions, sizeof lists.sets);
+    uint16_t counts = 0;
+    const bool is_totalistic = neighbourhood_set_as_counts(&lists.sets[0], MASK_MOORE, &counts) &&
+                               neighbourhood_set_as_counts(&lists.sets[1], MASK_MOORE, &counts);
     const struct shape *const shapes[] = {&von_neumann, &hexagonal, &moore};
-    for (size_t i = first; i < COUNT_OF(shapes); i++) {
+    for (size_t i = is_totalistic ? 2 : 0; i < COUNT_OF(shapes); i++) {
         lists.shape = shapes[i];
-        if (spell_lists(&lists, rule->name)) {
+        if (spell_lists(&lists, name)) {
             return true;
         }
     }
     return false;
 }
 
-void rule_from_counts(struct life_rule *rule, uint16_t births, uint16_t survivals)
+const struct life_rule *rule_from_counts(struct life_context *context, uint16_t births,
+                                         uint16_t survivals, struct life_error *error)
 {
     struct lists lists = {.shape = &moore};
     lists.sets[CONDITION_BIRTH] = neighbourhood_set_of_counts(MASK_MOORE, births);
     lists.sets[CONDITION_SURVIVAL] = neighbourhood_set_of_counts(MASK_MOORE, survivals);
-    make_rule(&lists, rule);
+    return make_rule(context, &lists, error);
 }
 
-void rule_conway(struct life_rule *rule)
-{
-    rule_from_counts(rule, 1U << 3, 1U << 2 | 1U << 3);
-}
-
-bool rule_set_counts(struct life_rule *rule, enum condition which, uint16_t counts,
-                     struct life_error *error)
+const struct life_rule *rule_with_counts(struct life_context *context, const struct life_rule *rule,
+                                         enum condition which, uint16_t counts,
+                                         struct life_error *error)
 {
     struct lists lists;
     uint16_t old_counts = 0;
-    if (!starts_with_a_list(rule->name) || !read_lists(rule->name, &lists, NULL) ||
+    if (!rule_is_life_like(rule) || !starts_with_a_list(rule->name) ||
+        !read_lists(rule->name, &lists, NULL) ||
         !neighbourhood_set_as_counts(&lists.sets[which], lists.shape->mask, &old_counts)) {
-        return fail(error, LIFE_ERROR_SETTING,
-                    "the rule %s has no list of counts for %s; give a whole rule instead",
-                    rule->name, which == CONDITION_BIRTH ? "birth" : "survival");
+        error_set(error, LIFE_ERROR_SETTING,
+                  "the rule %.120s has no list of counts for %s; give a whole rule instead",
+                  rule->name, which == CONDITION_BIRTH ? "birth" : "survival");
+        return NULL;
     }
     const uint32_t most = count_bits(lists.shape->mask);
     if (counts >> most > 1) {
-        return fail(error, LIFE_ERROR_SETTING,
-                    "a cell cannot have %u neighbours in the rule %s; use 0 to %u",
-                    highest_bit(counts), rule->name, most);
+        error_set(error, LIFE_ERROR_SETTING,
+                  "a cell cannot have %u neighbours in the rule %s; use 0 to %u",
+                  highest_bit(counts), rule->name, most);
+        return NULL;
     }
     lists.sets[which] = neighbourhood_set_of_counts(lists.shape->mask, counts);
-    make_rule(&lists, rule);
-    return true;
+    return make_rule(context, &lists, error);
 }
 
 const struct notation lists_notation = {

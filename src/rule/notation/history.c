@@ -16,7 +16,7 @@ static const struct {
     [OVERLAY_SUPER] = {"LifeSuper", 26},
 };
 
-static enum rule_overlay overlay_named(const char *text)
+enum rule_overlay overlay_named(const char *text)
 {
     for (size_t i = OVERLAY_HISTORY; i < COUNT_OF(overlays); i++) {
         if (strcasecmp(text, overlays[i].name) == 0) {
@@ -31,12 +31,11 @@ static bool is_overlay(const char *text)
     return overlay_named(text) != OVERLAY_NONE;
 }
 
-static bool parse_overlay(const char *text, struct rule_text *parsed, struct life_error *error)
+static const struct life_rule *parse_overlay(struct life_context *context, const char *text,
+                                             struct life_error *error)
 {
-    (void)error;
-    rule_conway(&parsed->rule);
-    parsed->overlay = overlay_named(text);
-    return true;
+    (void)text;
+    return rule_conway(context, error);
 }
 
 bool rule_overlay_state(enum rule_overlay overlay, uint32_t state, uint8_t *life_state)

@@ -52,18 +52,19 @@ static void decode(const char *digits, uint8_t mask,
     }
 }
 
-void map_name_rule(struct life_rule *rule)
+static void map_name(const struct neighbourhood_set conditions[CONDITION_COUNT],
+                     char name[RULE_NAME_SIZE])
 {
     uint32_t digits[RULE_NAME_SIZE] = {0};
     for (enum condition which = 0; which < CONDITION_COUNT; which++) {
         for (uint32_t neighbours = 0; neighbours < NEIGHBOURHOODS; neighbours++) {
             const uint32_t index = bit_index(MASK_MOORE, which, neighbours);
-            if (neighbourhood_set_has(&rule->conditions[0][which], (uint8_t)neighbours)) {
+            if (neighbourhood_set_has(&conditions[which], (uint8_t)neighbours)) {
                 digits[index / DIGIT_BITS] |= bit_in_digit(index);
             }
         }
     }
-    char *name = stpcpy(rule->name, PREFIX);
+    name = stpcpy(name, PREFIX);
     for (size_t i = 0; i < digits_for(MASK_MOORE); i++) {
         *name++ = base64[digits[i]];
     }
@@ -86,38 +87,72 @@ static const char *after_digits(const char *digits, uint8_t mask)
     return *rest == '\0' || (*rest == '/' && strlen(rest) <= strlen("/256")) ? rest : NULL;
 }
 
-static bool parse_digits(const char *digits, uint8_t mask, const char *rest, struct life_rule *rule,
-                         struct life_error *error)
+static const struct life_rule *parse_digits(struct life_context *context, const char *digits,
+                                            uint8_t mask, const char *rest,
+                                            struct life_error *error)
 {
-    uint32_t states = 2;
-    if (*rest == '/' && !generations_parse_states(rest + 1, &states, error)) {
-        return false;
+    char name[RULE_NAME_SIZE];
+    struct life_rule draft = {.name = name, .states = 2, .named_with_states = *rest == '/'};
+    const int used = snprintf(name, sizeof name, PREFIX "%.*s", (int)digits_for(mask), digits);
+    if (draft.named_with_states) {
+        if (!parse_states(rest + 1, &draft.states, error)) {
+            return NULL;
+        }
+        (void)snprintf(name + used, sizeof name - (size_t)used, "/%u", draft.states);
     }
     struct neighbourhood_set conditions[CONDITION_COUNT] = {0};
     decode(digits, mask, conditions);
-    rule_start_generations(rule, states, conditions);
-    const int used =
-        snprintf(rule->name, sizeof rule->name, PREFIX "%.*s", (int)digits_for(mask), digits);
-    rule->named_with_states = *rest == '/';
-    if (rule->named_with_states) {
-        (void)snprintf(rule->name + used, sizeof rule->name - (size_t)used, "/%u", states);
-    }
-    return true;
+    return life_like_new(context, draft, conditions, NULL, error);
 }
 
-static bool parse_map(const char *text, struct rule_text *parsed, struct life_error *error)
+static const struct life_rule *parse_map(struct life_context *context, const char *text,
+                                         struct life_error *error)
 {
     const char *digits = text + PREFIX_LENGTH;
     for (size_t i = 0; i < COUNT_OF(masks); i++) {
         const char *rest = after_digits(digits, masks[i]);
         if (rest != NULL) {
-            return parse_digits(digits, masks[i], rest, &parsed->rule, error);
+            return parse_digits(context, digits, masks[i], rest, error);
         }
     }
-    return fail(error, LIFE_ERROR_SETTING,
-                "MAP takes 86, 22 or 6 base64 characters and nothing else, and this has %zu; "
-                "check that it was copied whole",
-                strspn(digits, base64));
+    error_set(error, LIFE_ERROR_SETTING,
+              "MAP takes 86, 22 or 6 base64 characters and nothing else, and this has %zu; "
+              "check that it was copied whole",
+              strspn(digits, base64));
+    return NULL;
+}
+
+static bool ask(life_rule_function *function, void *user, bool alive, uint32_t neighbours)
+{
+    const uint32_t n = neighbours;
+    const bool cells[3][3] = {{n >> 7 & 1, n >> 6 & 1, n >> 5 & 1},
+                              {n >> 4 & 1, alive, n >> 3 & 1},
+                              {n >> 2 & 1, n >> 1 & 1, n & 1}};
+    return function(user, cells);
+}
+
+struct life_rule *life_rule_from_function(struct life_context *context,
+                                          life_rule_function *function, void *user,
+                                          struct life_error *error)
+{
+    if (function == NULL) {
+        error_set(error, LIFE_ERROR_SETTING, "the rule's function is NULL; supply one");
+        return NULL;
+    }
+    struct neighbourhood_set conditions[CONDITION_COUNT] = {0};
+    for (uint32_t which = 0; which < CONDITION_COUNT; which++) {
+        for (uint32_t neighbours = 0; neighbours < NEIGHBOURHOODS; neighbours++) {
+            if (ask(function, user, which == CONDITION_SURVIVAL, neighbours)) {
+                neighbourhood_set_add(&conditions[which], (uint8_t)neighbours);
+            }
+        }
+    }
+    char name[RULE_NAME_SIZE];
+    if (!lists_name(conditions, name)) {
+        map_name(conditions, name);
+    }
+    const struct life_rule draft = {.name = name, .states = 2};
+    return rule_for_caller(life_like_new(context, draft, conditions, NULL, error));
 }
 
 const struct notation map_notation = {

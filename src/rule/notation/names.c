@@ -90,9 +90,10 @@ static bool is_named(const char *text)
     return find_named(text) != NULL;
 }
 
-static bool parse_named(const char *text, struct rule_text *parsed, struct life_error *error)
+static const struct life_rule *parse_named(struct life_context *context, const char *text,
+                                           struct life_error *error)
 {
-    return lists_notation.parse(find_named(text)->lists, parsed, error);
+    return lists_notation.parse(context, find_named(text)->lists, error);
 }
 
 const struct notation named_notation = {

@@ -4,17 +4,16 @@
 
 #include "base/error.h"
 #include "rule/neighbourhood.h"
-
-/* A notation's text has no spaces and no bounded grid, and is shorter than this. */
-#define RULE_TEXT_SIZE 256
+#include "rule/parse.h"
 
 struct notation {
     /* Its entry in the list of what we run. */
     const char *summary;
     /* Whether the text is meant as this notation, even if it is faulty. */
     bool (*recognises)(const char *text);
-    /* Sets the rule and its canonical name; other fields of `parsed` start as 0. */
-    bool (*parse)(const char *text, struct rule_text *parsed, struct life_error *error);
+    /* The text has no spaces and no bounded grid, and may be of any length. */
+    const struct life_rule *(*parse)(struct life_context *context, const char *text,
+                                     struct life_error *error);
 };
 
 extern const struct notation lists_notation;
@@ -27,18 +26,13 @@ extern const struct notation wolfram_notation;
 /* What kind of rule it is, if the text is in a notation that we know and do not run; or NULL. */
 const char *foreign_rule_kind(const char *text);
 
-/* Starts a rule with no name, in which every state dies. */
-void rule_start(struct life_rule *rule, uint32_t states,
-                const struct neighbourhood_set conditions[CONDITION_COUNT]);
-/* Birth and survival; with more than two states, cells that do not survive age until they die. */
-void rule_start_generations(struct life_rule *rule, uint32_t states,
-                            const struct neighbourhood_set conditions[CONDITION_COUNT]);
+enum rule_overlay overlay_named(const char *text);
 
 /* Reads a number of states, which must end the text. */
-bool generations_parse_states(const char *text, uint32_t *states, struct life_error *error);
+bool parse_states(const char *text, uint32_t *states, struct life_error *error);
 
-/* These name a two-state rule. The first returns whether lists can describe it. */
-bool lists_name_rule(struct life_rule *rule);
-void map_name_rule(struct life_rule *rule);
+/* Names a two-state rule, and returns whether lists can describe it. */
+bool lists_name(const struct neighbourhood_set conditions[CONDITION_COUNT],
+                char name[RULE_NAME_SIZE]);
 
 #endif

@@ -31,8 +31,8 @@ static const struct {
 
 const char *foreign_rule_kind(const char *text)
 {
-    char lower[RULE_TEXT_SIZE] = {0};
-    for (size_t i = 0; text[i] != '\0'; i++) {
+    char lower[RULE_NAME_SIZE] = {0};
+    for (size_t i = 0; text[i] != '\0' && i + 1 < sizeof lower; i++) {
         lower[i] = (char)tolower((unsigned char)text[i]);
     }
     for (size_t i = 0; i < COUNT_OF(foreign_rules); i++) {

@@ -14,13 +14,15 @@ static bool is_w_and_a_number(const char *text)
            text[1 + strspn(text + 1, "0123456789")] == '\0';
 }
 
-static bool parse_wolfram(const char *text, struct rule_text *parsed, struct life_error *error)
+static const struct life_rule *parse_wolfram(struct life_context *context, const char *text,
+                                             struct life_error *error)
 {
     const unsigned long number = strtoul(text + 1, NULL, 10);
     if (number > UINT8_MAX || number % 2 != 0) {
-        return fail(error, LIFE_ERROR_SETTING,
-                    "an elementary rule must leave empty rows empty; give an even number from 0 "
-                    "to 254");
+        error_set(error, LIFE_ERROR_SETTING,
+                  "an elementary rule must leave empty rows empty; give an even number from 0 "
+                  "to 254");
+        return NULL;
     }
     struct neighbourhood_set conditions[CONDITION_COUNT] = {0};
     for (uint32_t neighbours = 0; neighbours < NEIGHBOURHOODS; neighbours++) {
@@ -29,9 +31,10 @@ static bool parse_wolfram(const char *text, struct rule_text *parsed, struct lif
         }
         neighbourhood_set_add(&conditions[CONDITION_SURVIVAL], (uint8_t)neighbours);
     }
-    rule_start_generations(&parsed->rule, 2, conditions);
-    (void)snprintf(parsed->rule.name, sizeof parsed->rule.name, "W%lu", number);
-    return true;
+    char name[RULE_NAME_SIZE];
+    (void)snprintf(name, sizeof name, "W%lu", number);
+    return life_like_new(context, (struct life_rule){.name = name, .states = 2}, conditions, NULL,
+                         error);
 }
 
 const struct notation wolfram_notation = {

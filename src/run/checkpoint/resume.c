@@ -17,7 +17,7 @@
 #include "run/run.h"
 #include "universe/universe.h"
 
-#define IDENTITY_SIZE (RULE_NAME_SIZE + WORLD_TEXT_SIZE + 2 * LIFE_COUNT_TEXT_SIZE + 128)
+#define IDENTITY_SIZE (WORLD_TEXT_SIZE + 2 * LIFE_COUNT_TEXT_SIZE + 192)
 
 enum {
     HEAD_TICK,
@@ -61,20 +61,25 @@ static bool describe_run(struct life_run *run, bool foreign, struct life_error *
         return false;
     }
     const char *more = run->options.identity != NULL ? run->options.identity : "";
-    const size_t size = IDENTITY_SIZE + strlen(more);
+    const struct life_rule *rule = life_rule(run->universe);
+    const size_t size = IDENTITY_SIZE + strlen(rule->name) + strlen(more);
     memory_free(run->identity);
     run->identity = memory_new(run->context, size, 1, error);
     if (run->identity == NULL) {
         return false;
     }
+    char contents[64] = "";
+    if (rule->from_file) {
+        (void)snprintf(contents, sizeof contents, ", from a rule file of hash %016" PRIx64,
+                       rule->hash);
+    }
     char world[WORLD_TEXT_SIZE];
     char population[LIFE_COUNT_TEXT_SIZE];
     char generation[LIFE_COUNT_TEXT_SIZE];
     (void)snprintf(run->identity, size,
-                   "work: a run\nrule: %s\nworld: %s\n%s"
+                   "work: a run\nrule: %s%s\nworld: %s\n%s"
                    "input: %s cells at generation %s, hash %016" PRIx64 "\n",
-                   life_rule_name(life_rule(run->universe)),
-                   world_text(life_world(run->universe), world), more,
+                   rule->name, contents, world_text(life_world(run->universe), world), more,
                    life_count_text(extent.population, population),
                    life_count_text(life_generation(run->universe), generation), fingerprint);
     return true;

@@ -122,7 +122,7 @@ static bool keep_rule_and_world(void *universe, struct pattern_header *header,
                                 struct life_error *error)
 {
     (void)error;
-    header->rule = *life_rule(universe);
+    header->rule = life_rule(universe);
     header->world = *life_world(universe);
     return true;
 }
@@ -148,13 +148,15 @@ static bool restore_macrocell(struct life_universe *universe, struct payload pay
                               .put_tree = put_tree,
                               .describe = ignore_info,
                               .self = universe};
+    struct rule_scope rules = {.context = universe_context(universe)};
     struct read_job job = {
-        .context = universe_context(universe), .sink = &sink, .rule_overridden = true};
+        .context = rules.context, .sink = &sink, .rules = &rules, .rule_overridden = true};
     job.input = input_from_bytes(job.context, payload.next, payload.size, error);
     if (job.input == NULL) {
         return false;
     }
     const bool ok = macrocell_format.read(&job, error);
+    rule_scope_end(&rules);
     input_close(job.input);
     return ok;
 }

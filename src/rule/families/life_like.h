@@ -1,0 +1,95 @@
+/*
+ * The family of Life: each state has two possible next states, and one of two conditions on which
+ * of the eight neighbours are in state 1 chooses between them. Generations, isotropic and MAP rules
+ * and Wireworld all belong to it.
+ *
+ * A neighbourhood is a byte with a bit for each neighbour in state 1, in the order of MAP strings:
+ *
+ *     7 6 5
+ *     4 . 3
+ *     2 1 0
+ */
+#ifndef RULE_FAMILIES_LIFE_LIKE_H
+#define RULE_FAMILIES_LIFE_LIKE_H
+
+#include "rule/rule.h"
+
+enum condition {
+    CONDITION_BIRTH,
+    CONDITION_SURVIVAL,
+    CONDITION_COUNT,
+};
+
+struct neighbourhood_set {
+    uint64_t bits[4];
+};
+
+struct transition {
+    uint8_t condition;
+    uint8_t met;
+    uint8_t unmet;
+};
+
+/* The rule's data. */
+struct life_like {
+    struct neighbourhood_set conditions[2][CONDITION_COUNT]; /* by the parity of the generation */
+    struct transition transitions[RULE_MAX_STATES];
+};
+
+extern const struct rule_family life_like_family;
+
+static inline bool rule_is_life_like(const struct life_rule *rule)
+{
+    return rule->family == &life_like_family;
+}
+
+/* Only for a rule of this family, as is rule_next(). */
+static inline const struct life_like *life_like_of(const struct life_rule *rule)
+{
+    return rule->data;
+}
+
+static inline bool neighbourhood_set_has(const struct neighbourhood_set *set, uint8_t neighbours)
+{
+    return (set->bits[neighbours / 64] >> (neighbours % 64) & 1) != 0;
+}
+
+/* `parity` is that of the generation being left. */
+static inline uint8_t rule_next(const struct life_rule *rule, uint32_t parity, uint8_t state,
+                                uint8_t neighbours)
+{
+    const struct life_like *data = life_like_of(rule);
+    const struct transition *transition = &data->transitions[state];
+    return neighbourhood_set_has(&data->conditions[parity][transition->condition], neighbours)
+               ? transition->met
+               : transition->unmet;
+}
+
+/*
+ * `draft` needs only a name and states. Without `transitions`, a cell that does not survive ages
+ * through the higher states, and then dies.
+ */
+const struct life_rule *life_like_new(struct life_context *context, struct life_rule draft,
+                                      const struct neighbourhood_set conditions[CONDITION_COUNT],
+                                      const struct transition *transitions,
+                                      struct life_error *error);
+
+/* The two-state rule on eight neighbours; bit n of each list stands for n neighbours. */
+const struct life_rule *rule_from_counts(struct life_context *context, uint16_t births,
+                                         uint16_t survivals, struct life_error *error);
+const struct life_rule *rule_conway(struct life_context *context, struct life_error *error);
+
+/* The rest take a rule of any family. */
+
+/* Returns whether, at this parity, the rule is one that rule_from_counts() could make. */
+bool rule_as_counts(const struct life_rule *rule, uint32_t parity, uint16_t *births,
+                    uint16_t *survivals);
+bool rule_is_conway(const struct life_rule *rule);
+/* With one list of counts replaced; LIFE_ERROR_SETTING for a rule that has no such list. */
+const struct life_rule *rule_with_counts(struct life_context *context, const struct life_rule *rule,
+                                         enum condition which, uint16_t counts,
+                                         struct life_error *error);
+/* Whether it is of this family, and the same under all eight rotations and reflections. */
+bool rule_is_isotropic(const struct life_rule *rule);
+
+#endif

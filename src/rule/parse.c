@@ -1,0 +1,166 @@
+/* The table of notations, and what they share: spaces, the bounded grid and the refusals. */
+#include "rule/parse.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/bits.h"
+#include "base/memory.h"
+#include "rule/notation/notation.h"
+#include "world/world.h"
+
+/* The last that recognises a text parses it. Names come after lists, for the sake of 2x2. */
+static const struct notation *const notations[] = {
+    &lists_notation,     &map_notation,     &wolfram_notation,
+    &wireworld_notation, &overlay_notation, &named_notation,
+};
+
+static void refuse(const char *text, const char *kind, struct life_error *error)
+{
+    char families[sizeof error->message] = "";
+    size_t used = 0;
+    for (size_t i = 0; i < COUNT_OF(notations) && used < sizeof families; i++) {
+        used += (size_t)snprintf(families + used, sizeof families - used, "%s%s",
+                                 i == 0 ? "" : ", ", notations[i]->summary);
+    }
+    error_set(error, LIFE_ERROR_SETTING,
+              "'%.120s' is %s, which life does not run; the rules that it runs are: %s", text, kind,
+              families);
+}
+
+/* `text` is `name` without its spaces. */
+static const struct life_rule *find_rule(struct life_context *context, const char *name,
+                                         const char *text, const struct rule_resolver *resolver,
+                                         struct life_error *error)
+{
+    const struct notation *notation = NULL;
+    for (size_t i = 0; i < COUNT_OF(notations); i++) {
+        notation = notations[i]->recognises(text) ? notations[i] : notation;
+    }
+    struct life_error fault = {.status = LIFE_ERROR_SETTING};
+    const struct life_rule *rule = notation != NULL ? notation->parse(context, text, &fault) : NULL;
+    if (rule != NULL || fault.status != LIFE_ERROR_SETTING) {
+        *error = fault;
+        return rule;
+    }
+    if (resolver != NULL) {
+        rule = resolver->find(resolver->self, context, name, error);
+        if (rule != NULL || error->status != LIFE_ERROR_SETTING) {
+            return rule;
+        }
+    }
+    const char *kind = foreign_rule_kind(text);
+    if (kind != NULL) {
+        refuse(text, kind, error);
+    } else if (notation != NULL) {
+        error_set(error, LIFE_ERROR_SETTING, "in the rule '%.120s', %s", text, fault.message);
+    } else if (resolver == NULL) {
+        refuse(text, "a rule table or an unknown name", error);
+    }
+    return NULL;
+}
+
+/* Copies without spaces, or if `spaced` without the outer ones. Returns the next free byte. */
+static char *copy_part(char *copy, const char *text, size_t length, bool spaced)
+{
+    char *end = copy;
+    for (char *next = copy; length-- > 0; text++) {
+        if (!isspace((unsigned char)*text)) {
+            *next++ = *text;
+            end = next;
+        } else if (spaced && next > copy) {
+            *next++ = *text;
+        }
+    }
+    *end = '\0';
+    return end + 1;
+}
+
+bool rule_parse(struct life_context *context, const char *text,
+                const struct rule_resolver *resolver, struct rule_text *parsed,
+                struct life_error *error)
+{
+    const size_t length = strcspn(text, ":");
+    *parsed = (struct rule_text){.has_world = text[length] == ':', .world = life_world_endless()};
+    char *name = memory_new(context, 2, strlen(text) + 2, error);
+    if (name == NULL) {
+        return false;
+    }
+    char *rule = copy_part(name, text, length, true);
+    char *grid = copy_part(rule, text, length, false);
+    text += length + parsed->has_world;
+    (void)copy_part(grid, text, strlen(text), false);
+
+    struct life_error fault;
+    if (rule[0] == '\0') {
+        error_set(&fault, LIFE_ERROR_SETTING, "the rule is empty; write one like B3/S23");
+    } else {
+        parsed->rule = find_rule(context, name, rule, resolver, &fault);
+        parsed->overlay = overlay_named(rule);
+    }
+    if (parsed->rule != NULL && parsed->has_world &&
+        !world_parse_suffix(grid, &parsed->world, &fault)) {
+        rule_release(parsed->rule);
+        parsed->rule = NULL;
+    }
+    memory_free(name);
+    if (parsed->rule == NULL && error != NULL) {
+        *error = fault;
+    }
+    return parsed->rule != NULL;
+}
+
+struct life_rule *life_rule_parse(struct life_context *context, const char *text,
+                                  struct life_error *error)
+{
+    struct rule_text parsed;
+    if (rule_parse(context, text, NULL, &parsed, error) && parsed.has_world &&
+        !life_world_is_endless(&parsed.world)) {
+        error_set(error, LIFE_ERROR_SETTING,
+                  "'%.120s' has a bounded grid; give the rule and the world separately", text);
+        rule_release(parsed.rule);
+        return NULL;
+    }
+    return rule_for_caller(parsed.rule);
+}
+
+const struct life_rule *rule_scope_keep(struct rule_scope *scope, const struct life_rule *rule,
+                                        struct life_error *error)
+{
+    if (rule == NULL) {
+        return NULL;
+    }
+    /* Some files repeat their rule with each block of cells. */
+    const struct life_rule *last = scope->count > 0 ? scope->rules[scope->count - 1] : NULL;
+    if (last != NULL && !rule->from_file && rule_equal(last, rule) &&
+        strcmp(last->name, rule->name) == 0) {
+        rule_release(rule);
+        return last;
+    }
+    if (!memory_reserve(scope->context, (void *)&scope->rules, &scope->capacity, scope->count + 1,
+                        sizeof(const struct life_rule *), error)) {
+        rule_release(rule);
+        return NULL;
+    }
+    scope->rules[scope->count++] = rule;
+    return rule;
+}
+
+bool rule_scope_parse(struct rule_scope *scope, const char *text, struct rule_text *parsed,
+                      struct life_error *error)
+{
+    (void)rule_parse(scope->context, text, scope->resolver, parsed, error);
+    parsed->rule = rule_scope_keep(scope, parsed->rule, error);
+    return parsed->rule != NULL;
+}
+
+void rule_scope_end(struct rule_scope *scope)
+{
+    while (scope->count > 0) {
+        rule_release(scope->rules[--scope->count]);
+    }
+    memory_free((void *)scope->rules);
+    scope->rules = NULL;
+    scope->capacity = 0;
+}

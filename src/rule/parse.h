@@ -1,0 +1,60 @@
+/* From a rule's text to the rule. */
+#ifndef RULE_PARSE_H
+#define RULE_PARSE_H
+
+#include "rule/rule.h"
+
+/* Finds the rules that no built-in notation spells. */
+struct rule_resolver {
+    /*
+     * `name` may be a path. It fails with LIFE_ERROR_SETTING, saying where it looked, if there is
+     * no such rule, and with another status if there is a faulty one.
+     */
+    const struct life_rule *(*find)(void *self, struct life_context *context, const char *name,
+                                    struct life_error *error);
+    void *self;
+};
+
+/* Rules whose files run as Life, their odd states alive. */
+enum rule_overlay {
+    OVERLAY_NONE,
+    OVERLAY_HISTORY,
+    OVERLAY_SUPER,
+};
+
+/* All that a rule's text says. */
+struct rule_text {
+    const struct life_rule *rule;
+    enum rule_overlay overlay;
+    bool has_world;
+    struct life_world world;
+};
+
+/*
+ * Any notation or name, with or without a bounded grid; `resolver` may be NULL. A faulty text is
+ * LIFE_ERROR_SETTING. The caller releases `parsed->rule`, which is NULL after a failure.
+ */
+bool rule_parse(struct life_context *context, const char *text,
+                const struct rule_resolver *resolver, struct rule_text *parsed,
+                struct life_error *error);
+/* Life's state for one of an overlay's; false for a state that it lacks or that is not Life. */
+bool rule_overlay_state(enum rule_overlay overlay, uint32_t state, uint8_t *life_state);
+
+/* Holds the rules that one job parses, so that the job can pass them around as plain pointers. */
+struct rule_scope {
+    struct life_context *context;
+    const struct rule_resolver *resolver; /* may be NULL */
+    const struct life_rule **rules;       /* these three start as 0 */
+    size_t count;
+    size_t capacity;
+};
+
+/* Takes over a reference, or passes on NULL. The result lasts until the scope ends. */
+const struct life_rule *rule_scope_keep(struct rule_scope *scope, const struct life_rule *rule,
+                                        struct life_error *error);
+/* As rule_parse(), but the scope holds the reference. */
+bool rule_scope_parse(struct rule_scope *scope, const char *text, struct rule_text *parsed,
+                      struct life_error *error);
+void rule_scope_end(struct rule_scope *scope);
+
+#endif
