@@ -1,35 +1,24 @@
 #include "analysis/analyser.h"
 
-#include "analysis/objects/apgcode.h"
+#include "base/context.h"
 #include "universe/universe.h"
-
-/* Under a rule that explodes, a pattern is given up at this population. */
-#define MIN_POPULATION_CAP 1000000
-#define MAX_POPULATION_CAP 1000000000
-#define POPULATION_CAP_FACTOR 4
-/* Without a census, a single object is named only where that is quick. */
-#define MAX_NAMED_CELL_TICKS (UINT64_C(1) << 22)
 
 struct life_analyser *life_analyser_new(const struct life_universe_options *options,
                                         struct life_error *error)
 {
     struct life_universe_options chosen = {0};
-    struct life_context *own_context = NULL;
     if (options != NULL) {
         chosen = *options;
     }
-    if (chosen.context == NULL) {
-        chosen.context = own_context = life_context_new(NULL, error);
-    }
+    chosen.context = context_acquire(chosen.context, error);
     struct life_analyser *analyser =
         chosen.context != NULL ? memory_new(chosen.context, 1, sizeof *analyser, error) : NULL;
     if (analyser == NULL) {
-        life_context_free(own_context);
+        life_context_free(chosen.context);
         return NULL;
     }
     chosen.world = &analyser->world;
     analyser->options = chosen;
-    analyser->own_context = own_context;
     analyser->ash = ash_empty(chosen.context);
     analyser->tally.context = chosen.context;
     return analyser;
@@ -48,9 +37,9 @@ static void drop_rule(struct life_analyser *analyser)
         analyser->copies[i] = NULL;
     }
     block_map_free(analyser->map);
-    forms_free(analyser->forms);
+    object_cache_free(analyser->cache);
     analyser->map = NULL;
-    analyser->forms = NULL;
+    analyser->cache = NULL;
     rule_release(analyser->effective_rule);
     rule_release(analyser->rule);
     analyser->effective_rule = analyser->rule = NULL;
@@ -59,20 +48,20 @@ static void drop_rule(struct life_analyser *analyser)
 void life_analyser_free(struct life_analyser *analyser)
 {
     if (analyser != NULL) {
-        struct life_context *own_context = analyser->own_context;
+        struct life_context *context = analyser->options.context;
         drop_rule(analyser);
         ash_free(&analyser->ash);
         tally_clear(&analyser->tally);
         memory_free(analyser->objects);
         memory_free(analyser);
-        life_context_free(own_context);
+        life_context_free(context);
     }
 }
 
 bool analyser_prepare(struct life_analyser *analyser, struct life_universe *universe,
                       struct life_error *error)
 {
-    if (analyser->forms != NULL && rule_equal(analyser->rule, life_rule(universe)) &&
+    if (analyser->cache != NULL && rule_equal(analyser->rule, life_rule(universe)) &&
         life_world_equal(&analyser->world, life_world(universe))) {
         return true;
     }
@@ -86,8 +75,8 @@ bool analyser_prepare(struct life_analyser *analyser, struct life_universe *univ
     analyser->map = analyser->effective_rule != NULL
                         ? block_map_new(context, analyser->rule->planes, error)
                         : NULL;
-    analyser->forms = analyser->map != NULL ? forms_new(&analyser->options, error) : NULL;
-    return analyser->forms != NULL;
+    analyser->cache = analyser->map != NULL ? object_cache_new(&analyser->options, error) : NULL;
+    return analyser->cache != NULL;
 }
 
 struct life_universe *analyser_copy(struct life_analyser *analyser, enum copy which,
@@ -104,161 +93,4 @@ struct life_universe *analyser_keep(struct life_analyser *analyser, enum copy wh
 {
     struct life_universe *copy = analyser_copy(analyser, which, error);
     return copy != NULL && universe_copy(copy, from, error) ? copy : NULL;
-}
-
-/* 0 stands for a period beyond int64. */
-static uint64_t common_period(uint64_t a, uint64_t b)
-{
-    uint64_t divisor = a;
-    for (uint64_t rest = b; rest != 0;) {
-        const uint64_t next = divisor % rest;
-        divisor = rest;
-        rest = next;
-    }
-    const uint128 multiple = divisor != 0 ? (uint128)(a / divisor) * b : 0;
-    return multiple <= INT64_MAX ? (uint64_t)multiple : 0;
-}
-
-/* The motion of all groups if they keep together, or else of those that stay. */
-static struct motion ash_motion(const struct ash *ash, bool *scatters)
-{
-    *scatters = false;
-    for (size_t i = 1; i < ash->count; i++) {
-        *scatters |=
-            !motion_same_velocity(&ash->groups[0].form->motion, &ash->groups[i].form->motion);
-    }
-    struct motion whole = {.period = 1};
-    for (size_t i = 0; i < ash->count; i++) {
-        const struct motion *motion = &ash->groups[i].form->motion;
-        if (!*scatters || !motion_moves(motion)) {
-            whole.period = common_period(whole.period, motion->period);
-            const int64_t cycles = (int64_t)MAX(whole.period / motion->period, 1);
-            whole.shift = (struct point){motion->shift.x * cycles, motion->shift.y * cycles};
-        }
-    }
-    return whole;
-}
-
-static void classify(const struct life_analyser *analyser, const struct outcome *outcome,
-                     uint128 population, struct life_analysis *analysis)
-{
-    bool scatters = false;
-    const struct motion motion =
-        outcome->proof == PROOF_ASH ? ash_motion(&analyser->ash, &scatters) : outcome->motion;
-    analysis->period = motion.period;
-    analysis->dx = motion.shift.x;
-    analysis->dy = motion.shift.y;
-    if (scatters) {
-        analysis->kind = LIFE_SETTLED;
-    } else if (motion_moves(&motion)) {
-        analysis->kind = LIFE_SPACESHIP;
-    } else if (population == 0 && !rule_fills_void(analyser->effective_rule)) {
-        analysis->kind = LIFE_EXTINCT;
-        analysis->period = 1;
-    } else if (motion.period == 1) {
-        analysis->kind = LIFE_STILL_LIFE;
-    } else {
-        analysis->kind = LIFE_OSCILLATOR;
-    }
-}
-
-static bool list_objects(struct life_analyser *analyser, bool census,
-                         struct life_analysis *analysis, struct life_error *error)
-{
-    const size_t count = HASH_COUNT(analyser->tally.rows);
-    if (!memory_reserve(analyser->options.context, &analyser->objects, &analyser->object_capacity,
-                        count, sizeof *analyser->objects, error)) {
-        return false;
-    }
-    tally_sort(&analyser->tally);
-    const struct tally_row *first = analyser->tally.rows;
-    if (count == 1 && first->count == 1 && analysis->kind != LIFE_UNSETTLED &&
-        strcmp(first->apgcode, APGCODE_PATHOLOGICAL) != 0) {
-        analysis->apgcode = first->apgcode;
-    }
-    for (const struct tally_row *row = first; census && row != NULL; row = row->hh.next) {
-        analyser->objects[analysis->object_count++] =
-            (struct life_object){row->apgcode, row->count};
-    }
-    analysis->objects = analyser->objects;
-    return true;
-}
-
-/* Fills in what a proof shows, unless that begins after the cap: then the proof is dropped. */
-static bool conclude(struct life_analyser *analyser, struct life_universe *universe,
-                     uint64_t max_ticks, struct outcome *outcome, struct life_analysis *analysis,
-                     struct life_error *error)
-{
-    struct life_extent extent;
-    if (!find_lifespan(analyser, universe, outcome, &analysis->lifespan, error)) {
-        return false;
-    }
-    const bool late = analysis->lifespan > max_ticks;
-    if (!universe_copy(universe, analyser->copies[late ? COPY_CAP : COPY_START], error) ||
-        !life_measure(universe, NULL, &extent, error)) {
-        return false;
-    }
-    if (late) {
-        *outcome = (struct outcome){.proof = PROOF_NONE, .tick = max_ticks};
-    } else {
-        classify(analyser, outcome, count_value(extent.population), analysis);
-    }
-    return true;
-}
-
-static bool is_quick_to_name(struct life_universe *universe, const struct life_analysis *analysis,
-                             bool *quick, struct life_error *error)
-{
-    struct life_extent extent;
-    if (!life_measure(universe, NULL, &extent, error)) {
-        return false;
-    }
-    *quick = analysis->period != 0 && analysis->kind != LIFE_SETTLED &&
-             count_value(extent.population) <= MAX_NAMED_CELL_TICKS / analysis->period &&
-             life_census_check(life_rule(universe), NULL);
-    return true;
-}
-
-static bool caps_for(struct life_universe *universe, uint64_t max_ticks, struct caps *caps,
-                     struct life_error *error)
-{
-    struct life_extent extent;
-    if (!life_measure(universe, NULL, &extent, error)) {
-        return false;
-    }
-    const uint128 population = MIN(count_value(extent.population), MAX_POPULATION_CAP);
-    const uint64_t cap = MAX((uint64_t)population * POPULATION_CAP_FACTOR, MIN_POPULATION_CAP);
-    /* In a bounded world, the walls put an end to any explosion. */
-    const bool walled = rect_area(&life_world(universe)->bounds) <= MAX_POPULATION_CAP;
-    *caps = (struct caps){max_ticks, walled ? MAX_POPULATION_CAP : MIN(cap, MAX_POPULATION_CAP)};
-    return true;
-}
-
-bool life_analyse(struct life_analyser *analyser, struct life_universe *universe,
-                  uint64_t max_ticks, bool census, struct life_analysis *analysis,
-                  struct life_error *error)
-{
-    struct caps caps;
-    struct outcome outcome;
-    *analysis = (struct life_analysis){.kind = LIFE_UNSETTLED};
-    tally_clear(&analyser->tally);
-    if ((census && !life_census_check(life_rule(universe), error)) ||
-        !analyser_prepare(analyser, universe, error) ||
-        !caps_for(universe, max_ticks, &caps, error) ||
-        !settle(analyser, universe, caps, &outcome, error) ||
-        (outcome.proof != PROOF_NONE &&
-         !conclude(analyser, universe, max_ticks, &outcome, analysis, error))) {
-        return false;
-    }
-    if (outcome.proof == PROOF_NONE) {
-        analysis->lifespan = outcome.tick;
-        analysis->too_populous = outcome.too_populous;
-    }
-    bool quick = false;
-    if (!is_quick_to_name(universe, analysis, &quick, error)) {
-        return false;
-    }
-    return !(census || quick) ||
-           (count_objects(analyser, universe, &outcome, &analyser->tally, 0, error) &&
-            list_objects(analyser, census, analysis, error));
 }

@@ -1,7 +1,4 @@
-/*
- * An analysis has three stages: settle() runs the pattern until it can prove what the rest of its
- * life is, count_objects() names what it ends as, and find_lifespan() goes back to when that began.
- */
+/* What the stages of an analysis share: working copies, the objects met so far, and the outcome. */
 #ifndef ANALYSIS_ANALYSER_H
 #define ANALYSIS_ANALYSER_H
 
@@ -19,7 +16,6 @@ enum copy {
 
 struct life_analyser {
     struct life_universe_options options; /* its rule and world are those below */
-    struct life_context *own_context;
     life_analysis_watcher *watcher;
     void *watcher_user;
     /* All from here on is made anew for another rule or world. */
@@ -28,7 +24,7 @@ struct life_analyser {
     struct life_world world;
     struct life_universe *copies[COPY_COUNT];
     struct block_map *map;
-    struct forms *forms;
+    struct object_cache *cache;
     struct ash ash;
     struct tally tally;
     struct life_object *objects;
@@ -48,11 +44,6 @@ struct outcome {
     bool too_populous;
 };
 
-struct caps {
-    uint64_t ticks;
-    uint64_t population;
-};
-
 /* Fits the analyser to the universe's rule and world. */
 bool analyser_prepare(struct life_analyser *analyser, struct life_universe *universe,
                       struct life_error *error);
@@ -62,17 +53,5 @@ struct life_universe *analyser_copy(struct life_analyser *analyser, enum copy wh
 /* The same, made equal to `from`. */
 struct life_universe *analyser_keep(struct life_analyser *analyser, enum copy which,
                                     struct life_universe *from, struct life_error *error);
-
-/* The proof may hold only after the cap, and COPY_CAP is then set. Ticks count from the call. */
-bool settle(struct life_analyser *analyser, struct life_universe *universe, struct caps caps,
-            struct outcome *outcome, struct life_error *error);
-bool count_objects(struct life_analyser *analyser, struct life_universe *universe,
-                   const struct outcome *outcome, struct tally *tally, uint64_t soup,
-                   struct life_error *error);
-/* For an outcome with a proof. It leaves COPY_START at that tick. */
-bool find_lifespan(struct life_analyser *analyser, struct life_universe *universe,
-                   const struct outcome *outcome, uint64_t *lifespan, struct life_error *error);
-/* Whether the ash's groups, wherever they come near each other in future, pass unharmed. */
-bool ash_passes_clear(struct life_analyser *analyser, bool *clear, struct life_error *error);
 
 #endif

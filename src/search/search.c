@@ -6,7 +6,9 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-#include "analysis/analyser.h"
+#include "analysis/count.h"
+#include "analysis/lifespan.h"
+#include "analysis/settle.h"
 #include "base/context.h"
 #include "os/thread_pool.h"
 #include "search/census.h"

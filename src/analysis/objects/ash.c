@@ -33,17 +33,17 @@ void ash_free(struct ash *ash)
 
 static int128 width_of(const struct ash_group *group)
 {
-    return rect_last_column(&group->form->box);
+    return rect_last_column(&group->shape->box);
 }
 
 static int128 height_of(const struct ash_group *group)
 {
-    return rect_last_row(&group->form->box);
+    return rect_last_row(&group->shape->box);
 }
 
 /* Groups the loose cells by the partition, and stops at the first group that is not periodic. */
-static bool classify(struct ash *ash, struct forms *forms, uint64_t max_period, bool *periodic,
-                     struct life_error *error)
+static bool classify(struct ash *ash, struct object_cache *cache, uint64_t max_period,
+                     bool *periodic, struct life_error *error)
 {
     if (!live_list_group(&ash->cells, live_list_span(&ash->loose), &ash->partition, error) ||
         !memory_reserve(ash->context, &ash->groups, &ash->capacity, ash->partition.parts,
@@ -54,16 +54,16 @@ static bool classify(struct ash *ash, struct forms *forms, uint64_t max_period, 
     *periodic = true;
     for (size_t first = 0; *periodic && first < ash->cells.count;) {
         const struct live_span span = live_list_part(&ash->cells, first);
-        struct form *form = forms_find(forms, span, ash->parity, max_period, error);
-        if (form == NULL) {
+        struct shape *shape = object_cache_find(cache, span, ash->parity, max_period, error);
+        if (shape == NULL) {
             return false;
         }
         const struct point origin = ash->cells.cells[0].at;
         const int64_t x = (int64_t)coordinate_distance(origin.x, span.cells[0].at.x);
         const int64_t y = (int64_t)coordinate_distance(origin.y, span.cells[0].at.y);
-        ash->groups[ash->count++] = (struct ash_group){form, span, (int128)x + form->box.min_x,
-                                                       (int128)y + form->box.min_y};
-        *periodic = form->motion.period != 0;
+        ash->groups[ash->count++] = (struct ash_group){shape, span, (int128)x + shape->box.min_x,
+                                                       (int128)y + shape->box.min_y};
+        *periodic = shape->motion.period != 0;
         first += span.count;
     }
     return true;
@@ -83,7 +83,7 @@ static int compare_groups(const void *a, const void *b)
 
 static bool is_still(const struct ash_group *group)
 {
-    return group->form->motion.period == 1 && !motion_moves(&group->form->motion);
+    return group->shape->motion.period == 1 && !motion_moves(&group->shape->motion);
 }
 
 /* Two still lifes that do not interact now never will. */
@@ -92,7 +92,7 @@ static bool may_touch_for_good(const struct ash_group *a, const struct ash_group
     return a->left <= b->left + width_of(b) + REACH && b->left <= a->left + width_of(a) + REACH &&
            a->top <= b->top + height_of(b) + REACH && b->top <= a->top + height_of(a) + REACH &&
            !(is_still(a) && is_still(b)) &&
-           motion_same_velocity(&a->form->motion, &b->form->motion);
+           motion_same_velocity(&a->shape->motion, &b->shape->motion);
 }
 
 static void join_neighbours(struct ash *ash)
@@ -130,12 +130,12 @@ static bool read_and_join(struct ash *ash, struct life_universe *universe, struc
     return trace_forward(&trace, search.traced_ticks, &ash->loose, error);
 }
 
-bool ash_divide(struct ash *ash, struct forms *forms, struct life_universe *universe,
+bool ash_divide(struct ash *ash, struct object_cache *cache, struct life_universe *universe,
                 struct ash_search search, bool *found, struct life_error *error)
 {
-    forms_trim(forms);
+    object_cache_trim(cache);
     if (!read_and_join(ash, universe, search, error) ||
-        !classify(ash, forms, search.max_period, found, error)) {
+        !classify(ash, cache, search.max_period, found, error)) {
         return false;
     }
     while (*found && ash->count > 1) {
@@ -149,7 +149,7 @@ bool ash_divide(struct ash *ash, struct forms *forms, struct life_universe *univ
         const struct live_list grouped = ash->cells;
         ash->cells = ash->loose;
         ash->loose = grouped;
-        if (!classify(ash, forms, search.max_period * JOINT_PERIOD_FACTOR, found, error)) {
+        if (!classify(ash, cache, search.max_period * JOINT_PERIOD_FACTOR, found, error)) {
             return false;
         }
     }
@@ -176,8 +176,8 @@ static bool narrow(int128 low, int128 high, int128 speed, int128 ticks, struct i
 
 static bool meet(const struct ash_group *a, const struct ash_group *b, struct interval *time)
 {
-    const struct motion *mine = &a->form->motion;
-    const struct motion *other = &b->form->motion;
+    const struct motion *mine = &a->shape->motion;
+    const struct motion *other = &b->shape->motion;
     const int64_t ticks = (int64_t)(mine->period * other->period);
     const int64_t dx =
         mine->shift.x * (int64_t)other->period - other->shift.x * (int64_t)mine->period;
@@ -195,7 +195,7 @@ bool ash_next_approach(const struct ash *ash, int128 from, struct interval *appr
     bool found = false;
     for (size_t i = 0; i < ash->count; i++) {
         const struct ash_group *ship = &ash->groups[i];
-        for (size_t j = 0; motion_moves(&ship->form->motion) && j < ash->count; j++) {
+        for (size_t j = 0; motion_moves(&ship->shape->motion) && j < ash->count; j++) {
             struct interval time = {from, FOREVER};
             if (meet(ship, &ash->groups[j], &time) &&
                 (!found || time.first < approach->first ||

@@ -5,7 +5,7 @@
 #include "analysis/objects/object_cache.h"
 
 struct ash_group {
-    struct form *form;
+    struct shape *shape;
     struct live_span span;
     /* The box's place from the first group, in which the int64 seam is out of the way. */
     int128 left;
@@ -40,7 +40,7 @@ struct ash ash_empty(struct life_context *context);
 void ash_free(struct ash *ash);
 
 /* Tries to divide the universe's cells, as they will be after the traced ticks. */
-bool ash_divide(struct ash *ash, struct forms *forms, struct life_universe *universe,
+bool ash_divide(struct ash *ash, struct object_cache *cache, struct life_universe *universe,
                 struct ash_search search, bool *found, struct life_error *error);
 
 /*

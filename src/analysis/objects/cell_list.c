@@ -31,7 +31,7 @@ bool live_list_reserve(struct live_list *list, size_t count, struct life_error *
 {
     if (count >= UINT32_MAX / 16) {
         return fail(error, LIFE_ERROR_LIMIT,
-                    "too many cells to split into objects; take a part with -window first");
+                    "too many cells to split into objects; take a part with `window` first");
     }
     return count <= list->capacity || memory_reserve(list->context, &list->cells, &list->capacity,
                                                      count, sizeof *list->cells, error);

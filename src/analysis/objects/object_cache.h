@@ -7,10 +7,10 @@
 #include "analysis/period/period.h"
 #include "rule/rule.h"
 
-struct form {
+struct shape {
     UT_hash_handle hh;
     struct motion motion;
-    /* Moving evenly at the form's velocity, it holds every phase. The first cell is at 0,0. */
+    /* Moving evenly at the shape's velocity, it holds every phase. The first cell is at 0,0. */
     struct life_rect box;
     uint64_t searched; /* no shorter period was missed */
     char *apgcodes;    /* of its objects, each with its NUL; NULL until they are counted */
@@ -19,18 +19,19 @@ struct form {
     uint64_t key[]; /* the generation's parity, then the cells */
 };
 
-struct forms;
+struct object_cache;
 
-struct forms *forms_new(const struct life_universe_options *options, struct life_error *error);
-void forms_free(struct forms *forms);
-/* Forgets all forms if there are too many. Until then, pointers to them hold. */
-void forms_trim(struct forms *forms);
+struct object_cache *object_cache_new(const struct life_universe_options *options,
+                                      struct life_error *error);
+void object_cache_free(struct object_cache *cache);
+/* Forgets all shapes if there are too many. Until then, pointers to them hold. */
+void object_cache_trim(struct object_cache *cache);
 
-/* The form of at least one cell. Its period is 0 if none was found. */
-struct form *forms_find(struct forms *forms, struct live_span span, uint32_t parity,
-                        uint64_t max_period, struct life_error *error);
-/* Adds the objects that the form is made of. The rule passes life_census_check(). */
-bool forms_count(struct forms *forms, struct form *form, struct tally *tally, uint64_t soup,
-                 struct life_error *error);
+/* The shape of at least one cell. Its period is 0 if none was found. */
+struct shape *object_cache_find(struct object_cache *cache, struct live_span span, uint32_t parity,
+                                uint64_t max_period, struct life_error *error);
+/* Adds the objects that the shape is made of. The rule passes life_census_check(). */
+bool object_cache_count(struct object_cache *cache, struct shape *shape, struct tally *tally,
+                        uint64_t soup, struct life_error *error);
 
 #endif

@@ -9,55 +9,55 @@
 
 #define MAX_LEAP 1024
 
-struct leaper {
+struct leaps {
     struct life_universe *universe;
     struct block_map *map;
     struct period_search search;
-    bool is_hopeless; /* it has died or exploded */
+    bool has_ended; /* it has died or exploded */
 };
 
-static bool hash_phase(struct leaper *leaper, uint64_t *hash, struct life_error *error)
+static bool hash_phase(struct leaps *leaps, uint64_t *hash, struct life_error *error)
 {
     struct life_extent extent;
-    *hash = leaper->search.alternates ? generation_parity(leaper->universe) : 0;
-    if (!life_measure(leaper->universe, NULL, &extent, error)) {
+    *hash = leaps->search.alternates ? generation_parity(leaps->universe) : 0;
+    if (!life_measure(leaps->universe, NULL, &extent, error)) {
         return false;
     }
     const uint128 population = count_value(extent.population);
-    leaper->is_hopeless =
-        population > leaper->search.max_population || (population == 0 && leaper->search.may_move);
-    if (leaper->is_hopeless) {
+    leaps->has_ended =
+        population > leaps->search.max_population || (population == 0 && leaps->search.may_move);
+    if (leaps->has_ended) {
         return true;
     }
-    struct source cells = universe_pattern(leaper->universe).cells;
-    if (leaper->search.may_move) {
+    struct source cells = universe_pattern(leaps->universe).cells;
+    if (leaps->search.may_move) {
         const struct point to_origin = {(int64_t)coordinate_distance(extent.bounds.min_x, 0),
                                         (int64_t)coordinate_distance(extent.bounds.min_y, 0)};
-        block_map_clear(leaper->map);
-        if (!snapshot_add(leaper->map, leaper->universe, to_origin, error)) {
+        block_map_clear(leaps->map);
+        if (!snapshot_add(leaps->map, leaps->universe, to_origin, error)) {
             return false;
         }
-        cells = block_map_source(leaper->map);
+        cells = block_map_source(leaps->map);
     }
     return snapshot_hash(cells, hash, error);
 }
 
-static bool leap(struct leaper *leaper, uint64_t *bound, struct life_error *error)
+static bool leap(struct leaps *leaps, uint64_t *bound, struct life_error *error)
 {
-    const uint64_t max_period = MIN(leaper->search.max_period, MAX_PERIOD);
+    const uint64_t max_period = MIN(leaps->search.max_period, MAX_PERIOD);
     const uint64_t length = MIN(UINT64_C(1) << highest_bit(max_period) / 2, MAX_LEAP);
     uint64_t phases[MAX_LEAP];
-    for (uint64_t i = 0; i < length && !leaper->is_hopeless; i++) {
-        if (!hash_phase(leaper, &phases[i], error) || !life_step(leaper->universe, 1, error)) {
+    for (uint64_t i = 0; i < length && !leaps->has_ended; i++) {
+        if (!hash_phase(leaps, &phases[i], error) || !life_step(leaps->universe, 1, error)) {
             return false;
         }
     }
-    for (uint64_t tick = length; !leaper->is_hopeless; tick += length) {
+    for (uint64_t tick = length; !leaps->has_ended; tick += length) {
         uint64_t hash = 0;
-        if (!hash_phase(leaper, &hash, error)) {
+        if (!hash_phase(leaps, &hash, error)) {
             return false;
         }
-        for (uint64_t i = 0; i < length && !leaper->is_hopeless; i++) {
+        for (uint64_t i = 0; i < length && !leaps->has_ended; i++) {
             if (phases[i] == hash) {
                 *bound = MIN(tick - i, max_period);
                 return true;
@@ -66,7 +66,7 @@ static bool leap(struct leaper *leaper, uint64_t *bound, struct life_error *erro
         if (tick >= max_period) {
             break;
         }
-        if (!life_step(leaper->universe, length, error)) {
+        if (!life_step(leaps->universe, length, error)) {
             return false;
         }
     }
@@ -80,14 +80,14 @@ bool leap_bound_period(struct life_universe *universe, struct period_search sear
     const struct life_universe_options options = {.context = universe_context(universe),
                                                   .rule = life_rule(universe),
                                                   .world = life_world(universe)};
-    struct leaper leaper = {.universe = life_new(&options, error), .search = search};
-    if (leaper.universe != NULL) {
-        leaper.map = block_map_new(options.context, options.rule->planes, error);
+    struct leaps leaps = {.universe = life_new(&options, error), .search = search};
+    if (leaps.universe != NULL) {
+        leaps.map = block_map_new(options.context, options.rule->planes, error);
     }
     *bound = 0;
-    const bool ok = leaper.map != NULL && universe_copy(leaper.universe, universe, error) &&
-                    leap(&leaper, bound, error);
-    block_map_free(leaper.map);
-    life_free(leaper.universe);
+    const bool ok = leaps.map != NULL && universe_copy(leaps.universe, universe, error) &&
+                    leap(&leaps, bound, error);
+    block_map_free(leaps.map);
+    life_free(leaps.universe);
     return ok;
 }

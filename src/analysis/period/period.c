@@ -5,8 +5,8 @@
 
 /* A rolling hash that forgets a population after this many ticks. */
 #define POPULATIONS_HASHED 16
-/* The walk goes on from here only if leaps show that it may lead somewhere. */
-#define BLIND_TICKS 4096
+/* Looking at every tick is slow, so here leaps must first show that there may be a period. */
+#define LEAP_FROM_TICK 4096
 
 /* Whether `now` could be `start`, moved by the `shift` that this sets. */
 static bool extents_agree(const struct life_extent *start, const struct life_extent *now,
@@ -60,7 +60,7 @@ bool period_find(struct life_universe *universe, struct period_search search,
         } else if (populations == first_populations) {
             recurrence->population_recurs = true;
         }
-        if (tick == BLIND_TICKS && tick < last &&
+        if (tick == LEAP_FROM_TICK && tick < last &&
             !leap_bound_period(universe, search, &last, error)) {
             return false;
         }

@@ -2,7 +2,8 @@
  * A proof gives a model: what the pattern would be at any tick, earlier ones too, if its objects
  * had always run undisturbed. The lifespan is the tick from which the pattern is its model.
  */
-#include "analysis/analyser.h"
+#include "analysis/lifespan.h"
+
 #include "analysis/period/snapshot.h"
 #include "universe/universe.h"
 
@@ -12,7 +13,7 @@
 static const struct point unmoved = {0, 0};
 
 /* All groups of one motion. */
-struct fleet {
+struct layer {
     struct motion motion;
     struct block_map *cells;
 };
@@ -21,7 +22,7 @@ struct fleet {
 struct model {
     struct life_analyser *analyser;
     uint32_t parity;
-    struct fleet *fleets;
+    struct layer *layers;
     size_t count;
     size_t capacity;
 };
@@ -29,28 +30,28 @@ struct model {
 static void model_free(struct model *model)
 {
     for (size_t i = 0; i < model->count; i++) {
-        block_map_free(model->fleets[i].cells);
+        block_map_free(model->layers[i].cells);
     }
-    memory_free(model->fleets);
+    memory_free(model->layers);
 }
 
-static struct block_map *fleet_cells(struct model *model, const struct motion *motion,
+static struct block_map *layer_cells(struct model *model, const struct motion *motion,
                                      struct life_error *error)
 {
     for (size_t i = 0; i < model->count; i++) {
-        const struct fleet *fleet = &model->fleets[i];
-        if (fleet->motion.period == motion->period &&
-            motion_same_velocity(&fleet->motion, motion)) {
-            return fleet->cells;
+        const struct layer *layer = &model->layers[i];
+        if (layer->motion.period == motion->period &&
+            motion_same_velocity(&layer->motion, motion)) {
+            return layer->cells;
         }
     }
     struct life_context *context = model->analyser->options.context;
-    if (!memory_reserve(context, &model->fleets, &model->capacity, model->count + 1,
-                        sizeof *model->fleets, error)) {
+    if (!memory_reserve(context, &model->layers, &model->capacity, model->count + 1,
+                        sizeof *model->layers, error)) {
         return NULL;
     }
     struct block_map *cells = block_map_new(context, model->analyser->rule->planes, error);
-    model->fleets[model->count++] = (struct fleet){*motion, cells};
+    model->layers[model->count++] = (struct layer){*motion, cells};
     return cells;
 }
 
@@ -59,7 +60,7 @@ static bool model_ash(struct model *model, struct life_error *error)
     const struct ash *ash = &model->analyser->ash;
     model->parity = ash->parity;
     for (size_t i = 0; i < ash->count; i++) {
-        struct block_map *cells = fleet_cells(model, &ash->groups[i].form->motion, error);
+        struct block_map *cells = layer_cells(model, &ash->groups[i].shape->motion, error);
         if (cells == NULL || !live_span_draw(ash->groups[i].span, unmoved, cells, error)) {
             return false;
         }
@@ -70,7 +71,7 @@ static bool model_ash(struct model *model, struct life_error *error)
 static bool model_cycle(struct model *model, struct life_universe *universe,
                         const struct motion *motion, struct life_error *error)
 {
-    struct block_map *cells = fleet_cells(model, motion, error);
+    struct block_map *cells = layer_cells(model, motion, error);
     model->parity = generation_parity(universe);
     return cells != NULL && snapshot_add(cells, universe, unmoved, error);
 }
@@ -85,13 +86,13 @@ static bool model_draw(const struct model *model, int128 tick, struct life_error
     }
     block_map_clear(analyser->map);
     for (size_t i = 0; i < model->count; i++) {
-        const struct motion *motion = &model->fleets[i].motion;
+        const struct motion *motion = &model->layers[i].motion;
         const int128 period = motion->period;
         const int128 phase = (tick % period + period) % period;
         const uint64_t cycles = (uint64_t)((tick - phase) / period);
         const struct point shift = {(int64_t)(cycles * (uint64_t)motion->shift.x),
                                     (int64_t)(cycles * (uint64_t)motion->shift.y)};
-        if (!snapshot_load(model->fleets[i].cells, spare, model->parity, error) ||
+        if (!snapshot_load(model->layers[i].cells, spare, model->parity, error) ||
             !life_step(spare, (uint64_t)phase, error) ||
             !snapshot_add(analyser->map, spare, shift, error)) {
             return false;

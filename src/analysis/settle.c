@@ -1,9 +1,15 @@
 /*
- * The pattern is stepped in strides, and only its population is read between them. Dearer proofs
- * are tried when that stands still, each time that the tick has doubled, and at the end. Every
- * choice depends on ticks and populations alone, so that no engine changes the outcome.
+ * There are two proofs of a pattern's future: the whole of it comes back, perhaps moved; or it is
+ * ash, that is periodic groups of cells which never meet. Trying either costs far more than a tick,
+ * so the pattern runs many ticks at a time, and only its population is read in between.
+ *
+ * Short periods are tried whenever that population stands still. Long ones are tried at the end of
+ * each epoch, that is whenever the tick has doubled, and once more at the cap. No choice here reads
+ * a clock, so every engine and machine comes to the same outcome.
  */
-#include "analysis/analyser.h"
+#include "analysis/settle.h"
+
+#include "analysis/lifespan.h"
 #include "analysis/period/snapshot.h"
 #include "universe/universe.h"
 
@@ -11,16 +17,16 @@
 #define EARLY_STRIDE 48
 #define LATE_STRIDE 120
 #define LATE_FROM 1024
-#define QUIET_SAMPLES 2
+#define EQUAL_SAMPLES 2
 
 #define FIRST_EPOCH_END 256
 /* A few samples of a population that only wavers may all be this share above earlier ones. */
 #define GROWTH_MARGIN 16
-#define FIRST_PROBE 2048
+#define LONG_PERIODS_FROM_TICK 2048
 #define COMMON_PERIOD 32
-/* A probe may take this share of the ticks made so far. */
-#define PROBE_SHARE 16
-#define MAX_PROBE_PERIOD (UINT64_C(1) << 20)
+/* Before the cap, periods are sought up to this share of the ticks made so far. */
+#define TICKS_FOR_A_PERIOD 16
+#define MAX_EARLY_PERIOD (UINT64_C(1) << 20)
 #define MAX_ASH_POPULATION (UINT64_C(1) << 22)
 
 /*
@@ -34,14 +40,15 @@
 #define MIN_TRACED_CELL_TICKS (UINT64_C(1) << 18)
 #define MIN_TRACED_TICKS 64
 #define MAX_TRACED_TICKS (UINT64_C(1) << 16)
-/* A collection of oscillators has too long a period for its population to give a hint. */
-#define TRACED_UNHINTED_FROM 16384
+/* Many oscillators together may never repeat their population, so from this tick on we try
+   splitting the pattern into objects without waiting for that. */
+#define SPLIT_ANYWAY_FROM_TICK 16384
 #define RETRACE_FACTOR 16
 
 /* A pattern that has just settled at the cap needs some more ticks to show it. */
-#define OVERTIME_CELL_TICKS (UINT64_C(1) << 22)
-#define MIN_OVERTIME 64
-#define MAX_OVERTIME 4096
+#define EXTRA_CELL_TICKS (UINT64_C(1) << 22)
+#define MIN_EXTRA_TICKS 64
+#define MAX_EXTRA_TICKS 4096
 
 struct run {
     struct life_analyser *analyser;
@@ -51,11 +58,10 @@ struct run {
     bool may_move;
     uint64_t tick;
     uint64_t population;
-    uint32_t quiet_samples; /* in a row, with the population of the one before */
-    uint64_t busy_until;    /* a spaceship is known to come near something by then */
-    uint64_t traced_at;     /* the last trace, and its length */
+    uint32_t equal_samples;  /* in a row, with the population of the one before */
+    uint64_t next_pass_ends; /* a spaceship is known to come near something by then */
+    uint64_t traced_at;      /* the last trace, and its length */
     uint64_t traced_ticks;
-    /* An epoch ends where the tick has doubled. */
     uint64_t epoch_end;
     uint64_t epoch_least;
     uint64_t most[3]; /* the greatest population until now, one epoch ago, and two */
@@ -71,9 +77,9 @@ static uint64_t stride_at(uint64_t tick)
     return tick < LATE_FROM ? EARLY_STRIDE : (uint64_t)LATE_STRIDE << highest_bit(tick / LATE_FROM);
 }
 
-static uint64_t overtime(const struct run *run)
+static uint64_t extra_ticks(const struct run *run)
 {
-    return MIN(MAX(OVERTIME_CELL_TICKS / (run->population + 1), MIN_OVERTIME), MAX_OVERTIME);
+    return MIN(MAX(EXTRA_CELL_TICKS / (run->population + 1), MIN_EXTRA_TICKS), MAX_EXTRA_TICKS);
 }
 
 static bool is_growing(const struct run *run)
@@ -86,7 +92,7 @@ static bool is_growing(const struct run *run)
 static bool is_free_to_move(const struct life_world *world, const struct life_rect *bounds,
                             uint64_t ticks)
 {
-    const int64_t reach = (int64_t)MIN(ticks, UINT32_MAX) + MAX_OVERTIME;
+    const int64_t reach = (int64_t)MIN(ticks, UINT32_MAX) + MAX_EXTRA_TICKS;
     const struct life_rect inner = {INT64_MIN + reach, INT64_MAX - reach, INT64_MIN + reach,
                                     INT64_MAX - reach};
     return life_world_is_endless(world) &&
@@ -103,7 +109,7 @@ static bool sample(struct run *run, struct life_error *error)
     if (run->tick == 0) {
         run->may_move = is_free_to_move(&run->analyser->world, &extent.bounds, run->caps.ticks);
     } else {
-        run->quiet_samples = population == run->population ? run->quiet_samples + 1 : 0;
+        run->equal_samples = population == run->population ? run->equal_samples + 1 : 0;
     }
     run->population = population;
     run->epoch_least = MIN(run->epoch_least, population);
@@ -136,12 +142,12 @@ static bool try_ash(struct run *run, struct ash_search search, bool last, struct
     const uint64_t tick = run->tick + search.traced_ticks;
     bool found = false;
     search.rule = analyser->effective_rule;
-    if (!ash_divide(&analyser->ash, analyser->forms, run->universe, search, &found, error)) {
+    if (!ash_divide(&analyser->ash, analyser->cache, run->universe, search, &found, error)) {
         return false;
     }
     struct interval approach;
     if (found && ash_next_approach(&analyser->ash, 0, &approach)) {
-        run->busy_until = (uint64_t)MIN(tick + approach.last, (int128)UINT64_MAX);
+        run->next_pass_ends = (uint64_t)MIN(tick + approach.last, (int128)UINT64_MAX);
         found = false;
         if (last && !ash_passes_clear(analyser, &found, error)) {
             return false;
@@ -174,13 +180,13 @@ static bool try_cycle(struct run *run, uint64_t max_period, struct recurrence *r
     return true;
 }
 
-static bool glance(struct run *run, struct life_error *error)
+static bool try_short_periods(struct run *run, struct life_error *error)
 {
     struct recurrence recurrence;
     if (may_divide(run)) {
         return try_ash(run, (struct ash_search){.max_period = COMMON_PERIOD}, false, error);
     }
-    return try_cycle(run, MIN(stride_at(run->tick), MAX_PROBE_PERIOD), &recurrence, error);
+    return try_cycle(run, MIN(stride_at(run->tick), MAX_EARLY_PERIOD), &recurrence, error);
 }
 
 static uint64_t traced_cell_ticks(const struct run *run, bool last)
@@ -192,16 +198,17 @@ static uint64_t traced_cell_ticks(const struct run *run, bool last)
 }
 
 /* Late traces are dear, so one is repeated only if it can look further, or much later. */
-static bool is_trace_due(const struct run *run, bool hinted, uint64_t ticks)
+static bool is_trace_due(const struct run *run, bool population_recurs, uint64_t ticks)
 {
-    if (run->tick < TRACED_UNHINTED_FROM) {
-        return hinted;
+    if (run->tick < SPLIT_ANYWAY_FROM_TICK) {
+        return population_recurs;
     }
     return ticks > run->traced_ticks + run->traced_ticks / 2 ||
            run->tick / RETRACE_FACTOR >= run->traced_at;
 }
 
-static bool probe(struct run *run, uint64_t max_period, bool last, struct life_error *error)
+static bool try_long_periods(struct run *run, uint64_t max_period, bool last,
+                             struct life_error *error)
 {
     struct recurrence recurrence;
     const struct ash_search common = {.max_period = COMMON_PERIOD};
@@ -216,8 +223,8 @@ static bool probe(struct run *run, uint64_t max_period, bool last, struct life_e
     const uint64_t affordable = traced_cell_ticks(run, last) / (run->population + 1);
     const uint64_t ticks =
         MAX(MIN(MIN(max_period, MAX_TRACED_TICKS), affordable), MIN_TRACED_TICKS);
-    const bool hinted = recurrence.population_recurs;
-    if (!(last ? hinted || !growing : is_trace_due(run, hinted, ticks))) {
+    const bool population_recurs = recurrence.population_recurs;
+    if (!(last ? population_recurs || !growing : is_trace_due(run, population_recurs, ticks))) {
         return true;
     }
     run->traced_at = run->tick;
@@ -227,13 +234,13 @@ static bool probe(struct run *run, uint64_t max_period, bool last, struct life_e
 
 static bool end_epoch(struct run *run, struct life_error *error)
 {
-    const bool worth_probing = run->tick >= FIRST_PROBE && !is_growing(run);
+    const bool is_due = run->tick >= LONG_PERIODS_FROM_TICK && !is_growing(run);
     run->epoch_end = saturating_add(run->tick, run->tick);
     run->epoch_least = UINT64_MAX;
     run->most[2] = run->most[1];
     run->most[1] = run->most[0];
-    return !worth_probing ||
-           probe(run, MIN(run->tick / PROBE_SHARE, MAX_PROBE_PERIOD), false, error);
+    return !is_due || try_long_periods(run, MIN(run->tick / TICKS_FOR_A_PERIOD, MAX_EARLY_PERIOD),
+                                       false, error);
 }
 
 static bool run_to(struct run *run, uint64_t end, struct life_error *error)
@@ -247,8 +254,8 @@ static bool run_to(struct run *run, uint64_t end, struct life_error *error)
         if (!sample(run, error)) {
             return false;
         }
-        const bool quiet = run->quiet_samples >= QUIET_SAMPLES && run->tick >= run->busy_until;
-        if ((quiet && !glance(run, error)) ||
+        const bool quiet = run->equal_samples >= EQUAL_SAMPLES && run->tick >= run->next_pass_ends;
+        if ((quiet && !try_short_periods(run, error)) ||
             (run->tick >= run->epoch_end && !end_epoch(run, error))) {
             return false;
         }
@@ -256,13 +263,13 @@ static bool run_to(struct run *run, uint64_t end, struct life_error *error)
     return true;
 }
 
-static bool run_overtime(struct run *run, struct life_error *error)
+static bool run_past_cap(struct run *run, struct life_error *error)
 {
-    if (!run_to(run, saturating_add(run->tick, overtime(run)), error)) {
+    if (!run_to(run, saturating_add(run->tick, extra_ticks(run)), error)) {
         return false;
     }
-    const uint64_t max_period = MAX(is_growing(run) ? 0 : run->caps.ticks, overtime(run));
-    return probe(run, MIN(max_period, MAX_PERIOD), true, error);
+    const uint64_t max_period = MAX(is_growing(run) ? 0 : run->caps.ticks, extra_ticks(run));
+    return try_long_periods(run, MIN(max_period, MAX_PERIOD), true, error);
 }
 
 bool settle(struct life_analyser *analyser, struct life_universe *universe, struct caps caps,
@@ -287,7 +294,7 @@ bool settle(struct life_analyser *analyser, struct life_universe *universe, stru
         return capped != NULL && life_step(capped, caps.ticks - run.tick, error);
     }
     struct life_universe *capped = analyser_keep(analyser, COPY_CAP, universe, error);
-    if (capped == NULL || !run_overtime(&run, error)) {
+    if (capped == NULL || !run_past_cap(&run, error)) {
         return false;
     }
     if (outcome->proof != PROOF_NONE) {

@@ -1,7 +1,8 @@
 /* The census of a pattern: from its ash if it has one, or else by tracing it in its own world. */
+#include "analysis/count.h"
+
 #include <stdlib.h>
 
-#include "analysis/analyser.h"
 #include "analysis/objects/trace.h"
 #include "analysis/period/snapshot.h"
 #include "base/error.h"
@@ -23,10 +24,11 @@ bool life_census_check(const struct life_rule *rule, struct life_error *error)
     } else if (!rule_is_isotropic(rule)) {
         fault = "is not isotropic";
     }
-    return fault == NULL || fail(error, LIFE_ERROR_SETTING,
-                                 "rule %s %s, so its objects have no apgcodes; use -until periodic "
-                                 "without a census",
-                                 rule->name, fault);
+    return fault == NULL ||
+           fail(error, LIFE_ERROR_SETTING,
+                "rule %s %s, so its objects have no apgcodes; use `until` periodic "
+                "without a census",
+                rule->name, fault);
 }
 
 static int compare_rows(const void *a, const void *b)
@@ -98,9 +100,9 @@ static bool count_part(struct life_analyser *analyser, struct live_span span, ui
         transpose_cells(span);
         unwrap(span, world, true);
     }
-    forms_trim(analyser->forms);
-    struct form *form = forms_find(analyser->forms, span, 0, max_period, error);
-    return form != NULL && forms_count(analyser->forms, form, tally, soup, error);
+    object_cache_trim(analyser->cache);
+    struct shape *shape = object_cache_find(analyser->cache, span, 0, max_period, error);
+    return shape != NULL && object_cache_count(analyser->cache, shape, tally, soup, error);
 }
 
 /* Leaves the parts in the ash's cells. */
@@ -137,7 +139,7 @@ bool count_objects(struct life_analyser *analyser, struct life_universe *univers
     const struct ash *ash = &analyser->ash;
     if (outcome->proof == PROOF_ASH) {
         for (size_t i = 0; i < ash->count; i++) {
-            if (!forms_count(analyser->forms, ash->groups[i].form, tally, soup, error)) {
+            if (!object_cache_count(analyser->cache, ash->groups[i].shape, tally, soup, error)) {
                 return false;
             }
         }
