@@ -115,7 +115,7 @@ static bool read_line(void *user, struct life_error *error)
         return true;
     }
     if (line.start[0] == '#') {
-        return comments_add_line(&lines->comments, lines->job, line, error);
+        return lines_add_hash_comment(lines, error);
     }
     struct code code;
     if (!parse_code(line, &code)) {

@@ -15,6 +15,8 @@
  */
 #define UNEARNED_PLANES 8192
 #define USES_PER_PLANE 64
+/* Long runs become a tree if they hold more cells than this, and than the rest of the file. */
+#define TREE_ABOVE_CELLS (UINT64_C(1) << 20)
 
 static bool make_slots(struct block_builder *builder, uint32_t bits, struct life_error *error)
 {
@@ -42,6 +44,7 @@ void builder_free(struct block_builder *builder)
 {
     block_map_free(builder->map);
     memory_free(builder->slots);
+    memory_free(builder->long_runs.items);
     *builder = (struct block_builder){0};
 }
 
@@ -60,7 +63,7 @@ static bool pass_on(void *user, const struct block *block, struct life_error *er
     return sink->put(sink->self, &(struct block){block->y, block->x, block->planes, rows}, error);
 }
 
-bool builder_flush(struct block_builder *builder, struct life_error *error)
+static bool flush(struct block_builder *builder, struct life_error *error)
 {
     const size_t blocks = block_map_count(builder->map);
     const bool ok = source_visit(block_map_source(builder->map), NULL, BLOCKS_IN_ANY_ORDER, pass_on,
@@ -92,7 +95,7 @@ uint64_t *builder_find_rows(struct block_builder *builder, struct point corner,
 {
     builder->disordered |= corner.y < builder->band;
     if (holds_enough(builder, corner.y) &&
-        !(context_poll(builder->job->context, error) && builder_flush(builder, error))) {
+        !(context_poll(builder->job->context, error) && flush(builder, error))) {
         return NULL;
     }
     builder->band = corner.y;
@@ -105,8 +108,8 @@ uint64_t *builder_find_rows(struct block_builder *builder, struct point corner,
     return rows;
 }
 
-bool builder_run(struct block_builder *builder, int64_t x, int64_t y, uint64_t length,
-                 uint8_t state, struct life_error *error)
+static bool paint_run(struct block_builder *builder, int64_t x, int64_t y, uint64_t length,
+                      uint8_t state, struct life_error *error)
 {
     while (length > 0) {
         uint64_t *rows = builder_rows(builder, x, y, error);
@@ -123,4 +126,31 @@ bool builder_run(struct block_builder *builder, int64_t x, int64_t y, uint64_t l
         length -= taken;
     }
     return true;
+}
+
+bool builder_run(struct block_builder *builder, int64_t x, int64_t y, uint64_t length,
+                 uint8_t state, struct life_error *error)
+{
+    return length > LONG_RUN_ABOVE ? long_runs_add(&builder->long_runs, builder->job->context,
+                                                   (struct point){x, y}, length, state, error)
+                                   : paint_run(builder, x, y, length, state, error);
+}
+
+bool builder_finish(struct block_builder *builder, struct life_error *error)
+{
+    struct long_runs *runs = &builder->long_runs;
+    const struct read_job *job = builder->job;
+    if (runs->cells > MAX(TREE_ABOVE_CELLS, builder->uses * BLOCK_SIDE)) {
+        struct tree *tree = flush(builder, error)
+                                ? long_runs_tree(runs, job->context, builder->planes, error)
+                                : NULL;
+        return tree != NULL && job->sink->put_tree(job->sink->self, tree, error);
+    }
+    for (size_t i = 0; i < runs->count; i++) {
+        const struct long_run *run = &runs->items[i];
+        if (!paint_run(builder, run->left.x, run->left.y, run->length, run->state, error)) {
+            return false;
+        }
+    }
+    return flush(builder, error);
 }

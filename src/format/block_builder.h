@@ -6,6 +6,7 @@
 #define FORMAT_BLOCK_BUILDER_H
 
 #include "format/format.h"
+#include "format/long_runs.h"
 #include "pattern/block_map.h"
 
 /* A direct-mapped cache in front of the map, whose look-up costs more than parsing a cell. */
@@ -24,6 +25,7 @@ struct block_builder {
     uint64_t uses;
     int64_t band; /* of the block that was added last */
     bool disordered;
+    struct long_runs long_runs;
 };
 
 /*
@@ -33,7 +35,7 @@ struct block_builder {
 bool builder_init(struct block_builder *builder, const struct read_job *job, uint32_t planes,
                   bool transposed, struct life_error *error);
 /* Gives the sink what is still held. */
-bool builder_flush(struct block_builder *builder, struct life_error *error);
+bool builder_finish(struct block_builder *builder, struct life_error *error);
 void builder_free(struct block_builder *builder);
 
 uint64_t *builder_find_rows(struct block_builder *builder, struct point corner,
@@ -70,7 +72,8 @@ static inline const void *builder_guess_place(const struct block_builder *builde
     return slot->rows != NULL ? (const void *)&slot->rows[block_offset(y)] : slot;
 }
 
-/* `length` cells from (x, y) rightwards, which are in state 0 so far and inside the world. */
+/* `length` cells from (x, y) rightwards, which are in state 0 so far and inside the world. A run
+ * past the limits of long_runs.h fails with no place. */
 bool builder_run(struct block_builder *builder, int64_t x, int64_t y, uint64_t length,
                  uint8_t state, struct life_error *error);
 

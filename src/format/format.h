@@ -57,6 +57,7 @@ extern const struct format grid_format;
 extern const struct format life105_format;
 extern const struct format life106_format;
 extern const struct format macrocell_format;
+extern const struct format matrix_format;
 extern const struct format mcell_format;
 extern const struct format none_format;
 extern const struct format plaintext_format;

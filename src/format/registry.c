@@ -5,13 +5,13 @@
 
 #include "format/text/span.h"
 
-#define NAME_LIST_SIZE 128
+#define NAME_LIST_SIZE 192
 
 /* A format comes before any other that would take its first line for its own. */
 static const struct format *const formats[] = {
-    &png_format,     &macrocell_format, &mcell_format,     &life105_format, &apgcode_format,
-    &grid_format,    &wireworld_format, &plaintext_format, &rle_format,     &csv_format,
-    &life106_format, &gif_format,       &none_format,
+    &png_format,       &macrocell_format, &mcell_format,     &life105_format, &apgcode_format,
+    &wireworld_format, &grid_format,      &plaintext_format, &rle_format,     &matrix_format,
+    &csv_format,       &life106_format,   &gif_format,       &none_format,
 };
 
 const struct format *format_at(size_t index)
@@ -81,6 +81,25 @@ static const struct format *format_of_path(const char *path, const struct format
         }
     }
     return named;
+}
+
+const char *format_misleading_extension(const char *path)
+{
+    static const char *const others[] = {
+        ".jpg", ".jpeg", ".bmp",  ".tif",   ".tiff",    ".webp", ".avif", ".apng", ".pbm",
+        ".pgm", ".ppm",  ".eps",  ".pdf",   ".avi",     ".mov",  ".mkv",  ".mpg",  ".npy",
+        ".npz", ".mat",  ".h5",   ".pkl",   ".parquet", ".tsv",  ".xls",  ".xlsx", ".ods",
+        ".doc", ".docx", ".json", ".jsonl", ".xml",     ".yaml", ".yml",  ".html", ".htm",
+        ".zip", ".tar",  ".tgz",  ".bz2",   ".xz",      ".zst",  ".7z",   ".rule",
+    };
+    struct span name = span_of(path);
+    (void)take_extension(&name, ".gz");
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (take_extension(&name, others[i])) {
+            return others[i];
+        }
+    }
+    return NULL;
 }
 
 static bool check_writable(const struct format *format, uint32_t states, struct life_error *error)

@@ -9,6 +9,9 @@ const struct format *format_at(size_t index);
 /* In either letter case, or by a common other name; NULL if there is none. */
 const struct format *format_named(const char *name);
 
+/* The extension, if it plainly means a kind of file that no format writes; or NULL. */
+const char *format_misleading_extension(const char *path);
+
 /* These fail with LIFE_ERROR_SETTING. `path` and `name` are as for life_format_choose(). */
 const struct format *format_choose(const char *path, const char *name, uint32_t states,
                                    struct life_error *error);

@@ -71,13 +71,19 @@ static bool put(void *self, const struct block *block, struct life_error *error)
     return true;
 }
 
+static bool put_tree(void *self, struct tree *tree, struct life_error *error)
+{
+    const struct threaded_sink *threaded = self;
+    return threaded->target->put_tree(threaded->target->self, tree, error);
+}
+
 struct threaded_sink *threaded_sink_new(const struct read_job *job, struct life_error *error)
 {
     struct threaded_sink *threaded = memory_new(job->context, 1, sizeof *threaded, error);
     if (threaded != NULL) {
         threaded->target = job->sink;
         (void)pthread_mutex_init(&threaded->target_lock, NULL);
-        threaded->sink = (struct sink){.put = put, .self = threaded};
+        threaded->sink = (struct sink){.put = put, .put_tree = put_tree, .self = threaded};
         threaded->job = *job;
         threaded->job.sink = &threaded->sink;
     }

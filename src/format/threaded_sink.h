@@ -12,7 +12,8 @@ struct threaded_sink;
 struct threaded_sink *threaded_sink_new(const struct read_job *job, struct life_error *error);
 void threaded_sink_free(struct threaded_sink *threaded);
 
-/* The job, with a sink that has only `put`. Outside a step, blocks pass straight through. */
+/* The job, with a sink for cells only. Outside a step they pass straight through, as a tree must.
+ */
 const struct read_job *threaded_sink_job(const struct threaded_sink *threaded);
 
 /* It may run on another thread than the caller's. */

@@ -4,6 +4,7 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "format/detect/recognise.h"
+#include "format/text/skipped.h"
 #include "io/loader.h"
 #include "universe/universe.h"
 
@@ -53,10 +54,11 @@ static bool note_second_pattern(struct life_context *context, struct input *inpu
     if (!recognise_next(input, NULL, first, false, &second, error)) {
         return false;
     }
+    skipped_report(context, input);
     if (second != NULL) {
         context_note(context,
                      "%s: holds more than one pattern, and only the first is used; the second "
-                     "follows line %" PRIu64 ", and -report reads them all",
+                     "follows line %" PRIu64 ", and `report` reads them all",
                      input_name(input), input_line_number(input));
     }
     return input_check_rest(input, error);
@@ -190,6 +192,7 @@ bool life_reader_next(struct life_reader *reader, struct life_universe **univers
         return false;
     }
     if (format == NULL) {
+        skipped_report(reader->settings.universe.context, reader->input);
         return true;
     }
     struct life_error fault = {0};
@@ -201,6 +204,7 @@ bool life_reader_next(struct life_reader *reader, struct life_universe **univers
         *universe = adopt(&reader->settings, context,
                           load_pattern(&reader->settings, format, reader->input, context, &fault));
     }
+    skipped_report(reader->settings.universe.context, reader->input);
     reader->previous = format;
     reader->damage_end = *universe == NULL ? MAX(fault.line, first_content) : 0;
     reader->finished = *universe == NULL && (fault.status != LIFE_ERROR_INPUT ||

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "format/registry.h"
+#include "pattern/tree/tree.h"
 #include "rule/families/life_like.h"
 #include "universe/universe.h"
 
@@ -170,9 +171,19 @@ static bool put(void *self, const struct block *block, struct life_error *error)
     return universe_put(loader->universe, block, error);
 }
 
+static bool put_in_tree(void *tree, const struct block *block, struct life_error *error)
+{
+    return tree_put(tree, block, NULL, error);
+}
+
 static bool put_tree(void *self, struct tree *tree, struct life_error *error)
 {
     const struct loader *loader = self;
+    if (!source_visit(universe_pattern(loader->universe).cells, NULL, BLOCKS_IN_ANY_ORDER,
+                      put_in_tree, tree, error)) {
+        tree_free(tree);
+        return false;
+    }
     return universe_put_tree(loader->universe, tree, error);
 }
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/context.h"
 #include "format/registry.h"
 #include "universe/universe.h"
 
@@ -11,7 +12,7 @@
 /* For less, asking the file system costs more than finding out by writing. */
 #define ASK_ROOM_FROM ((uint64_t)4 << 20)
 #define SIZE_TEXT_SIZE 32
-#define WAYS_OUT "write a .mc file, choose a part with -window, or use -format none"
+#define WAYS_OUT "write a .mc file, choose a part with `window`, or use `format` none"
 
 const struct format *save_format(const char *path, const char *name, uint32_t states,
                                  struct life_error *error)
@@ -23,6 +24,18 @@ struct output *save_open(struct life_context *context, const char *path, struct 
 {
     const struct output_options options = {.gzip = output_name_asks_gzip(path)};
     return output_open(context, path, options, error);
+}
+
+void save_note_name(const struct life_context *context, const char *path,
+                    const struct format *format)
+{
+    const char *extension = format_misleading_extension(path);
+    if (extension != NULL) {
+        context_note(context,
+                     "%s will hold %s, as no %s file can be written; choose with `format`, or by "
+                     "an extension such as .rle, .csv, .png or .svg",
+                     path, format->name, extension);
+    }
 }
 
 static const char *size_text(uint128 bytes, char text[SIZE_TEXT_SIZE])
@@ -133,6 +146,9 @@ bool life_save(struct life_universe *universe, const char *path,
                const struct life_write_options *options, struct life_error *error)
 {
     const struct format *format = format_for(universe, path, options, error);
+    if (format != NULL) {
+        save_note_name(universe_context(universe), path, format);
+    }
     return format != NULL &&
            save_universe(universe, save_open(universe_context(universe), path, error), format,
                          options, error);

@@ -12,6 +12,9 @@ const struct format *save_format(const char *path, const char *name, uint32_t st
                                  struct life_error *error);
 /* As output_open(), compressed if the name ends in ".gz". */
 struct output *save_open(struct life_context *context, const char *path, struct life_error *error);
+/* Gives a note if the name promises another kind of file. */
+void save_note_name(const struct life_context *context, const char *path,
+                    const struct format *format);
 /* Fails if save_pattern() would at any tick, given the universe's rule and world. */
 bool save_check(struct life_universe *universe, struct output *output, const struct format *format,
                 const struct life_write_options *options, struct life_error *error);

@@ -38,6 +38,8 @@ struct input {
     size_t filled;
     size_t pause; /* where the input seems to end, or 0 */
     uint64_t line;
+    struct input_excerpt skipped;
+    const char *hint;
     char name[];
 };
 
@@ -428,6 +430,16 @@ uint64_t input_line_number(const struct input *input)
     return input->line;
 }
 
+struct input_excerpt *input_skipped(struct input *input)
+{
+    return &input->skipped;
+}
+
+void input_set_hint(struct input *input, const char *hint)
+{
+    input->hint = hint;
+}
+
 bool input_fail(const struct input *input, uint64_t line, struct life_error *error,
                 const char *format, ...)
 {
@@ -435,5 +447,8 @@ bool input_fail(const struct input *input, uint64_t line, struct life_error *err
     va_start(arguments, format);
     error_set_list(error, LIFE_ERROR_INPUT, format, arguments);
     va_end(arguments);
+    if (error != NULL && input->hint != NULL) {
+        error_set(error, LIFE_ERROR_INPUT, "%s (%s)", error->message, input->hint);
+    }
     return fail_at(error, input->name, line);
 }

@@ -63,6 +63,17 @@ const char *input_name(const struct input *input);
 /* The LFs taken so far: the number of the line that input_line() last gave. */
 uint64_t input_line_number(const struct input *input);
 
+/* The start of a line. `line` is 0 if there is none. */
+struct input_excerpt {
+    uint64_t line;
+    char text[48];
+};
+
+/* Where readers keep a line that they passed over, to tell of it later. */
+struct input_excerpt *input_skipped(struct input *input);
+/* A lasting text that input_fail() adds to its messages from now on. */
+void input_set_hint(struct input *input, const char *hint);
+
 /* Sets LIFE_ERROR_INPUT at that line, and returns false. */
 bool input_fail(const struct input *input, uint64_t line, struct life_error *error,
                 const char *format, ...) PRINTF_LIKE(4, 5);

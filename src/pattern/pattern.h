@@ -23,7 +23,7 @@ struct sink {
      * states. It has the rule's planes. Blocks come in any order, and a place may come again.
      */
     block_visitor *put;
-    /* In place of blocks. The sink owns the tree from then on, even if it fails. */
+    /* After any blocks, to which it adds. The sink owns the tree from then on, even if it fails. */
     bool (*put_tree)(void *self, struct tree *tree, struct life_error *error);
     /* Copies the name, author, comments and delay. */
     bool (*describe)(void *self, const struct life_info *info, struct life_error *error);

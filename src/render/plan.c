@@ -81,8 +81,8 @@ static bool settle_size(struct picture *picture, struct picture_limits limits,
         char across[LIFE_COUNT_TEXT_SIZE];
         char down[LIFE_COUNT_TEXT_SIZE];
         return fail(error, LIFE_ERROR_LIMIT,
-                    "a picture of %s by %s pixels is too large; leave out -scale, lower it (1/N "
-                    "puts N cells across a pixel) or choose a -window",
+                    "a picture of %s by %s pixels is too large; leave out `scale`, lower it (1/N "
+                    "puts N cells across a pixel) or choose a `window`",
                     life_count_text(count_from(width), across),
                     life_count_text(count_from(height), down));
     }

@@ -6,7 +6,7 @@
 #include "base/context.h"
 #include "format/line_walk.h"
 
-#define WAYS_OUT "use -format rle or mc, or choose a part with -window"
+#define WAYS_OUT "use `format` rle or mc, or choose a part with `window`"
 #define BLANKS " \t\f\v"
 #define DEAD_RUN_SIZE 512
 #define POLL_EVERY_CELLS ((uint64_t)1 << 22)

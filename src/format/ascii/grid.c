@@ -1,27 +1,46 @@
-/* The grid file: "<rows> <cols>", then that many rows of 'X' and '-'. Whatever follows is a note.
+/*
+ * The grid file: the numbers of rows and of columns, on one line or two, then that many rows of 'X'
+ * and '-'. Whatever follows is a note.
  */
 #include <inttypes.h>
 
 #include "base/context.h"
 #include "format/ascii/drawing.h"
 
-static const struct alphabet letters = {"grid", {"-.", "XxOo*"}, "'-' for dead and X for live"};
+static const struct alphabet letters = {"grid", {"-.", "XxOo*#"}, "'-' for dead and X for live"};
+
+struct grid_size {
+    bool has_rows;
+    bool has_columns;
+    int64_t rows;
+    int64_t columns;
+};
 
 struct reader {
     struct line_reader lines;
-    int64_t rows;
-    int64_t columns;
+    struct grid_size size;
     int64_t y;
 };
 
-static bool parse_size(struct span line, int64_t *rows, int64_t *columns)
+static bool is_at_end(struct span rest)
 {
-    if (!span_take_int64(&line, rows)) {
-        return false;
+    return rest.length == 0 || span_take(&rest, "#");
+}
+
+/* Adds the line's numbers to those of the size so far. */
+static bool parse_size(struct span line, struct grid_size *size)
+{
+    if (!size->has_rows) {
+        size->has_rows = span_take_int64(&line, &size->rows);
+        const struct span rest = line;
+        const bool parted = span_take(&line, ",") || span_take(&line, ";") ||
+                            span_take(&line, "x") || span_run(line, " \t") > 0;
+        if (!size->has_rows || is_at_end(rest) || !parted) {
+            return size->has_rows && is_at_end(rest);
+        }
     }
-    const bool parted = span_take(&line, ",") || span_take(&line, ";") || span_take(&line, "x") ||
-                        span_run(line, " \t") > 0;
-    return parted && span_take_int64(&line, columns) && (line.length == 0 || span_take(&line, "#"));
+    size->has_columns = span_take_int64(&line, &size->columns) && is_at_end(line);
+    return size->has_columns;
 }
 
 static uint64_t count_cells(struct span row)
@@ -33,11 +52,29 @@ static uint64_t count_cells(struct span row)
     return cells;
 }
 
+/* Some files draw live cells as '#'. */
+static bool is_comment(struct span line, int64_t columns)
+{
+    return span_begins(line, '#') &&
+           !(span_has_only(line, "#-. ") && count_cells(line) == (uint64_t)columns);
+}
+
 static bool parse_top(struct span head, int64_t *columns, struct span *row)
 {
-    int64_t rows = 0;
-    return span_take_content(&head, row) && parse_size(*row, &rows, columns) &&
-           span_take_content(&head, row);
+    struct grid_size size = {0};
+    while (!size.has_columns) {
+        if (!span_take_content(&head, row) || !parse_size(*row, &size)) {
+            return false;
+        }
+    }
+    *columns = size.columns;
+    while (span_take_line(&head, row)) {
+        if (row->length > 0 &&
+            (row->length == 1 ? row->start[0] != '#' : !is_comment(*row, size.columns))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A damaged first row is still a row, if it begins as no number does. */
@@ -59,16 +96,20 @@ static bool first_row_fits(struct span head)
 static bool read_size(struct reader *reader, struct life_error *error)
 {
     struct line_reader *lines = &reader->lines;
-    if (!parse_size(lines->line, &reader->rows, &reader->columns) || reader->rows < 1 ||
-        reader->columns < 1) {
+    struct grid_size *size = &reader->size;
+    if (!parse_size(lines->line, size) || size->rows < 1 ||
+        (size->has_columns && size->columns < 1)) {
         return lines_fail(lines, error,
                           "'%.*s' is not the grid's size; begin with the number of rows, then of "
                           "columns, each at least 1",
                           SPAN_QUOTE(lines->line));
     }
+    if (!size->has_columns) {
+        return true;
+    }
     lines->header.has_world = true;
     lines->header.world = (struct life_world){
-        .bounds = {0, reader->columns - 1, 0, reader->rows - 1},
+        .bounds = {0, reader->size.columns - 1, 0, reader->size.rows - 1},
         .topology = LIFE_PLANE,
     };
     return lines_begin(lines, error);
@@ -78,11 +119,11 @@ static bool read_row(struct reader *reader, struct life_error *error)
 {
     struct line_reader *lines = &reader->lines;
     uint64_t width = count_cells(lines->line);
-    if (width != (uint64_t)reader->columns && drawing_is_row(&letters, lines->line)) {
+    if (width != (uint64_t)reader->size.columns && drawing_is_row(&letters, lines->line)) {
         return lines_fail(lines, error,
                           "the row has %" PRIu64 " cells, but the grid has %" PRId64
                           " columns; correct the row, or the size (rows come first)",
-                          width, reader->columns);
+                          width, reader->size.columns);
     }
     const struct point left = {0, reader->y++};
     return drawing_read_row(lines, &letters, lines->line, left, &width, error);
@@ -93,12 +134,13 @@ static bool read_line(void *user, struct life_error *error)
     struct reader *reader = user;
     struct line_reader *lines = &reader->lines;
     const struct span line = lines->line;
-    if (lines->begun && reader->y == reader->rows) {
-        if (count_cells(line) == (uint64_t)reader->columns && drawing_is_row(&letters, line)) {
+    if (lines->begun && reader->y == reader->size.rows) {
+        if (count_cells(line) == (uint64_t)reader->size.columns && drawing_is_row(&letters, line)) {
             context_note(lines->job->context,
                          "%s:%" PRIu64 ": this looks like one more row, but is left out, as the "
                          "grid has %" PRId64 " rows",
-                         input_name(lines->job->input), lines->number, reader->rows);
+                         input_name(lines->job->input), lines->number, reader->size.rows);
+            input_skip(lines->job->input, lines->size, 1);
         }
         lines->ended = true;
         return true;
@@ -106,21 +148,21 @@ static bool read_line(void *user, struct life_error *error)
     if (line.length == 0) {
         return true;
     }
-    if (line.start[0] == '#' && (!lines->begun || span_run(line, "#-") < line.length)) {
-        return comments_add_line(&lines->comments, lines->job, line, error);
+    if (is_comment(line, reader->size.columns)) {
+        return lines_add_hash_comment(lines, error);
     }
     return lines->begun ? read_row(reader, error) : read_size(reader, error);
 }
 
 static bool read_grid(const struct read_job *job, struct life_error *error)
 {
-    struct reader reader = {.lines = {.job = job}, .rows = 1};
+    struct reader reader = {.lines = {.job = job}, .size.rows = 1};
     bool ok = lines_read(&reader.lines, read_line, &reader, error);
-    if (ok && reader.y < reader.rows) {
+    if (ok && reader.y < reader.size.rows) {
         ok = lines_fail(&reader.lines, error,
                         "the grid ends after %" PRId64 " of its %" PRId64
                         " rows; it may be cut short, or else correct its size",
-                        reader.y, reader.rows);
+                        reader.y, reader.size.rows);
     }
     return lines_finish(&reader.lines, ok, error);
 }

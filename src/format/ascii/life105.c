@@ -18,6 +18,7 @@ struct reader {
     struct point left;
     bool past_bottom; /* `left` has wrapped around */
     bool has_header;
+    bool block_has_ended; /* at XLife's "#E" */
     struct spacing spacing;
     struct pattern_header stated; /* the header before the user's settings */
 };
@@ -37,10 +38,20 @@ static bool is_rule_line(struct span line)
     return scan_mark(&line, "#R") && span_holds(line, "/");
 }
 
+/* XLife's "#I name x y" places a pattern that is kept elsewhere. */
+static bool is_inclusion(struct span line)
+{
+    struct span name;
+    int64_t x = 0;
+    return scan_mark(&line, "#I") && span_take_word(&line, &name) &&
+           (line.length == 0 || span_take_int64(&line, &x));
+}
+
 static bool recognises_life105(struct span head)
 {
     bool has_header = false;
     bool has_marks = false;
+    bool has_inclusion = false;
     struct span line;
     while (span_take_line(&head, &line)) {
         if (line.length > 0 && line.start[0] != '#') {
@@ -50,9 +61,11 @@ static bool recognises_life105(struct span head)
                                       span_run(line, "-+(0123456789") == 0;
         }
         has_header = has_header || is_own_header(line);
-        has_marks = has_marks || is_rule_line(line) || scan_mark(&line, "#P");
+        has_inclusion = has_inclusion || is_inclusion(line);
+        has_marks =
+            has_marks || is_rule_line(line) || line_opens_block(line) || scan_mark(&line, "#P");
     }
-    return has_header;
+    return has_header || has_inclusion;
 }
 
 static bool read_position(struct reader *reader, struct span text, struct life_error *error)
@@ -99,15 +112,6 @@ static bool read_rule(struct reader *reader, struct span text, struct life_error
                       "the rule changes below the first block; put one rule above them all");
 }
 
-/* XLife's "#I name x y" places a pattern that is kept elsewhere. */
-static bool is_inclusion(struct span line)
-{
-    struct span name;
-    int64_t x = 0;
-    return scan_mark(&line, "#I") && span_take_word(&line, &name) &&
-           (line.length == 0 || span_take_int64(&line, &x));
-}
-
 static bool read_marked_line(struct reader *reader, struct life_error *error)
 {
     struct line_reader *lines = &reader->lines;
@@ -117,7 +121,13 @@ static bool read_marked_line(struct reader *reader, struct life_error *error)
         reader->has_header = true;
         return true;
     }
+    if (line_opens_block(text) || span_is(text, "#E")) {
+        lines->ended = lines->begun && line_opens_block(text);
+        reader->block_has_ended = lines->begun;
+        return true;
+    }
     if (scan_mark(&text, "#P")) {
+        lines->ended = reader->block_has_ended;
         return read_position(reader, text, error);
     }
     if (span_is(text, "#N")) {
@@ -139,7 +149,7 @@ static bool read_marked_line(struct reader *reader, struct life_error *error)
     }
     return scan_mark(&text, "#D") || scan_mark(&text, "#C")
                ? lines_add_comment(lines, span_after(lines->line, strlen("#D")), error)
-               : comments_add_line(&lines->comments, lines->job, text, error);
+               : lines_add_hash_comment(lines, error);
 }
 
 static bool read_line(void *user, struct life_error *error)
@@ -153,7 +163,7 @@ static bool read_line(void *user, struct life_error *error)
     if (line.start[0] == '#') {
         return read_marked_line(reader, error);
     }
-    if (lines->begun && (line_is_header(line) || line.start[0] == '!')) {
+    if (lines->begun && (line_is_header(line) || line.start[0] == '!' || reader->block_has_ended)) {
         lines->ended = true;
         return true;
     }

@@ -1,7 +1,11 @@
-/* Plaintext (.cells): '!' comments, then rows of '.' and 'O'. An empty line among them is a row. */
+/*
+ * Plaintext (.cells): '!' comments, then rows of '.' and 'O'. An empty line among them is a row.
+ * David Bell's dbLife is the same with counts, as in "23.O15.3O", and a line that moves its cursor.
+ */
 #include "format/ascii/drawing.h"
 #include "format/rule_header.h"
 
+#define DIGITS "0123456789"
 #define TAIL_LOOKAHEAD ((size_t)64 << 10)
 #define HASH_LOOKAHEAD ((size_t)2 << 10)
 
@@ -13,6 +17,7 @@ struct reader {
     const struct alphabet *alphabet;
     int64_t y;
     bool in_tail;
+    bool may_have_counts;
     struct spacing spacing;
 };
 
@@ -32,6 +37,25 @@ static bool is_drawn_in_hashes(struct span head)
     return has_both;
 }
 
+/* As "2k1h@!". */
+static bool moves_cursor(struct span line)
+{
+    return line.length >= 2 && span_is(span_after(line, line.length - 2), "@!") &&
+           span_has_only(line, DIGITS "hjklyubn@!");
+}
+
+/* No count begins with 0, which is a common slip for O. A count alone is so many line ends. */
+static bool has_counts(struct span line)
+{
+    for (size_t i = 0; i < line.length; i++) {
+        if (line.start[i] == '0' && (i == 0 || !is_digit(line.start[i - 1]))) {
+            return false;
+        }
+    }
+    return span_has_only(line, DIGITS ".O") && span_has_any(line, DIGITS) &&
+           (!is_digit(line.start[line.length - 1]) || span_has_only(line, DIGITS));
+}
+
 static bool recognises_plaintext(struct span head)
 {
     const struct span whole = head;
@@ -41,6 +65,8 @@ static bool recognises_plaintext(struct span head)
         if (line.start[0] != '!' && span_run(line, ". ") < line.length) {
             /* Words such as "X" or "Ox" are no rows, nor is a damaged row a title. */
             return (drawing_is_row(&letters, line) && span_run(line, "Xx ") < line.length) ||
+                   moves_cursor(line) ||
+                   (has_signs && has_counts(line) && span_has_any(line, "O")) ||
                    (has_signs && line.start[0] == '.' && !span_holds(line, "$") &&
                     !span_holds(line, "!")) ||
                    is_drawn_in_hashes(whole);
@@ -53,7 +79,7 @@ static bool recognises_plaintext(struct span head)
 static bool has_comment(struct span head)
 {
     struct span line;
-    return span_take_content(&head, &line) && line.start[0] == '!';
+    return span_take_content(&head, &line) && (line.start[0] == '!' || moves_cursor(line));
 }
 
 static bool is_row(struct span line)
@@ -93,7 +119,7 @@ static bool read_comment(struct reader *reader, struct life_error *error)
         return header_read_rule(lines->job, rule, lines->number, &lines->header, &overlay, error);
     }
     return lines->line.start[0] == '#'
-               ? comments_add_line(&lines->comments, lines->job, lines->line, error)
+               ? lines_add_hash_comment(lines, error)
                : lines_add_comment(lines, span_after(lines->line, 1), error);
 }
 
@@ -101,6 +127,30 @@ static bool read_row(struct reader *reader, struct life_error *error)
 {
     return drawing_read_ragged_row(&reader->lines, reader->alphabet, (struct point){0, reader->y++},
                                    &reader->spacing, error);
+}
+
+static bool read_counted_row(struct reader *reader, struct life_error *error)
+{
+    struct line_reader *lines = &reader->lines;
+    int64_t x = 0;
+    int64_t rows = 1;
+    for (struct span rest = lines->line; rest.length > 0; span_drop(&rest, 1)) {
+        int64_t count = 1;
+        if (is_digit(rest.start[0]) && (!span_take_int64(&rest, &count) || count > INT32_MAX)) {
+            return lines_fail(lines, error, "a count is past the limit of %d; mend it", INT32_MAX);
+        }
+        if (rest.length == 0) {
+            rows = count;
+            break;
+        }
+        if (rest.start[0] == 'O' &&
+            !lines_put_run(lines, (struct point){x, reader->y}, (uint64_t)count, 1, error)) {
+            return false;
+        }
+        x += count;
+    }
+    reader->y += rows;
+    return true;
 }
 
 static bool read_line(void *user, struct life_error *error)
@@ -112,8 +162,15 @@ static bool read_line(void *user, struct life_error *error)
         reader->y += lines->begun;
         return true;
     }
+    reader->may_have_counts |= line.start[0] == '!' || moves_cursor(line);
     if (is_comment(reader, line)) {
         return read_comment(reader, error);
+    }
+    if (!lines->begun && moves_cursor(line)) {
+        return true;
+    }
+    if (reader->may_have_counts && has_counts(line)) {
+        return lines_begin(lines, error) && read_counted_row(reader, error);
     }
     if (!lines->begun || drawing_is_row(reader->alphabet, line)) {
         return read_row(reader, error);

@@ -1,18 +1,30 @@
-/* The Wireworld file: '#' comments anywhere, "delay=N", and a rectangle of '.', E, T and W. */
+/*
+ * The Wireworld file: '#' comments anywhere, "delay=N", and a rectangle of '.', E, T and W. Another
+ * form is only read: "<width> <height>", then rows of '#' (wire), '@' (head), '~' (tail) and
+ * blanks.
+ */
 #include <inttypes.h>
 
+#include "base/context.h"
 #include "format/ascii/drawing.h"
 
 #define RULE_NAME "WireWorld"
 #define DEFAULT_DELAY 10
+#define HEAD_SIZE ((size_t)64 << 10)
 
 static const struct alphabet letters = {
     "wireworld", {".", "Ee", "Tt", "Ww"}, "'.', E (head), T (tail) or W (wire)"};
+
+static const struct alphabet symbols = {
+    "wireworld", {" .", "@", "~", "#"}, "blanks, '@' (head), '~' (tail) or '#' (wire)"};
 
 struct reader {
     struct line_reader lines;
     int64_t y;
     uint64_t width;
+    /* For rows of symbols. */
+    struct point size;
+    size_t indent;
 };
 
 static struct span without_comment(struct span line)
@@ -58,8 +70,51 @@ static bool looks_like_row(struct span line)
     return strays == 1 && span_holds(line, "W") && span_holds(line, ".");
 }
 
+static bool parse_size(struct span line, struct point *size)
+{
+    return span_take_int64(&line, &size->x) && span_run(line, " \t") > 0 &&
+           span_take_int64(&line, &size->y) && line.length == 0 && size->x > 0 && size->y > 0;
+}
+
+/* A full rectangle of '#' and '.' is a grid file of Life. */
+static bool is_drawn_in_symbols(struct span head)
+{
+    struct span whole = head;
+    struct span line;
+    struct point size;
+    do {
+        if (!span_take_line(&head, &line) || line_is_header(line)) {
+            return false;
+        }
+    } while (line.length == 0 || line.start[0] == '#');
+    if (!parse_size(line, &size)) {
+        return false;
+    }
+
+    bool has_dots = false;
+    bool has_gaps = false;
+    size_t rows = 0;
+    while (span_take_line(&head, &line) && span_has_only(line, "#@~. ")) {
+        if (span_has_any(line, "@~")) {
+            return true;
+        }
+        rows += line.length > 1;
+        has_dots = has_dots || span_has_any(line, ".");
+        has_gaps = has_gaps || (line.length > 0 && line.length != (uint64_t)size.y) ||
+                   span_has_any(line, " ");
+    }
+    struct point cell;
+    /* Otherwise it may be a list of cells, with a banner below the first. */
+    return rows > 0 && has_gaps && !has_dots &&
+           !(span_take_content(&whole, &line) && span_take_content(&whole, &line) &&
+             span_take_int64(&line, &cell.x));
+}
+
 static bool recognises_wireworld(struct span head)
 {
+    if (is_drawn_in_symbols(head)) {
+        return true;
+    }
     struct span line;
     while (span_take_content(&head, &line)) {
         if (span_run(line, ".ETWetwdD") == 0) {
@@ -73,10 +128,10 @@ static bool recognises_wireworld(struct span head)
     return false;
 }
 
-static bool has_delay(struct span head)
+static bool is_surely_wireworld(struct span head)
 {
     struct span line;
-    return span_take_content(&head, &line) && take_delay(&line);
+    return is_drawn_in_symbols(head) || (span_take_content(&head, &line) && take_delay(&line));
 }
 
 static bool read_delay(struct reader *reader, struct span text, struct life_error *error)
@@ -117,6 +172,53 @@ static bool read_row(struct reader *reader, struct span row, struct life_error *
     return true;
 }
 
+static bool read_symbol_line(void *user, struct life_error *error)
+{
+    struct reader *reader = user;
+    struct line_reader *lines = &reader->lines;
+    const struct span line = lines->line;
+    if (!lines->begun) {
+        reader->indent = lines->indent;
+        return parse_size(line, &reader->size)
+                   ? lines_begin(lines, error)
+                   : line.length == 0 || lines_add_hash_comment(lines, error);
+    }
+    if (reader->y >= reader->size.y && !drawing_is_row(&symbols, line)) {
+        lines->ended = true;
+        return true;
+    }
+    /* Blanks are cells here, but for as many as stand before the size. */
+    const size_t margin = line.length > 0 ? lines->indent - MIN(reader->indent, lines->indent) : 0;
+    const struct span row = {line.start - margin, line.length + margin};
+    if (span_has_any(row, "\t")) {
+        return lines_fail(lines, error,
+                          "the row has a tab, which may be any number of cells; use blanks");
+    }
+    uint64_t width = 0;
+    const bool ok =
+        drawing_read_row(lines, &symbols, row, (struct point){0, reader->y++}, &width, error);
+    reader->width = MAX(reader->width, width);
+    return ok;
+}
+
+static bool read_symbols(struct reader *reader, struct life_error *error)
+{
+    struct line_reader *lines = &reader->lines;
+    if (!lines_read(lines, read_symbol_line, reader, error)) {
+        return false;
+    }
+    if (reader->y != reader->size.y || reader->width > (uint64_t)reader->size.x) {
+        context_note(lines->job->context,
+                     "%s: the circuit is %" PRIu64 " by %" PRId64
+                     " cells, though its first line says %" PRId64 " by %" PRId64,
+                     input_name(lines->job->input), reader->width, reader->y, reader->size.x,
+                     reader->size.y);
+    }
+    lines->info.has_area = true;
+    lines->info.area = (struct life_rect){0, reader->size.x - 1, 0, reader->size.y - 1};
+    return true;
+}
+
 static bool read_line(void *user, struct life_error *error)
 {
     struct reader *reader = user;
@@ -148,7 +250,11 @@ static bool read_wireworld(const struct read_job *job, struct life_error *error)
     }
     struct reader reader = {
         .lines = {.job = job, .header = {.has_rule = true, .rule = parsed.rule}}};
-    const bool ok = lines_read(&reader.lines, read_line, &reader, error);
+    struct span head;
+    const bool ok =
+        input_peek(job->input, HEAD_SIZE, &head, error) &&
+        (is_drawn_in_symbols(head) ? read_symbols(&reader, error)
+                                   : lines_read(&reader.lines, read_line, &reader, error));
     return lines_finish(&reader.lines, ok, error);
 }
 
@@ -178,7 +284,7 @@ static bool check_rule(const struct write_job *job, struct life_error *error)
         (rule_equal(parsed.rule, job->pattern->rule) ||
          fail(error, LIFE_ERROR_SETTING,
               "a wireworld file implies the rule " RULE_NAME ", but the rule is %s; use "
-              "-format rle",
+              "`format` rle",
               job->pattern->rule->name));
     rule_release(parsed.rule);
     return ok;
@@ -206,7 +312,7 @@ const struct format wireworld_format = {
     .max_states = DRAWING_MOST_STATES,
     .holds_rule = true,
     .recognises = recognises_wireworld,
-    .is_sure = has_delay,
+    .is_sure = is_surely_wireworld,
     .read = read_wireworld,
     .check = check_rule,
     .write = write_wireworld,

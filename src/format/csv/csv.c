@@ -281,8 +281,7 @@ static bool read_comment(struct reader *reader, struct life_error *error)
         }
         reader->layout.has_names = false;
     }
-    return line_is_header(lines->line) ||
-           comments_add_line(&lines->comments, lines->job, lines->line, error);
+    return line_is_header(lines->line) || lines_add_hash_comment(lines, error);
 }
 
 static bool read_line(void *user, struct life_error *error)

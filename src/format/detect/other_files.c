@@ -22,7 +22,7 @@ const char other_file_web_page[] =
 static const char script[] =
     "this is a script, not a pattern; run it in Golly, and save the pattern that it makes";
 static const char rule_file[] = "this is a rule file (a rule table or tree), not a pattern; give a "
-                                "pattern, and name its rule with -rule";
+                                "pattern, and name its rule with `rule`";
 
 static const struct sign starts[] = {
     {"PK\3\4", "this is a zip archive (or a workbook, which is one), not a pattern; unzip it and "

@@ -74,7 +74,8 @@ static bool ask_formats(struct start_search *search, struct span text,
     const struct format *format = NULL;
     for (size_t i = 0; (format = format_at(i)) != NULL; i++) {
         /* Under another format's header, what looks like one of these is a damaged line. */
-        const bool barred = headed && (format == &grid_format || format == &apgcode_format);
+        const bool barred = headed && (format == &grid_format || format == &apgcode_format ||
+                                       format == &matrix_format);
         if ((search->only != NULL ? format == search->only : !barred) &&
             format->recognises != NULL && !format->is_picture && format->recognises(text)) {
             search->format = format;
@@ -182,6 +183,7 @@ static bool enter_fence(struct start_search *search, const struct opener *opener
     }
     const size_t length = span_find(*text, opener->closer);
     if (length == text->length) {
+        search->is_cut = search->head.length >= PREAMBLE_LIMIT;
         return search->head_is_all;
     }
     text->length = length;
@@ -213,6 +215,7 @@ static enum outcome search_head(struct start_search *search)
             return HEAD_TOO_SHORT;
         }
         if (quoted_size > 0) {
+            search->is_cut = search->head.length >= PREAMBLE_LIMIT && quoted_size == quoted.length;
             quoting_unquote(editable(search, quoted.start), quoted_size);
             continue;
         }
@@ -268,6 +271,10 @@ bool start_search_run(struct start_search *search, enum outcome *outcome, struct
 /* Comments above a title may still hold the rule or the position, so only the title is blanked. */
 void start_search_go_to_pattern(const struct start_search *search)
 {
+    if (search->is_cut) {
+        input_set_hint(search->input, "the limit of a fenced or quoted pattern is 16 MiB, so "
+                                      "remove the fence or the quoting");
+    }
     struct span above = span_between(search->region, search->passage);
     const char *start = search->passage;
     struct span line;

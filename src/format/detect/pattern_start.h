@@ -32,6 +32,7 @@ struct start_search {
     const char *passage; /* where the format took it */
     const char *closer;  /* NULL if there is no fence */
     size_t closer_length;
+    bool is_cut; /* its fence or its quoting goes on past PREAMBLE_LIMIT */
     size_t fences;
     size_t titles;
     const char *searched; /* no pattern begins before this */

@@ -12,6 +12,7 @@
 #include "format/detect/pattern_start.h"
 #include "format/registry.h"
 #include "format/text/scan.h"
+#include "format/text/skipped.h"
 
 static uint64_t line_of(const struct start_search *search, const char *place)
 {
@@ -25,7 +26,7 @@ static bool fail_not_found(const struct start_search *search, struct life_error 
     if (search->head.length >= PREAMBLE_LIMIT || search->titles > TITLE_LINE_LIMIT) {
         return input_fail(search->input, 1, error,
                           "no pattern begins within the limit of %zu MiB, or of %d lines of text; "
-                          "remove what stands above it, or name its format with -input-format",
+                          "remove what stands above it, or name its format with `input-format`",
                           PREAMBLE_LIMIT >> 20, TITLE_LINE_LIMIT);
     }
     if (span_run(search->head, " \t\n") == search->head.length) {
@@ -42,7 +43,7 @@ static bool fail_not_found(const struct start_search *search, struct life_error 
     }
     return input_fail(search->input, line_of(search, line.start), error,
                       "no pattern in a known format: '%.*s' begins none; correct it, or name the "
-                      "format with -input-format",
+                      "format with `input-format`",
                       SPAN_QUOTE(line));
 }
 
@@ -66,6 +67,10 @@ static bool check_titles(struct life_context *context, const struct start_search
     if (title.length > 0 && (!search->is_sure || has_caption)) {
         context_note(context, "%s:%" PRIu64 ": took '%.*s' for a title above the pattern",
                      input_name(search->input), line_of(search, title.start), SPAN_QUOTE(title));
+    }
+    skipped_add_text(search->input, span_between(search->head.start, search->passage));
+    if (has_caption && input_skipped(search->input)->line == line_of(search, title.start)) {
+        input_skipped(search->input)->line = 0; /* it has had its note */
     }
     return true;
 }
@@ -136,7 +141,7 @@ static bool check_header(struct input *input, const struct format *format, bool 
     if (!recognised && !format->is_picture && !format->recognises(line) &&
         !span_starts(line, "#Life")) {
         return input_fail(input, number, error,
-                          "'%.*s' begins a format other than %s; leave out -input-format",
+                          "'%.*s' begins a format other than %s; leave out `input-format`",
                           SPAN_QUOTE(line), format->name);
     }
     return format == &rle_format || !has_lost_line_ends(line) ||
@@ -156,8 +161,8 @@ static bool check_start(struct input *input, const struct format *only,
     for (size_t i = 0; (*format = format_at(i)) != NULL; i++) {
         if ((*format)->is_picture && (*format)->recognises != NULL && (*format)->recognises(head)) {
             return only == NULL || only == *format ||
-                   input_fail(input, 0, error, "this is a picture, not %s; leave out -input-format",
-                              only->name);
+                   input_fail(input, 0, error,
+                              "this is a picture, not %s; leave out `input-format`", only->name);
         }
     }
     const char *other_file = input_is_binary(input) ? other_file_binary : other_file_by_start(head);
@@ -216,6 +221,11 @@ bool recognise_next(struct input *input, const struct format *only, const struct
         enum outcome outcome = NOT_FOUND;
         if (!start_search_run(&search, &outcome, error)) {
             return false;
+        }
+        if (!after_damage) {
+            skipped_add_text(input, outcome == FOUND
+                                        ? span_between(search.head.start, search.passage)
+                                        : search.head);
         }
         if (outcome == FOUND) {
             start_search_go_to_pattern(&search);

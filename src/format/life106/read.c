@@ -82,7 +82,7 @@ static bool read_top(struct reader *reader, struct life_error *error)
             /* The format has no rule, but some programs give it Life 1.05's. */
             ok = header_read_rule(job, line, number, &reader->header, &overlay, error);
         } else if (line.length > 0) {
-            ok = comments_add_line(&reader->comments, job, line, error);
+            ok = comments_add_line(&reader->comments, job, line, number, error);
         }
         if (!ok) {
             return false;
@@ -147,7 +147,8 @@ static bool classify_line(struct reader *reader, struct span *text, uint64_t *li
     struct span rest = *text;
     struct span line;
     (void)span_take_line(&rest, &line);
-    reader->ended = line_is_header(line) || span_starts(line, "#CXRLE");
+    reader->ended = line_is_header(line) || span_starts(line, "#CXRLE") ||
+                    (reader->has_cells && line_opens_block(line));
     if (reader->ended || line.length == 0) {
         return true;
     }
@@ -155,7 +156,7 @@ static bool classify_line(struct reader *reader, struct span *text, uint64_t *li
         *text = rest;
         ++*lines;
         return line.start[0] != '#' ||
-               comments_add_line(&reader->comments, reader->job, line, error);
+               comments_add_line(&reader->comments, reader->job, line, number, error);
     }
     struct point cell;
     const enum scanned scanned = pair_parse(line, &cell);
@@ -264,6 +265,7 @@ static bool end_at_prose(void *lines, struct life_error *error)
 static bool read_cells(struct reader *reader, struct life_error *error)
 {
     struct life_context *context = reader->job->context;
+    reader->comments.are_among_cells = true;
     const uint64_t threads = life_context_threads(context);
     const uint64_t affordable = memory_available(context) / (64 * PIECE_SIZE) + 1;
     const uint64_t most_pieces = MIN(MIN(2 * threads, MOST_PIECES), affordable);
@@ -275,7 +277,7 @@ static bool read_cells(struct reader *reader, struct life_error *error)
     }
     struct line_reader below = {.job = reader->job};
     return (!reader->ended_at_prose || lines_read(&below, end_at_prose, &below, error)) &&
-           builder_flush(&reader->builder, error);
+           builder_finish(&reader->builder, error);
 }
 
 static bool read_life106(const struct read_job *job, struct life_error *error)

@@ -112,7 +112,7 @@ static bool check_state(const struct macrocell_nodes *nodes, uint32_t *state,
     if (nodes->overlay == OVERLAY_NONE) {
         return *state < rule->states ||
                fail_here(nodes, error,
-                         "the rule %s has no state %" PRIu32 "; name the right rule with -rule",
+                         "the rule %s has no state %" PRIu32 "; name the right rule with `rule`",
                          rule->name, *state);
     }
     if (!rule_overlay_state(nodes->overlay, *state, &life_state)) {

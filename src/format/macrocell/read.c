@@ -79,7 +79,7 @@ static bool read_comment(struct reader *reader, struct span line, struct life_er
     const bool is_world = scan_mark(&line, WORLD_MARK);
     const bool is_rule = !is_world && take_setting(&line, "#R");
     if (!is_world && !is_rule && !take_setting(&line, "#G")) {
-        return comments_add_line(&reader->comments, job, line, error);
+        return comments_add_line(&reader->comments, job, line, number, error);
     }
     if (reader->has_begun) {
         return input_fail(job->input, number, error,

@@ -1,6 +1,7 @@
 #include "format/picture/gif.h"
 
 #include <cgif.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -39,7 +40,7 @@ static bool check(const struct gif *gif, int result, struct life_error *error)
         return memory_fail(gif->context, error);
     }
     if (result != CGIF_OK) {
-        return fail(error, LIFE_ERROR_IO, "cannot encode the GIF (cgif error %d); try -format png",
+        return fail(error, LIFE_ERROR_IO, "cannot encode the GIF (cgif error %d); try `format` png",
                     result);
     }
     return output_check(gif->output, error);
@@ -56,7 +57,11 @@ static bool start_encoder(struct gif *gif, struct life_error *error)
     struct picture *picture = &gif->picture;
     const size_t area = (size_t)picture->width * picture->height;
     if (area > life_context_memory_limit(gif->context) / BYTES_A_PIXEL) {
-        return memory_fail(gif->context, error);
+        return fail(error, LIFE_ERROR_MEMORY,
+                    "a GIF of %" PRIu32 " by %" PRIu32
+                    " pixels needs %zu MiB, which is past the memory limit; raise `memory`, lower "
+                    "`scale` or choose a `window`",
+                    picture->width, picture->height, (area * BYTES_A_PIXEL >> 20) + 1);
     }
     gif->frame = memory_new(gif->context, area, 1, error);
     if (gif->frame == NULL) {

@@ -31,7 +31,7 @@ static bool check(const struct encoder *encoder, int result, struct life_error *
         return memory_fail(encoder->job->context, error);
     }
     if (result != SPNG_OK && result != SPNG_EOI) {
-        return fail(error, LIFE_ERROR_IO, "cannot encode the PNG: %s; try a smaller -scale",
+        return fail(error, LIFE_ERROR_IO, "cannot encode the PNG: %s; try a smaller `scale`",
                     spng_strerror(result));
     }
     return output_check(encoder->job->output, error);

@@ -72,7 +72,7 @@ bool png_label_read(struct rule_scope *rules, const char *text, struct png_label
     if (span_starts(value_of(text, "scale"), "1/")) {
         return fail(error, LIFE_ERROR_INPUT,
                     "the picture is shaded at a scale of %.*s, so it does not hold single cells; "
-                    "draw it again with -scale 1, or save the pattern as RLE",
+                    "draw it again with `scale` 1, or save the pattern as RLE",
                     SPAN_QUOTE(value_of(text, "scale")));
     }
     char value[PNG_LABEL_SIZE];

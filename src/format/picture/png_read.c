@@ -71,7 +71,7 @@ static bool add_cell(struct reader *reader, struct point cell, uint8_t state,
     if (state >= header->rule->states) {
         return fail(error, LIFE_ERROR_INPUT,
                     "cell (%" PRId64 ", %" PRId64
-                    ") is in state %u, which %s lacks; leave out -rule",
+                    ") is in state %u, which %s lacks; leave out `rule`",
                     cell.x, cell.y, state, header->rule->name);
     }
     return builder_run(&reader->cells, cell.x, cell.y, 1, state, error);
@@ -119,7 +119,7 @@ static bool read_cells(struct reader *reader, struct life_error *error)
     }
     return builder_init(&reader->cells, reader->job, rule->planes, false, error) &&
            png_file_scan(&reader->file, read_line, reader, error) &&
-           builder_flush(&reader->cells, error) && describe(reader, error);
+           builder_finish(&reader->cells, error) && describe(reader, error);
 }
 
 bool png_read(const struct read_job *job, struct life_error *error)

@@ -7,6 +7,7 @@
 #include "format/text/scan.h"
 
 #define MOST_HEADER_BREAKS 4
+#define KEY_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 #define POSITION_MARK "#CXRLE"
 
 static bool scan_key(struct span *text, const char *key)
@@ -20,10 +21,40 @@ static bool scan_key(struct span *text, const char *key)
     return true;
 }
 
+/* Old programs write negative sizes, which mean as little as 0 does. */
+static enum scanned scan_size(struct span *text, const char *key, uint128 *size)
+{
+    if (!scan_key(text, key)) {
+        return SCANNED_NOTHING;
+    }
+    const bool is_negative = span_take(text, "-");
+    const enum scanned scanned = scan_count(text, size);
+    *size = is_negative ? 0 : *size;
+    return scanned;
+}
+
 static bool is_header_line(struct span line)
 {
     uint128 width = 0;
-    return scan_key(&line, "x") && scan_count(&line, &width) != SCANNED_NOTHING;
+    return scan_size(&line, "x", &width) != SCANNED_NOTHING;
+}
+
+/* Takes pairs such as ", h = 3", but none that may be a misspelt rule. */
+static void skip_other_keys(struct span *line)
+{
+    for (struct span rest = *line;; *line = rest) {
+        span_drop(&rest, span_run(rest, ",; \t"));
+        const struct span key = {rest.start, span_run(rest, KEY_LETTERS)};
+        span_drop(&rest, key.length);
+        if (key.length == 0 || span_starts(key, "ru") || !span_take(&rest, "=")) {
+            return;
+        }
+        (void)scan_blanks(&rest);
+        span_drop(&rest, span_run(rest, KEY_LETTERS "0123456789+-."));
+        if (rest.length > 0 && span_run(rest, ",; \t") == 0) {
+            return;
+        }
+    }
 }
 
 static bool is_one_of(char letter, const char *letters)
@@ -137,10 +168,11 @@ static bool read_comment(struct rle_header *top, struct span line, struct life_e
     if ((scan_mark(&rest, "#R") || scan_mark(&rest, "#P")) && is_old_position(rest)) {
         return true;
     }
-    return comments_add_line(&top->comments, job, line, error);
+    return comments_add_line(&top->comments, job, line, next_line(top), error);
 }
 
-/* The rule runs to the end of the line, unless a paste has joined the runs to it. */
+/* The rule runs to the end of the line, unless other keys follow, or a paste has joined the runs.
+ */
 static struct span take_rule(struct span *line)
 {
     (void)scan_blanks(line);
@@ -150,8 +182,16 @@ static struct span take_rule(struct span *line)
         for (length = 0; length < line->length && !is_blank(line->start[length]); length++) {
         }
     }
-    struct span rule = {line->start, length};
-    span_drop(line, length);
+    /* No rule holds a '=' after a comma, and MAP strings have theirs at the end. */
+    size_t comma = span_find((struct span){line->start, length}, "=");
+    const bool has_sign = comma < length;
+    while (has_sign && comma > 0 && line->start[comma] != ',') {
+        comma--;
+    }
+    struct span rule = {line->start, has_sign && comma > 0 ? comma : length};
+    span_drop(line, rule.length);
+    skip_other_keys(line);
+    span_drop(line, span_run(*line, ",;"));
     while (rule.length > 0 && is_one_of(rule.start[rule.length - 1], ",; \"'")) {
         rule.length--;
     }
@@ -170,11 +210,19 @@ static bool read_rule(struct rle_header *top, struct span *line, struct life_err
 static bool read_header_line(struct rle_header *top, struct span *line, struct life_error *error)
 {
     const struct span whole = *line;
+    if (top->has_header_line &&
+        top->is_world_in_header) { /* a paste has repeated it; the last counts */
+        top->header.has_world = false;
+    }
     top->has_header_line = true;
-    if (scan_key(line, "x") && scan_count(line, &top->width) == SCANNED_NUMBER &&
-        scan_key(line, "y") && scan_count(line, &top->height) == SCANNED_NUMBER) {
+    if (scan_size(line, "x", &top->width) == SCANNED_NUMBER &&
+        scan_size(line, "y", &top->height) == SCANNED_NUMBER) {
+        skip_other_keys(line);
         if (scan_key(line, "rule")) {
-            return read_rule(top, line, error);
+            const bool had_world = top->header.has_world;
+            const bool ok = read_rule(top, line, error);
+            top->is_world_in_header = top->header.has_world && !had_world;
+            return ok;
         }
         (void)(span_take(line, ",") || span_take(line, ";"));
         line->length = span_find(*line, " #");
@@ -250,7 +298,7 @@ bool rle_read_header(struct rle_header *top, struct life_error *error)
         if (line.length > 0 && line.start[0] == '#') {
             ok = read_comment(top, line, error);
             line.length = 0;
-        } else if (!top->has_header_line && is_header_line(line)) {
+        } else if (is_header_line(line)) {
             ok = read_header_line(top, &line, error);
         } else if (scan_key(&line, "rule")) {
             /* Mail has wrapped the header. */

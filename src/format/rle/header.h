@@ -11,6 +11,7 @@ struct rle_header {
     enum rule_overlay overlay;
     struct comments comments;
     bool has_header_line;
+    bool is_world_in_header;
     uint128 width;
     uint128 height;
     bool has_position;

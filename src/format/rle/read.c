@@ -73,7 +73,8 @@ static bool read_stop(struct reader *reader, struct span text, struct life_error
                           "'%.*s' is not RLE; runs hold counts, letters and $, and end in !",
                           SPAN_QUOTE(line));
     }
-    const bool ok = comments_add_line(&reader->top.comments, reader->job, line, error);
+    const bool ok =
+        comments_add_line(&reader->top.comments, reader->job, line, next_line(reader), error);
     input_skip(input, shown - text.length, 1);
     return ok;
 }
@@ -168,8 +169,8 @@ static bool read_bottom(struct reader *reader, struct life_error *error)
         }
     }
     for (struct span rest = text; span_take_line(&rest, &line);) {
-        if (line.length > 0 &&
-            !comments_add_line(&reader->top.comments, reader->job, line, error)) {
+        if (line.length > 0 && !comments_add_line(&reader->top.comments, reader->job, line,
+                                                  next_line(reader), error)) {
             return false;
         }
     }

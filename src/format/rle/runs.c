@@ -33,7 +33,6 @@ struct runs {
     const char *next;
     uint64_t first_line;
 
-    uint64_t cells_in_long_runs;
     bool met_states;  /* '.' or 'A' */
     char met_capital; /* one that was not taken for a state */
     bool met_capital_o;
@@ -118,22 +117,14 @@ static bool fail_outside(const struct runs *runs, struct life_error *error)
     return blame_line(runs, error);
 }
 
-static bool check_live_run(struct runs *runs, uint64_t length, struct life_error *error)
+static bool put_live_run(struct runs *runs, uint64_t length, uint8_t state,
+                         struct life_error *error)
 {
-    if (length > RUNS_LONGEST) {
-        return fail_here(runs, error,
-                         "a run of %" PRIu64 " live cells is past the limit of %" PRIu64
-                         "; mend the count, or use a macrocell file",
-                         length, RUNS_LONGEST);
+    if (!fits_world(runs, length) && length <= LONG_RUN_LIMIT) {
+        return fail_outside(runs, error);
     }
-    runs->cells_in_long_runs += length > RUNS_LONG ? length : 0;
-    if (runs->cells_in_long_runs > RUNS_MOST_IN_LONG) {
-        return fail_here(runs, error,
-                         "the long runs hold more than the limit of %" PRIu64
-                         " live cells; mend the counts, or use a macrocell file",
-                         RUNS_MOST_IN_LONG);
-    }
-    return fits_world(runs, length) || fail_outside(runs, error);
+    return builder_run(&runs->builder, (int64_t)runs->x, (int64_t)runs->y, length, state, error) ||
+           (length > LONG_RUN_ABOVE && blame_line(runs, error));
 }
 
 static bool fail_state(const struct runs *runs, uint32_t state, struct life_error *error)
@@ -147,7 +138,7 @@ static bool fail_state(const struct runs *runs, uint32_t state, struct life_erro
     const struct life_rule *rule = runs->options.header->rule;
     return fail_here(runs, error,
                      "a cell is in state %" PRIu32 ", but the rule %s has only states 0 to %" PRIu32
-                     "; name the pattern's own rule with -rule",
+                     "; name the pattern's own rule with `rule`",
                      state, rule->name, rule->states - 1);
 }
 
@@ -172,9 +163,7 @@ static bool put_run(struct runs *runs, uint32_t state, struct life_error *error)
     if (!take_count(runs, &length, error)) {
         return false;
     }
-    const bool ok = kept == 0 || (check_live_run(runs, length, error) &&
-                                  builder_run(&runs->builder, (int64_t)runs->x, (int64_t)runs->y,
-                                              length, kept, error));
+    const bool ok = kept == 0 || put_live_run(runs, length, kept, error);
     runs->x += length;
     return ok;
 }
@@ -408,5 +397,5 @@ bool runs_finish(struct runs *runs, uint64_t line, struct life_error *error)
     }
     runs->first_line = line;
     return (runs->prefix == '\0' || put_prefixed(runs, '\0', error)) &&
-           builder_flush(&runs->builder, error);
+           builder_finish(&runs->builder, error);
 }

@@ -4,11 +4,6 @@
 
 #include "format/format.h"
 
-/* A few bytes can ask for any number of cells: in one live run, and in all the long ones. */
-#define RUNS_LONGEST UINT64_C(100000000)
-#define RUNS_LONG UINT64_C(1000)
-#define RUNS_MOST_IN_LONG UINT64_C(10000000000)
-
 struct runs;
 
 struct runs_options {

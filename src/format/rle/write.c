@@ -7,12 +7,14 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/context.h"
 #include "format/line_walk.h"
 #include "format/rule_header.h"
 #include "format/text/comments.h"
 #include "format/text/decimal.h"
 
 #define LINE_LENGTH 70
+#define GOLLY_REACH 1000000000
 #define SHORT_RUNS 100
 #define LONGEST_TOKEN (DECIMAL_SIZE + 2)
 
@@ -220,8 +222,20 @@ static void write_header(const struct write_job *job)
                   header_rule_label(pattern, rule));
 }
 
+/* Golly keeps RLE's positions and counts in 32 bits, and wraps them without a word. */
+static void note_if_beyond_golly(const struct write_job *job)
+{
+    static const struct life_rect safe = {-GOLLY_REACH, GOLLY_REACH, -GOLLY_REACH, GOLLY_REACH};
+    if (!rect_covers(&safe, &job->extent.bounds)) {
+        context_note(
+            job->context,
+            "the pattern reaches past 10^9, where Golly misreads RLE; for Golly, write a .mc file");
+    }
+}
+
 bool rle_write(const struct write_job *job, struct life_error *error)
 {
+    note_if_beyond_golly(job);
     write_header(job);
     struct writer writer = {
         .output = job->output,

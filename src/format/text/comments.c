@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "format/text/scan.h"
+#include "format/text/skipped.h"
 
 #define LABEL_SIZE 32
 
@@ -62,8 +63,9 @@ bool comments_add(struct comments *comments, const struct read_job *job, enum co
 }
 
 bool comments_add_line(struct comments *comments, const struct read_job *job, struct span line,
-                       struct life_error *error)
+                       uint64_t number, struct life_error *error)
 {
+    skipped_add_line(job->input, line, number, comments->are_among_cells);
     enum comment_kind kind = COMMENT_PLAIN;
     if (scan_mark(&line, "#N")) {
         kind = COMMENT_NAME;

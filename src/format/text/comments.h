@@ -21,6 +21,7 @@ struct comments {
         size_t length;
         size_t capacity;
     } texts[COMMENT_KINDS];
+    bool are_among_cells; /* the reader sets it once the cells have begun */
 };
 
 /* A second name or author becomes a comment. */
@@ -28,7 +29,7 @@ bool comments_add(struct comments *comments, const struct read_job *job, enum co
                   struct span text, struct life_error *error);
 /* A line that begins with '#': "#N name", "#O author", or a comment after "#C", "#D" or "#". */
 bool comments_add_line(struct comments *comments, const struct read_job *job, struct span line,
-                       struct life_error *error);
+                       uint64_t number, struct life_error *error);
 /* Hands them to the sink, if there are any. */
 bool comments_describe(const struct comments *comments, const struct read_job *job,
                        struct life_error *error);

@@ -97,12 +97,17 @@ bool lines_add_comment(struct line_reader *lines, struct span text, struct life_
     return leading_blank || comments_add(&lines->comments, lines->job, kind, text, error);
 }
 
+bool lines_add_hash_comment(struct line_reader *lines, struct life_error *error)
+{
+    return comments_add_line(&lines->comments, lines->job, lines->line, lines->number, error);
+}
+
 bool lines_begin(struct line_reader *lines, struct life_error *error)
 {
     if (lines->begun) {
         return true;
     }
-    lines->begun = true;
+    lines->begun = lines->comments.are_among_cells = true;
     const struct sink *sink = lines->job->sink;
     return sink->begin(sink->self, &lines->header, error) &&
            builder_init(&lines->builder, lines->job, lines->header.rule->planes, false, error);
@@ -115,7 +120,7 @@ bool lines_check(const struct line_reader *lines, struct point cell, uint64_t st
     if (state >= header->rule->states) {
         return lines_fail(lines, error,
                           "a cell is in state %" PRIu64 ", but the rule %s has only states 0 to "
-                          "%" PRIu32 "; name the pattern's own rule with -rule",
+                          "%" PRIu32 "; name the pattern's own rule with `rule`",
                           state, header->rule->name, header->rule->states - 1);
     }
     if (!life_rect_contains(&header->world.bounds, cell.x, cell.y)) {
@@ -132,13 +137,22 @@ bool lines_put(struct line_reader *lines, struct point cell, uint8_t state,
            builder_run(&lines->builder, cell.x, cell.y, 1, state, error);
 }
 
+bool lines_put_run(struct line_reader *lines, struct point left, uint64_t length, uint8_t state,
+                   struct life_error *error)
+{
+    const struct point right = {coordinate_add(left.x, length - 1), left.y};
+    return lines_check(lines, left, state, error) && lines_check(lines, right, state, error) &&
+           (builder_run(&lines->builder, left.x, left.y, length, state, error) ||
+            fail_at(error, input_name(lines->job->input), lines->number));
+}
+
 bool lines_finish(struct line_reader *lines, bool ok, struct life_error *error)
 {
     const struct sink *sink = lines->job->sink;
     lines->info.name = lines->comments.texts[COMMENT_NAME].bytes;
     lines->info.author = lines->comments.texts[COMMENT_AUTHOR].bytes;
     lines->info.comments = lines->comments.texts[COMMENT_PLAIN].bytes;
-    ok = ok && lines_begin(lines, error) && builder_flush(&lines->builder, error) &&
+    ok = ok && lines_begin(lines, error) && builder_finish(&lines->builder, error) &&
          sink->describe(sink->self, &lines->info, error);
     builder_free(&lines->builder);
     comments_free(&lines->comments);

@@ -42,6 +42,9 @@ bool lines_end_at_prose(struct line_reader *lines, bool (*is_cells)(struct span 
 /* A comment without its mark. "Name:" and "Author:" are understood. */
 bool lines_add_comment(struct line_reader *lines, struct span text, struct life_error *error);
 
+/* The line at hand, as for comments_add_line(). */
+bool lines_add_hash_comment(struct line_reader *lines, struct life_error *error);
+
 /* Settles the header, unless that was done. */
 bool lines_begin(struct line_reader *lines, struct life_error *error);
 /* Fails for a cell outside the world, or in a state that the rule lacks. */
@@ -49,6 +52,8 @@ bool lines_check(const struct line_reader *lines, struct point cell, uint64_t st
                  struct life_error *error);
 bool lines_put(struct line_reader *lines, struct point cell, uint8_t state,
                struct life_error *error);
+bool lines_put_run(struct line_reader *lines, struct point left, uint64_t length, uint8_t state,
+                   struct life_error *error);
 /* If `ok`, gives the sink all that is left. Frees the reader in any case. */
 bool lines_finish(struct line_reader *lines, bool ok, struct life_error *error);
 

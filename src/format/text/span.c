@@ -74,6 +74,19 @@ size_t span_run(struct span text, const char *set)
     return run;
 }
 
+bool span_has_only(struct span text, const char *set)
+{
+    return span_run(text, set) == text.length;
+}
+
+bool span_has_any(struct span text, const char *set)
+{
+    while (*set != '\0' && memchr(text.start, *set, text.length) == NULL) {
+        set++;
+    }
+    return *set != '\0';
+}
+
 uint64_t span_count_lines(struct span span)
 {
     uint64_t lines = 0;
@@ -176,6 +189,13 @@ bool line_is_header(struct span line)
                (span_take(&line, ",") || span_take(&line, ";") || span_take(&line, "y"));
     }
     return span_take(&line, "[M2]");
+}
+
+bool line_opens_block(struct span line)
+{
+    struct span name;
+    return span_take(&line, "#B") && span_run(line, " \t") > 0 && span_take_word(&line, &name) &&
+           line.length == 0;
 }
 
 bool line_is_prose(struct span line)

@@ -59,6 +59,8 @@ size_t span_find(struct span text, const char *part);
 bool span_holds(struct span text, const char *part);
 /* How many of the first characters are in `set`, in which case does matter. */
 size_t span_run(struct span text, const char *set);
+bool span_has_only(struct span text, const char *set);
+bool span_has_any(struct span text, const char *set);
 uint64_t span_count_lines(struct span span);
 
 /* Each takes something from the front of `*text`, after blanks, or fails and leaves it as it was.
@@ -76,6 +78,8 @@ bool span_take_content(struct span *text, struct span *line);
 
 /* Whether a pattern surely begins here: "#Life 1.0", "#MCell", "[M2]" or "x = 3, y". */
 bool line_is_header(struct span line);
+/* Whether it is XLife's "#B name", which begins one of a file's patterns. */
+bool line_opens_block(struct span line);
 /* Whether it reads as words, rather than as a pattern's data, however damaged. */
 bool line_is_prose(struct span line);
 

@@ -34,7 +34,7 @@ static bool begin(struct observer *observer, struct life_universe *universe,
     if (frames > MOST_FRAMES) {
         char count[LIFE_COUNT_TEXT_SIZE];
         return fail(error, LIFE_ERROR_LIMIT,
-                    "an animation of %s frames is too long; keep fewer with -every",
+                    "an animation of %s frames is too long; keep fewer with `every`",
                     life_count_text(count_from(frames), count));
     }
     struct life_rect viewport;
