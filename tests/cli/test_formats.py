@@ -342,7 +342,7 @@ class Tables(FormatTest):
 
     def test_doubtful_tables_are_refused_with_line_and_cause(self):
         self.assert_refusals(
-            ("0,1,1\n1,0,1\n", ":1:", "names"), ("a,b,c\n0,1,1\n", "names"),
+            ("0,1,1\n2,0,1\n", ":1:", "names"), ("a,b,c\n0,2,1\n", "names"),
             ("x,y\n1,2\n1,2,3\n", ":3:"), ("x,y\n1.5,2\n", ":2:", "1.5"),
             ("x,y\n1.23457E+12,2\n", ":2:", "rounded"), ("x;y\n1.000;2\n", ":2:", "thousands"),
             ('x,y\n"1,000",2\n', ":2:", "thousands"), ("x,y\n1,\n", ":2:", "no y"),

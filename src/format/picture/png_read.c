@@ -111,10 +111,12 @@ static bool describe(const struct reader *reader, struct life_error *error)
 static bool read_cells(struct reader *reader, struct life_error *error)
 {
     const struct sink *sink = reader->job->sink;
+    if (!sink->begin(sink->self, &reader->label.header, error)) {
+        return false;
+    }
     const struct life_rule *rule = reader->label.header.rule;
-    if (!sink->begin(sink->self, &reader->label.header, error) ||
-        (!reader->is_ours &&
-         !drawing_survey(&reader->file, palette_is_wireworld(rule), &reader->key, error))) {
+    if (!reader->is_ours &&
+        !drawing_survey(&reader->file, palette_is_wireworld(rule), &reader->key, error)) {
         return false;
     }
     return builder_init(&reader->cells, reader->job, rule->planes, false, error) &&

@@ -51,6 +51,7 @@ struct observer *result_observer_new(struct life_universe *universe,
     result->format =
         save_format(options->output, options->write.format, life_rule(universe)->states, error);
     if (result->format != NULL) {
+        save_note_name(context, options->output, result->format);
         result->output = save_open(context, options->output, error);
     }
     if (result->output == NULL ||
