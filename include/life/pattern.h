@@ -1,10 +1,33 @@
-/* Patterns as values. */
+/*
+ * A pattern is cells in a world, under a rule, as a value: it never changes, so threads may share
+ * it. Each function that returns one makes a new one, which the caller frees. They work on a
+ * quadtree, and cost what its distinct nodes do, but for those that are said to list cells.
+ */
 #ifndef LIFE_PATTERN_H
 #define LIFE_PATTERN_H
 
-#include <stddef.h>
+#include "life/universe.h"
 
-#include "life/error.h"
+struct life_pattern;
+
+/* Without cells. Only the context, rule and world of `options` count; it may be NULL. */
+LIFE_API struct life_pattern *life_pattern_new(const struct life_universe_options *options,
+                                               struct life_error *error);
+/* The universe's present cells in `window`, which may be NULL. */
+LIFE_API struct life_pattern *life_pattern_of(struct life_universe *universe,
+                                              const struct life_rect *window,
+                                              struct life_error *error);
+/* A universe that holds the pattern. Only the context, engine and kernel of `options` count. */
+LIFE_API struct life_universe *life_pattern_universe(const struct life_pattern *pattern,
+                                                     const struct life_universe_options *options,
+                                                     struct life_error *error);
+LIFE_API struct life_pattern *life_pattern_step(const struct life_pattern *pattern, uint64_t ticks,
+                                                struct life_error *error);
+LIFE_API void life_pattern_free(struct life_pattern *pattern);
+
+LIFE_API const struct life_rule *life_pattern_rule(const struct life_pattern *pattern);
+LIFE_API const struct life_world *life_pattern_world(const struct life_pattern *pattern);
+LIFE_API const struct life_extent *life_pattern_extent(const struct life_pattern *pattern);
 
 /* The eight turns about the cell 0,0, and where each takes x, y. */
 enum life_turn {
@@ -21,5 +44,73 @@ enum life_turn {
 
 /* "none", "rot90" and so on, by enum life_turn, until NULL. */
 LIFE_API const char *life_turn_names(size_t index);
+
+/*
+ * Turns the pattern, and then shifts it. Cells that leave the world come back as its edges join.
+ * It fails if they pass a hard edge, or if the turned pattern is wider or taller than the world.
+ */
+LIFE_API struct life_pattern *life_pattern_move(const struct life_pattern *pattern,
+                                                enum life_turn turn, int64_t dx, int64_t dy,
+                                                struct life_error *error);
+LIFE_API struct life_pattern *life_pattern_crop(const struct life_pattern *pattern,
+                                                const struct life_rect *window,
+                                                struct life_error *error);
+
+/* Which cells are kept of two patterns. Every state but 0 is alive. */
+enum life_mode {
+    LIFE_MODE_OR,    /* those alive in either; where both are, in the second's state */
+    LIFE_MODE_AND,   /* those of the first that are alive in the second */
+    LIFE_MODE_XOR,   /* those alive in just one */
+    LIFE_MODE_MINUS, /* those of the first that are dead in the second */
+    LIFE_MODES,
+};
+
+/* "or", "and", "xor" and "minus", by enum life_mode, until NULL. */
+LIFE_API const char *life_mode_names(size_t index);
+
+/* Turns and shifts `part` into the world of `base`, and combines them under the rule of `base`. */
+LIFE_API struct life_pattern *life_pattern_place(const struct life_pattern *base,
+                                                 const struct life_pattern *part,
+                                                 enum life_turn turn, int64_t dx, int64_t dy,
+                                                 enum life_mode mode, struct life_error *error);
+
+/* The same cells in the same places, rule and world. Equal patterns have equal hashes. */
+LIFE_API bool life_pattern_equal(const struct life_pattern *a, const struct life_pattern *b);
+LIFE_API uint64_t life_pattern_hash(const struct life_pattern *pattern);
+/*
+ * The pattern on the endless plane, with the top left of its bounds at 0,0; if `turns`, in one
+ * fixed choice of its eight turns. Patterns that differ only by a shift, or also by a turn, have
+ * equal results. On a torus they must span less than half of each side that they wrap around.
+ */
+LIFE_API struct life_pattern *life_pattern_normalise(const struct life_pattern *pattern, bool turns,
+                                                     struct life_error *error);
+
+/* These list cells. */
+
+/*
+ * `base` with `count` more cells, given as x and y in turn. A NULL `states` is all 1. A cell
+ * outside the world, or a state that the rule lacks, is an error.
+ */
+LIFE_API struct life_pattern *life_pattern_add_cells(const struct life_pattern *base,
+                                                     const int64_t *coordinates,
+                                                     const uint8_t *states, size_t count,
+                                                     struct life_error *error);
+/* Fills both for the whole population, by rows. `states` may be NULL. */
+LIFE_API bool life_pattern_cells(const struct life_pattern *pattern, int64_t *coordinates,
+                                 uint8_t *states, struct life_error *error);
+/* As life_read_rect(). */
+LIFE_API bool life_pattern_read_rect(const struct life_pattern *pattern,
+                                     const struct life_rect *area, uint8_t *states,
+                                     struct life_error *error);
+
+/* It owns the part. It returns false to end the walk, which is no error. */
+typedef bool life_part_visitor(void *user, struct life_pattern *part);
+
+/*
+ * Shows the connected parts, in the order of their first cells by rows. Cells connect if they are
+ * at most `reach` apart both ways, across the world's joined edges too: 1 means that they touch.
+ */
+LIFE_API bool life_pattern_parts(const struct life_pattern *pattern, uint32_t reach,
+                                 life_part_visitor *visitor, void *user, struct life_error *error);
 
 #endif

@@ -1,5 +1,7 @@
 /* Universes from files: the first pattern, or each in turn. */
 #include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "base/context.h"
 #include "base/memory.h"
@@ -46,6 +48,17 @@ static struct life_universe *adopt(const struct load_settings *settings,
     return universe;
 }
 
+/* An apgcode stands for itself, unless a file has that name. */
+static struct input *open_path(struct life_context *context, const char *path,
+                               struct life_error *error)
+{
+    const struct span text = {path, strlen(path)};
+    return path[0] == 'x' && strchr(path, '.') == NULL && apgcode_format.recognises(text) &&
+                   access(path, F_OK) != 0
+               ? input_from_name(context, path, error)
+               : input_open(context, path, error);
+}
+
 /* Reading on to the end is also what finds a damaged gzip checksum. */
 static bool note_second_pattern(struct life_context *context, struct input *input,
                                 const struct format *first, struct life_error *error)
@@ -70,7 +83,7 @@ static struct life_universe *load_first(const struct load_settings *settings,
 {
     struct input *input = origin->in_memory
                               ? input_from_bytes(context, origin->bytes, origin->size, error)
-                              : input_open(context, origin->path, error);
+                              : open_path(context, origin->path, error);
     const struct format *format =
         input != NULL ? recognise_first(context, input, settings->format, error) : NULL;
     struct life_universe *universe =
@@ -142,7 +155,7 @@ static bool open_reader(struct life_reader *reader, const char *path,
     reader->settings.reads_many = true;
     struct life_context *context = context_for(&reader->settings, error);
     reader->own_context = universe->context == NULL ? context : NULL;
-    reader->input = context != NULL ? input_open(context, path, error) : NULL;
+    reader->input = context != NULL ? open_path(context, path, error) : NULL;
     return reader->input != NULL;
 }
 

@@ -89,6 +89,17 @@ struct input *input_from_bytes(struct life_context *context, const void *bytes, 
     return input;
 }
 
+struct input *input_from_name(struct life_context *context, const char *text,
+                              struct life_error *error)
+{
+    struct input *input = input_new(context, text, error);
+    if (input != NULL) {
+        input->stream.memory = (const void *)input_name(input);
+        input->stream.memory_size = strlen(text);
+    }
+    return input;
+}
+
 void input_close(struct input *input)
 {
     if (input == NULL) {

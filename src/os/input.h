@@ -25,6 +25,9 @@ struct span {
 struct input *input_open(struct life_context *context, const char *path, struct life_error *error);
 struct input *input_from_bytes(struct life_context *context, const void *bytes, size_t size,
                                struct life_error *error);
+/* A short text that is both the contents and the name. It is copied. */
+struct input *input_from_name(struct life_context *context, const char *text,
+                              struct life_error *error);
 void input_close(struct input *input);
 
 /* The next line, without its LF; `line->start` is NULL at the end. */

@@ -121,6 +121,12 @@ bool block_map_set(struct block_map *map, int64_t x, int64_t y, uint8_t state,
     return true;
 }
 
+uint8_t block_map_get(const struct block_map *map, int64_t x, int64_t y)
+{
+    const struct block block = {.planes = map->planes, .rows = block_map_find(map, x, y)};
+    return block.rows != NULL ? block_state(&block, block_offset(x), block_offset(y)) : 0;
+}
+
 size_t block_map_count(const struct block_map *map)
 {
     return HASH_COUNT(map->entries);

@@ -19,6 +19,7 @@ void block_map_clear(struct block_map *map);
 uint64_t *block_map_rows(struct block_map *map, int64_t x, int64_t y, struct life_error *error);
 /* The same, or NULL if there is none. */
 const uint64_t *block_map_find(const struct block_map *map, int64_t x, int64_t y);
+uint8_t block_map_get(const struct block_map *map, int64_t x, int64_t y);
 bool block_map_set(struct block_map *map, int64_t x, int64_t y, uint8_t state,
                    struct life_error *error);
 

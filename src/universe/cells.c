@@ -53,12 +53,6 @@ bool life_toggle_cell(struct life_universe *universe, int64_t x, int64_t y,
     return life_set_cell(universe, x, y, life_get_cell(universe, x, y) == 0 ? 1 : 0, error);
 }
 
-bool rect_check(const struct life_rect *rect, struct life_error *error)
-{
-    return rect == NULL || (rect->min_x <= rect->max_x && rect->min_y <= rect->max_y) ||
-           fail(error, LIFE_ERROR_SETTING, "a rectangle's minimum is above its maximum; swap them");
-}
-
 bool life_read_rect(struct life_universe *universe, const struct life_rect *area, uint8_t *states,
                     struct life_error *error)
 {

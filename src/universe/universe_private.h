@@ -19,9 +19,6 @@ struct life_universe {
     char *info_texts; /* all of them, in one allocation */
 };
 
-/* For rectangles that come from a caller. NULL passes. */
-bool rect_check(const struct life_rect *rect, struct life_error *error);
-
 static inline struct source universe_cells(struct life_universe *universe)
 {
     return engine_source(universe->choice.engine);

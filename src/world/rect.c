@@ -1,5 +1,13 @@
 #include "world/world.h"
 
+#include "base/error.h"
+
+bool rect_check(const struct life_rect *rect, struct life_error *error)
+{
+    return rect == NULL || (rect->min_x <= rect->max_x && rect->min_y <= rect->max_y) ||
+           fail(error, LIFE_ERROR_SETTING, "a rectangle's minimum is above its maximum; swap them");
+}
+
 bool life_rect_contains(const struct life_rect *rect, int64_t x, int64_t y)
 {
     return x >= rect->min_x && x <= rect->max_x && y >= rect->min_y && y <= rect->max_y;

@@ -24,6 +24,8 @@ static inline uint64_t rect_last_row(const struct life_rect *rect)
     return coordinate_distance(rect->min_y, rect->max_y);
 }
 
+/* For rectangles that come from a caller. NULL passes. */
+bool rect_check(const struct life_rect *rect, struct life_error *error);
 /* Saturates for all of int64. */
 uint128 rect_area(const struct life_rect *rect);
 /* Returns whether they meet. `common` may be one of them. */

@@ -268,7 +268,7 @@ static void every_long_walk_can_be_cancelled(void **state)
     assert_false(tree_copy(copy, tree, &errors[1]));
     assert_false(tree_set_root(tree, tree_shift(tree, root, AXIS_X, 1), &errors[2]));
     assert_false(tree_set_root(tree, tree_clip(tree, root, &below_first_row), &errors[3]));
-    assert_false(tree_set_root(tree, tree_merge(tree, root, root), &errors[4]));
+    assert_false(tree_set_root(tree, tree_combine(tree, root, root, LIFE_MODE_OR), &errors[4]));
     for (size_t i = 0; i < COUNT_OF(errors); i++) {
         assert_int_equal(errors[i].status, LIFE_ERROR_CANCELLED);
     }

@@ -16,5 +16,7 @@ bool apgcode_of(struct life_universe *universe, const struct motion *motion,
 
 /* As life_common_name(), by the rule's name. */
 const char *common_name(const char *rule, const char *apgcode);
+/* Life's common names with their apgcodes, from index 0 until NULL. */
+const char *common_name_at(size_t index, const char **apgcode);
 
 #endif

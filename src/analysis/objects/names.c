@@ -70,6 +70,15 @@ const char *common_name(const char *rule, const char *apgcode)
     return NULL;
 }
 
+const char *common_name_at(size_t index, const char **apgcode)
+{
+    if (index >= COUNT_OF(names)) {
+        return NULL;
+    }
+    *apgcode = names[index].apgcode;
+    return names[index].name;
+}
+
 const char *life_common_name(const struct life_rule *rule, const char *apgcode)
 {
     return common_name(life_rule_name(rule), apgcode);

@@ -29,7 +29,8 @@ struct root torus_surround(struct tree *tree, const struct area *world, uint64_t
                 moved_strip(tree, root, covered, axis, covered.min[axis], width, period);
             const struct root before = moved_strip(tree, root, covered, axis,
                                                    covered.max[axis] + 1 - width, width, -period);
-            root = tree_merge(tree, tree_merge(tree, root, after), before);
+            root = tree_combine(tree, root, tree_combine(tree, after, before, LIFE_MODE_OR),
+                                LIFE_MODE_OR);
             covered.min[axis] -= width;
             covered.max[axis] += width;
             missing -= width;

@@ -5,6 +5,7 @@
 #ifndef PATTERN_TREE_NODES_H
 #define PATTERN_TREE_NODES_H
 
+#include "pattern/algebra/turn.h"
 #include "pattern/tree/node_map.h"
 #include "pattern/tree/node_store.h"
 #include "pattern/tree/tree.h"
@@ -127,8 +128,9 @@ struct root tree_pad(struct tree *tree, struct root root, uint32_t level);
 struct root tree_trim(struct tree *tree, struct root root, uint32_t level);
 struct root tree_clip(struct tree *tree, struct root root, const struct area *area);
 struct root tree_shift(struct tree *tree, struct root root, enum axis axis, int128 distance);
-/* No cell may be alive in both. */
-struct root tree_merge(struct tree *tree, struct root a, struct root b);
+/* About the root's centre, so that negating a place takes it from p to -1 - p. */
+struct root tree_turn(struct tree *tree, struct root root, struct turn_steps turn);
+struct root tree_combine(struct tree *tree, struct root a, struct root b, enum life_mode mode);
 
 /* The level of the least root that holds all of `area`. */
 uint32_t area_level(const struct area *area);

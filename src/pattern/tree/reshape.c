@@ -162,22 +162,32 @@ struct root tree_shift(struct tree *tree, struct root root, enum axis axis, int1
     return tree_trim(tree, root, TREE_MIN_LEVEL);
 }
 
-static uint32_t merge_leaves(struct tree *tree, uint32_t a, uint32_t b)
+static uint32_t combine_leaves(struct tree *tree, uint32_t a, uint32_t b, enum life_mode mode)
 {
+    const uint16_t *first = leaf_at(&tree->store, a);
+    const uint16_t *second = leaf_at(&tree->store, b);
     uint16_t rows[LEAF_MAX_ROWS];
-    for (uint32_t i = 0; i < tree->store.planes * LEAF_SIDE; i++) {
-        rows[i] = leaf_at(&tree->store, a)[i] | leaf_at(&tree->store, b)[i];
+    for (uint32_t row = 0; row < LEAF_SIDE; row++) {
+        const uint32_t in_first = leaf_live_row(&tree->store, a, row);
+        const uint32_t in_second = leaf_live_row(&tree->store, b, row);
+        const uint32_t from_first = mode == LIFE_MODE_AND ? in_second : ~in_second;
+        const uint32_t from_second = mode == LIFE_MODE_OR    ? in_second
+                                     : mode == LIFE_MODE_XOR ? ~in_first
+                                                             : 0;
+        for (uint32_t i = row; i < tree->store.planes * LEAF_SIDE; i += LEAF_SIDE) {
+            rows[i] = (uint16_t)((first[i] & from_first) | (second[i] & from_second));
+        }
     }
     return tree_leaf(tree, rows);
 }
 
-static uint32_t merge_squares(struct reshaping *job, uint32_t a, uint32_t b)
+static uint32_t combine_squares(struct reshaping *job, uint32_t a, uint32_t b, enum life_mode mode)
 {
     if (a == 0 || b == 0) {
-        return a | b;
+        return mode == LIFE_MODE_AND ? 0 : mode == LIFE_MODE_MINUS ? a : a | b;
     }
     if (a >= LEAF_MARK) {
-        return merge_leaves(job->tree, a, b);
+        return combine_leaves(job->tree, a, b, mode);
     }
     const struct node_key key = {a, b};
     uint32_t node = 0;
@@ -186,20 +196,66 @@ static uint32_t merge_squares(struct reshaping *job, uint32_t a, uint32_t b)
     }
     struct quad quad = tree_children(job->tree, a);
     for (size_t i = 0; i < QUARTERS; i++) {
-        quad.parts[i] = merge_squares(job, quad.parts[i], tree_children(job->tree, b).parts[i]);
+        quad.parts[i] =
+            combine_squares(job, quad.parts[i], tree_children(job->tree, b).parts[i], mode);
     }
     return remember(job, key, quad);
 }
 
-struct root tree_merge(struct tree *tree, struct root a, struct root b)
+struct root tree_combine(struct tree *tree, struct root a, struct root b, enum life_mode mode)
 {
-    if (b.node == 0) {
-        return a;
-    }
     a = tree_pad(tree, a, b.level);
     b = tree_pad(tree, b, a.level);
     struct reshaping job = begin(tree);
-    a.node = merge_squares(&job, a.node, b.node);
+    a.node = combine_squares(&job, a.node, b.node, mode);
     node_map_clear(&job.done);
     return a;
+}
+
+/* Where a turn takes a place in a square whose side is `last` + 1, a power of two. */
+static uint32_t turned_index(struct turn_steps turn, uint32_t x, uint32_t y, uint32_t last)
+{
+    return ((turn.swaps ? x : y) ^ (turn.negates_y ? last : 0)) * (last + 1) +
+           ((turn.swaps ? y : x) ^ (turn.negates_x ? last : 0));
+}
+
+static uint32_t turn_leaf(struct tree *tree, uint32_t leaf, struct turn_steps turn)
+{
+    const uint16_t *from = leaf_at(&tree->store, leaf);
+    uint16_t rows[LEAF_MAX_ROWS] = {0};
+    for (uint32_t i = 0; i < tree->store.planes * LEAF_SIDE; i++) {
+        for (uint32_t bits = from[i]; bits != 0; bits &= bits - 1) {
+            const uint32_t to = turned_index(turn, lowest_bit(bits), i % LEAF_SIDE, LEAF_SIDE - 1);
+            rows[i - i % LEAF_SIDE + to / LEAF_SIDE] |= (uint16_t)(1U << to % LEAF_SIDE);
+        }
+    }
+    return tree_leaf(tree, rows);
+}
+
+static uint32_t turn_square(struct reshaping *job, uint32_t square, struct turn_steps turn)
+{
+    const struct node_key key = {square, 0};
+    uint32_t node = 0;
+    if (square >= LEAF_MARK) {
+        return turn_leaf(job->tree, square, turn);
+    }
+    if (square == 0 || recall(job, key, &node)) {
+        return node;
+    }
+    const struct quad from = tree_children(job->tree, square);
+    struct quad quad;
+    for (uint32_t i = 0; i < QUARTERS; i++) {
+        quad.parts[turned_index(turn, i % 2, i / 2, 1)] = turn_square(job, from.parts[i], turn);
+    }
+    return remember(job, key, quad);
+}
+
+struct root tree_turn(struct tree *tree, struct root root, struct turn_steps turn)
+{
+    if (turn.swaps || turn.negates_x || turn.negates_y) {
+        struct reshaping job = begin(tree);
+        root.node = turn_square(&job, root.node, turn);
+        node_map_clear(&job.done);
+    }
+    return root;
 }

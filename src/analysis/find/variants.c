@@ -1,0 +1,188 @@
+#include "analysis/find/variants.h"
+
+#include <stdlib.h>
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "life/analysis.h"
+#include "pattern/algebra/turn.h"
+
+/* A pattern that has not come back after this many ticks is sought only as it is. */
+#define MAX_PERIOD 16384
+
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int compare_cells(const void *first, const void *second)
+{
+    const struct shape_cell *a = first;
+    const struct shape_cell *b = second;
+    return a->offset.y != b->offset.y   ? ORDER(a->offset.y, b->offset.y)
+           : a->offset.x != b->offset.x ? ORDER(a->offset.x, b->offset.x)
+                                        : ORDER(a->state, b->state);
+}
+
+static int compare_shapes(const struct variant *a, const struct variant *b)
+{
+    int order = ORDER(a->count, b->count);
+    for (size_t i = 0; order == 0 && i < a->count; i++) {
+        order = compare_cells(&a->cells[i], &b->cells[i]);
+    }
+    return order;
+}
+
+static int compare_variants(const void *first, const void *second)
+{
+    const struct variant *a = first;
+    const struct variant *b = second;
+    const int order = compare_shapes(a, b);
+    return order != 0 ? order
+                      : ORDER(a->ticks * LIFE_TURNS + a->turn, b->ticks * LIFE_TURNS + b->turn);
+}
+
+static uint32_t signature_bit(struct point offset, int64_t dx, int64_t dy)
+{
+    const uint64_t column = (uint64_t)offset.x + (uint64_t)(dx + SIGNATURE_LEFT);
+    const uint64_t row = (uint64_t)offset.y + (uint64_t)(dy + SIGNATURE_TOP);
+    return column < SIGNATURE_WIDTH && row < SIGNATURE_HEIGHT
+               ? UINT32_C(1) << (row * SIGNATURE_WIDTH + column)
+               : 0;
+}
+
+/* Adds one turn of a phase, whose offsets are still its own coordinates. */
+static bool add_variant(struct variants *variants, const struct variant *phase, enum life_turn turn,
+                        struct life_error *error)
+{
+    struct variant variant = {.ticks = phase->ticks, .turn = turn, .count = phase->count};
+    if (!memory_reserve(variants->context, &variants->items, &variants->capacity,
+                        variants->count + 1, sizeof variant, error)) {
+        return false;
+    }
+    variant.cells = memory_new(variants->context, phase->count, sizeof *variant.cells, error);
+    if (variant.cells == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < phase->count; i++) {
+        variant.cells[i] = phase->cells[i];
+        variant.cells[i].offset = turn_point(turn, phase->cells[i].offset);
+    }
+    qsort(variant.cells, variant.count, sizeof *variant.cells, compare_cells);
+    variant.first = variant.cells[0].offset;
+    for (size_t i = 0; i < variant.count; i++) {
+        struct point *offset = &variant.cells[i].offset;
+        *offset = (struct point){(int64_t)coordinate_distance(variant.first.x, offset->x),
+                                 (int64_t)coordinate_distance(variant.first.y, offset->y)};
+        variant.live |= signature_bit(*offset, 0, 0);
+        for (int64_t near = 0; near < 9; near++) {
+            variant.known |= signature_bit(*offset, near % 3 - 1, near / 3 - 1);
+        }
+    }
+    variants->items[variants->count++] = variant;
+    return context_poll(variants->context, error);
+}
+
+static bool list_cell(void *user, int64_t x, int64_t y, uint8_t state)
+{
+    struct variant *phase = user;
+    phase->cells[phase->count++] = (struct shape_cell){{x, y}, state, 0};
+    return true;
+}
+
+static bool add_phase(struct variants *variants, struct life_universe *universe,
+                      struct life_error *error)
+{
+    struct life_extent extent;
+    if (!life_measure(universe, NULL, &extent, error)) {
+        return false;
+    }
+    struct variant phase = {.ticks = life_tick(universe)};
+    phase.cells =
+        memory_new(variants->context, (size_t)MIN(count_value(extent.population), SIZE_MAX),
+                   sizeof *phase.cells, error);
+    bool ok =
+        phase.cells != NULL && life_walk(universe, NULL, LIFE_BY_ROWS, list_cell, &phase, error);
+    for (size_t i = 0; ok && i < phase.count; i++) {
+        struct shape_cell *cell = &phase.cells[i];
+        for (int64_t near = 0; near < 9; near++) {
+            const int64_t x = coordinate_add(cell->offset.x, (uint64_t)(near % 3 - 1));
+            const int64_t y = coordinate_add(cell->offset.y, (uint64_t)(near / 3 - 1));
+            cell->neighbours =
+                (uint8_t)(cell->neighbours + (near != 4 && life_get_cell(universe, x, y) != 0));
+        }
+    }
+    for (enum life_turn turn = 0; ok && turn < LIFE_TURNS; turn++) {
+        ok = add_variant(variants, &phase, turn, error);
+    }
+    memory_free(phase.cells);
+    return ok;
+}
+
+/* Its period, if it is an oscillator or a spaceship from the start; otherwise 1. */
+static bool count_phases(const struct life_universe_options *options,
+                         struct life_universe *universe, uint64_t *phases, struct life_error *error)
+{
+    struct life_analyser *analyser = life_analyser_new(options, error);
+    struct life_universe *trial = analyser != NULL ? life_clone(universe, error) : NULL;
+    struct life_analysis analysis;
+    const bool ok =
+        trial != NULL && life_analyse(analyser, trial, MAX_PERIOD, false, &analysis, error);
+    const bool cycles = ok && analysis.lifespan == 0 && analysis.period <= MAX_PERIOD &&
+                        (analysis.kind == LIFE_OSCILLATOR || analysis.kind == LIFE_SPACESHIP);
+    *phases = cycles ? MAX(analysis.period, 1) : 1;
+    life_free(trial);
+    life_analyser_free(analyser);
+    return ok;
+}
+
+static struct life_universe *on_the_plane(const struct life_universe_options *options,
+                                          const struct life_pattern *sought,
+                                          struct life_error *error)
+{
+    struct life_pattern *empty = life_pattern_new(options, error);
+    struct life_pattern *placed =
+        empty != NULL ? life_pattern_place(empty, sought, LIFE_TURN_NONE, 0, 0, LIFE_MODE_OR, error)
+                      : NULL;
+    struct life_universe *universe =
+        placed != NULL ? life_pattern_universe(placed, NULL, error) : NULL;
+    life_pattern_free(placed);
+    life_pattern_free(empty);
+    return universe;
+}
+
+bool variants_make(struct variants *variants, const struct life_pattern *sought,
+                   const struct life_rule *rule, struct life_error *error)
+{
+    if (count_value(life_pattern_extent(sought)->population) == 0) {
+        return fail(error, LIFE_ERROR_INPUT,
+                    "the pattern to find is empty; give one with a live cell");
+    }
+    const struct life_universe_options options = {.context = variants->context, .rule = rule};
+    struct life_universe *universe = on_the_plane(&options, sought, error);
+    uint64_t phases = 0;
+    bool ok = universe != NULL && count_phases(&options, universe, &phases, error);
+    for (uint64_t i = 0; ok && i < phases; i++) {
+        ok = add_phase(variants, universe, error) && life_step(universe, i + 1 < phases, error);
+    }
+    life_free(universe);
+    if (!ok || variants->count == 0) {
+        return ok;
+    }
+    qsort(variants->items, variants->count, sizeof *variants->items, compare_variants);
+    size_t kept = 1;
+    for (size_t i = 1; i < variants->count; i++) {
+        if (compare_shapes(&variants->items[kept - 1], &variants->items[i]) != 0) {
+            variants->items[kept++] = variants->items[i];
+        } else {
+            memory_free(variants->items[i].cells);
+        }
+    }
+    variants->count = kept;
+    return true;
+}
+
+void variants_free(struct variants *variants)
+{
+    for (size_t i = 0; i < variants->count; i++) {
+        memory_free(variants->items[i].cells);
+    }
+    memory_free(variants->items);
+}

@@ -1,0 +1,44 @@
+/* The distinct shapes that a pattern has over its phases and turns. */
+#ifndef ANALYSIS_FIND_VARIANTS_H
+#define ANALYSIS_FIND_VARIANTS_H
+
+#include "life/pattern.h"
+#include "world/world.h"
+
+/* A signature has a bit for each of 8 by 4 cells around a shape's first cell, which is at (3, 1).
+ */
+#define SIGNATURE_WIDTH 8
+#define SIGNATURE_HEIGHT 4
+#define SIGNATURE_LEFT 3
+#define SIGNATURE_TOP 1
+
+struct shape_cell {
+    struct point offset; /* from the shape's first cell */
+    uint8_t state;
+    uint8_t neighbours; /* how many of the eight live */
+};
+
+struct variant {
+    uint64_t ticks;
+    enum life_turn turn;
+    struct point first; /* by rows, after those ticks and that turn */
+    uint32_t live;      /* the signature's cells that live */
+    uint32_t known;     /* those, and the ones that they touch */
+    struct shape_cell *cells;
+    size_t count;
+};
+
+/* Empty when all but the context is zero. */
+struct variants {
+    struct life_context *context;
+    struct variant *items;
+    size_t count;
+    size_t capacity;
+};
+
+/* Runs `sought` on the endless plane under `rule`. Of equal shapes it keeps the earliest. */
+bool variants_make(struct variants *variants, const struct life_pattern *sought,
+                   const struct life_rule *rule, struct life_error *error);
+void variants_free(struct variants *variants);
+
+#endif

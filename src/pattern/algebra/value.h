@@ -1,0 +1,49 @@
+/*
+ * A life_pattern keeps its quadtree packed: each distinct leaf and node once, in the order in which
+ * a walk from the least root finishes them. That is small, safe to share, and the same bytes for
+ * the same cells. An operation unpacks it into a tree of its own, and packs the result.
+ */
+#ifndef PATTERN_ALGEBRA_VALUE_H
+#define PATTERN_ALGEBRA_VALUE_H
+
+#include "life/pattern.h"
+#include "pattern/tree/nodes.h"
+#include "rule/rule.h"
+
+/* All of a pattern but its cells. */
+struct pattern_setting {
+    struct life_context *context;
+    const struct life_rule *rule;
+    struct life_world world;
+    struct life_count generation; /* rules with births on 0 neighbours depend on its parity */
+};
+
+struct life_pattern {
+    struct pattern_setting setting;
+    struct life_extent extent;
+    uint64_t hash;
+    struct root root; /* references count from 1, and those of leaves have LEAF_MARK */
+    struct quad *nodes;
+    size_t node_count;
+    uint16_t *leaves;
+    size_t leaf_count;
+};
+
+/* The source's cells in `window`, which may be NULL. They fit the setting's rule and world. */
+struct life_pattern *pattern_from_source(const struct pattern_setting *setting,
+                                         struct source source, const struct life_rect *window,
+                                         struct life_error *error);
+/* Makes `root` the tree's, packs it, and frees the tree. NULL if `tree` is, or if `ok` is false. */
+struct life_pattern *pattern_finish(const struct pattern_setting *setting, struct tree *tree,
+                                    struct root root, bool ok, struct life_error *error);
+
+/* Adds the pattern's nodes to the tree, whose planes hold all its states. */
+struct root pattern_unpack(const struct life_pattern *pattern, struct tree *tree);
+/* A new tree of the pattern's cells. */
+struct tree *pattern_tree(const struct life_pattern *pattern, struct life_error *error);
+
+uint32_t pattern_highest_state(const struct life_pattern *pattern);
+/* An order on the cells of patterns of one rule: below, at or above 0, as memcmp() gives. */
+int pattern_compare(const struct life_pattern *a, const struct life_pattern *b);
+
+#endif
