@@ -17,9 +17,10 @@ from pathlib import Path
 
 from duels import AUTO, LONG_RUNS, OTHER_RULES, STEPPING
 from files import FILES
+from peer import version
 from report import Job, Report, Table
 from resources import KERNELS, MEMORY, SEARCH, THREADS
-from rig import CORES, Failure, Rig, run
+from rig import APGLUXE, BGOLLY, CORES, RELEASE, Failure, Rig, run
 
 TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, AUTO, KERNELS, THREADS, SEARCH, MEMORY)
 
@@ -58,10 +59,13 @@ def is_chosen(table: Table, job: Job, filters: Sequence[str], slow_too: bool) ->
 
 def describe_machine(rig: Rig) -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    peer = re.search(r"bgolly [\d.]+", run("sh", "-c", "bgolly 2>&1 || true"))
-    return (f"{run(rig.program, '-version').splitlines()[0]} and {peer[0] if peer else 'bgolly'} "
+    peers = " and ".join(version(program) for program in BGOLLY)
+    lacking = [name for name, given in [("BGOLLY", BGOLLY[1:]), ("APGLUXE", APGLUXE),
+                                        ("LIFE_RELEASE", RELEASE)] if not given]
+    return (f"{run(rig.program, '-version').splitlines()[0]} and bgolly {peers} "
             f"on {model[1] if model else platform.machine()}, {CORES} cores; "
-            f"the best of at least {rig.rounds}. A ratio is bgolly's time divided by ours.")
+            f"the best of at least {rig.rounds}. A ratio is the peer's time divided by ours."
+            + f" No more peers were named in {', '.join(lacking)}." * bool(lacking))
 
 
 def measure(rig: Rig, chosen: Sequence[tuple[Table, list[Job]]]) -> Report:

@@ -114,6 +114,9 @@ def duel(rig: Rig, workload: Workload) -> tuple[peer.Setting, dict[str, Sample]]
         command = our_command(rig, workload, engine)
         if engine not in commands and (sample := time_if_keeping_up(rig, command, first["auto"])):
             commands[engine], first[engine] = command, sample
+    if release := rig.released(seed, "-ticks", workload.ticks, *contest.options,
+                               *OUR_RUNS[contest.shown[-1]], output=f"release{contest.extension}"):
+        commands["release"], first["release"] = release, rig.time(release)
     for command in commands.values():
         require_same_cells(command.output, expected, setting.options())
     return setting, rig.race({"peer": setting.command(seed, workload.ticks, expected), **commands},
@@ -126,7 +129,8 @@ def against_peer(workload: Workload, rig: Rig) -> Iterator[Row]:
                                 ms(times["peer"])]
     for name, target in zip(workload.contest.shown, workload.targets):
         row += [ms(times[name]), *at_least(times["peer"].seconds / times[name].seconds, target)]
-    yield [*row, megabytes(times["peer"]), megabytes(times[workload.contest.shown[-1]])]
+    yield [*row, ms(times["release"]) if "release" in times else "", megabytes(times["peer"]),
+           megabytes(times[workload.contest.shown[-1]])]
 
 
 def against_ourselves(workload: Workload, rig: Rig) -> Iterator[Row]:
@@ -147,8 +151,8 @@ def peer_table(contest: Contest, key: str, title: str, caption: str,
                headings: Sequence[str]) -> Table:
     ours = [column for heading in headings for column in (heading, "ratio", "target")]
     return Table(key, title, caption,
-                 ["workload", "ticks", "bgolly's best", "bgolly, ms", *ours, "bgolly, MB",
-                  "life, MB"],
+                 ["workload", "ticks", "bgolly's best", "bgolly, ms", *ours, "the release, ms",
+                  "bgolly, MB", "life, MB"],
                  [Job(workload.name, partial(against_peer, workload), workload.on_request)
                   for workload in WORKLOADS if workload.contest == contest])
 

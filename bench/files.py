@@ -98,7 +98,7 @@ def frames(rig: Rig) -> Iterator[Row]:
 def start_up(rig: Rig) -> Iterator[Row]:
     seed = rig.scratch / "glider.rle"
     seed.write_text("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n")
-    yield against_bgolly(rig, "a glider, 4 ticks", seed, 4, 2.5)
+    yield against_bgolly(rig, "a glider, 4 ticks", seed, 4, 1.5)
 
 
 FILES = Table(

@@ -1,29 +1,41 @@
 """bgolly, at its best."""
 
+import re
+import subprocess
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from rig import GOLLY, PATIENCE, Command, Failure, Rig, Sample, Words
+from rig import BGOLLY, GOLLY, PATIENCE, Command, Failure, Rig, Sample, Words
 
 MEMORY_MB = 2000
+
+
+@cache
+def version(program: Path) -> str:
+    greeting = subprocess.run([program], capture_output=True, text=True, check=False)
+    found = re.search(r"bgolly ([\d.]+)", greeting.stdout + greeting.stderr)
+    return found[1] if found else program.name
 
 
 @dataclass(frozen=True)
 class Setting:
     algorithm: str
     step: int | None = None  # by default bgolly takes the largest power of two that fits
+    program: Path = BGOLLY[0]
 
     def __str__(self) -> str:
-        return self.algorithm + (f", step {count(self.step)}" if self.step else "")
+        step = f", step {count(self.step)}" if self.step else ""
+        return f"{version(self.program)} {self.algorithm}{step}"
 
     def options(self) -> Words:
         return ("-a", self.algorithm, "-M", MEMORY_MB, "-s", f"{GOLLY}/Rules/")
 
     def command(self, seed: Path, ticks: int, output: Path) -> Command:
         step = ["-i", str(self.step)] if self.step else []
-        return Command(("bgolly", "-q", "-q", *self.options(), *step, "-m", ticks, "-o", output,
-                        seed), output)
+        return Command((self.program, "-q", "-q", *self.options(), *step, "-m", ticks, "-o",
+                        output, seed), output)
 
 
 def count(ticks: int) -> str:
@@ -32,15 +44,18 @@ def count(ticks: int) -> str:
 
 
 def settings(algorithms: Sequence[str], ticks: int) -> Iterator[Setting]:
-    """The likeliest first. A step must divide the ticks, or bgolly runs past the last."""
+    """The likeliest first; other steps are tried with the last build that was named.
+
+    A step must divide the ticks, or bgolly runs past the last.
+    """
     largest_power = ticks & -ticks
     for algorithm in algorithms:
-        yield Setting(algorithm)
+        yield from (Setting(algorithm, None, program) for program in reversed(BGOLLY))
         if algorithm == "QuickLife":
             steps = [ticks] if ticks != largest_power else []
         else:
             steps = [largest_power >> shift for shift in (2, 4, 7, 10, 14)]
-        yield from (Setting(algorithm, step) for step in steps if step > 0)
+        yield from (Setting(algorithm, step, BGOLLY[-1]) for step in steps if step > 0)
 
 
 def fastest(rig: Rig, algorithms: Sequence[str], seed: Path, ticks: int,

@@ -8,6 +8,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 GOLLY = Path("/usr/share/golly")
+SHARED = Path(os.environ.get("LIFE_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+
+
+def programs(variable: str) -> tuple[Path, ...]:
+    """The programs that an environment variable names, with colons between them."""
+    return tuple(Path(path).resolve() for path in os.environ.get(variable, "").split(":") if path)
+
+
+# Peers that no package provides. Each table uses those that are given, and says which it lacks.
+BGOLLY = (Path("bgolly"), *programs("BGOLLY"))  # Debian's, and other builds
+APGLUXE = programs("APGLUXE")  # each is compiled for one rule and symmetry
+RELEASE = next(iter(programs("LIFE_RELEASE")), None)  # an earlier `life`
 CORES = len(os.sched_getaffinity(0))
 PATIENCE = 300.0  # seconds for any one run
 # Short runs are cheap and noisy, so a race goes on for this long, or this many rounds.
@@ -83,6 +95,13 @@ class Rig:
             return Command((self.program, *words, "-format", "none"))
         path = self.scratch / output
         return Command((self.program, *words, "-output", path), path)
+
+    def released(self, *words: str | int | Path, output: str | None = None) -> Command | None:
+        """The same for the release, if there is one."""
+        if RELEASE is None:
+            return None
+        command = self.life(*words, output=output)
+        return Command((RELEASE, *command.words[1:]), command.output)
 
     def soup_file(self, soup: Soup) -> Path:
         path = self.scratch / f"soup-{soup.side}-{soup.rule.replace('/', '_')}.rle"
