@@ -24,6 +24,6 @@ lint-layers:
 	$(PYTHON) -B tools/check_layers.py
 
 lint-scripts:
-	shellcheck .ci/run $(call files_named,.ci packaging tools,*.sh)
+	shellcheck .ci/run $(call files_named,.ci packaging tests tools,*.sh)
 	flake8 bench tests tools
 	mypy bench tools

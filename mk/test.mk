@@ -5,7 +5,7 @@ CLI_RUNS := $(patsubst tests/cli/test_%.py,cli-%,$(wildcard tests/cli/test_*.py)
 TEST_LIBS := -lcmocka -lgif
 WITH_LIFE = LIFE='$(abspath $(BUILD)/life)'
 
-.PHONY: test unit cli $(UNIT_RUNS) $(CLI_RUNS) test-docs test-asan test-tsan test-arm collection
+.PHONY: test unit cli $(UNIT_RUNS) $(CLI_RUNS) test-docs test-abi test-asan test-tsan test-arm collection
 
 $(BUILD)/obj/support.a: $(call objects_of,$(wildcard tests/support/*.c))
 
@@ -23,10 +23,16 @@ $(UNIT_RUNS): unit-%: $(BUILD)/tests/%
 	$<
 
 $(CLI_RUNS): cli-%: $(BUILD)/life
-	$(WITH_LIFE) $(PYTHON) -B -m unittest discover -s tests/cli -p test_$*.py
+	$(WITH_LIFE) $(PYTHON) -B tests/cli/run.py $*
 
 test-docs: $(BUILD)/life ## run the commands that the README and docs/ show
 	@$(PYTHON) -B tools/check_docs.py $< README.md $(wildcard docs/*.md)
+
+# The commits that were released. A program compiled against one must work for ever.
+RELEASES := 19fa02a
+
+test-abi: $(BUILD)/liblife.so ## compare liblife with each release's, and run that one's programs on it
+	@set -e; for release in $(RELEASES); do tests/abi/check.sh $(BUILD) $$release; done
 
 collection: $(BUILD)/life ## compare every file of Golly's pattern collection with bgolly
 	$(WITH_LIFE) $(PYTHON) -B tests/cli/golly_collection.py

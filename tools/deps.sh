@@ -14,13 +14,14 @@ packaging='git dpkg-dev g++ man-db zsh fish'
 packages_for() {
     case $1 in
     test-arm) echo "$arm" ;;
+    test-abi) echo 'git abigail-tools' ;;
     test-package) echo "$clang $packaging" ;;
     test* | unit* | cli*) echo "$tests" ;;
     lint* | format) echo "$tests $lint" ;;
     fuzz*) echo "$clang" ;;
     bench | collection) echo "$golly" ;;
     deb | dist) echo 'git dpkg-dev' ;;
-    everything) echo "$tests $clang $arm $lint $packaging" ;;
+    everything) echo "$tests $clang $arm $lint $packaging abigail-tools" ;;
     esac
 }
 

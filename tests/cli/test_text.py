@@ -228,7 +228,7 @@ class Saving(TextTest):
 
     def test_a_result_too_large_for_the_disk_is_refused_before_it_is_begun(self):
         if shutil.disk_usage(self.folder).free > 4 * 10**12:
-            self.skipTest("this disk might hold the result")
+            self.skipTest("optional: this disk might hold the result")
         for name in ["a.lif", "a.rle"]:
             self.write(name, "older")
             self.refused(1, ["disk", "-window"], self.GUN, "-ticks", "2^45", "-output", name)

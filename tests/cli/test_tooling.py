@@ -1,6 +1,7 @@
 """The project's own checks fail when they should, and `make deps` installs only what is missing."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -56,6 +57,17 @@ class ToolingTest(unittest.TestCase):
         self.assertEqual(failures("```sh\nyes | head -1\n```\n```text\nfalse\n```\n"), "")
         self.assertIn("line 3", failures("Text\n```sh\nfalse | cat\ntrue\n```\n"))
         self.assertIn("gone.md", failures("[here](page.md), [there](gone.md#top)\n"))
+
+    def test_under_ci_a_skipped_test_fails_its_file(self):
+        shutil.copy(ROOT / "tests/cli/run.py", self.folder)
+        for reason, variables, status in [("no tmux", {}, 0), ("no tmux", {"CI": "true"}, 1),
+                                          ("optional: no peer", {"CI": "true"}, 0)]:
+            self.write("test_x.py", "import unittest\nclass T(unittest.TestCase):\n"
+                                    f"    def test(self): self.skipTest('{reason}')\n")
+            done = subprocess.run([sys.executable, "-B", self.folder / "run.py", "x"],
+                                  env=variables, capture_output=True, text=True)
+            self.assertEqual(done.returncode, status, done.stderr)
+            self.assertIn(reason, done.stderr)
 
     def deps(self, missing, user_id):
         """Runs the script among stand-ins for the system's tools, which only tell their words."""

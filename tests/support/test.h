@@ -8,6 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -17,6 +18,13 @@
 #undef fail_msg
 #define fail_msg(...)                                                                              \
     ((void)fprintf(stderr, __VA_ARGS__), (void)fputc('\n', stderr), _fail(__FILE__, __LINE__))
+
+/* Under CI a skipped test is a failure, as tests/cli/run.py explains. */
+#undef skip
+#define skip_optional() _skip(__FILE__, __LINE__)
+#define skip()                                                                                     \
+    (getenv("CI") != NULL && getenv("LIFE_SANITIZER") == NULL ? fail_msg("skipped under CI")       \
+                                                              : skip_optional())
 
 #include "base/bits.h"
 #include "base/error.h"

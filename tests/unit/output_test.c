@@ -262,7 +262,7 @@ static void a_killed_writer_leaves_nothing(void **state)
     const int probe = open(".", O_TMPFILE | O_WRONLY, 0600);
     if (probe < 0) {
         print_message("this file system has no nameless files\n");
-        skip();
+        skip_optional();
     }
     (void)close(probe);
     write_file("a", "older");
