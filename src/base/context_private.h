@@ -1,4 +1,4 @@
-/* A context's fields, for the three files of base/ that serve it. */
+/* A context's fields, for the files that make it, charge its budget and run its threads. */
 #ifndef BASE_CONTEXT_PRIVATE_H
 #define BASE_CONTEXT_PRIVATE_H
 

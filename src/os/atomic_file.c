@@ -102,18 +102,18 @@ static int check_writable(int descriptor)
     return flags < 0 || (flags & O_ACCMODE) == O_RDONLY ? EBADF : 0;
 }
 
-static int open_through(struct destination *destination, const struct life_context *context,
+static int open_through(struct atomic_file *file, const struct life_context *context,
                         const char *path, bool is_link)
 {
     const int own = is_link ? descriptor_behind(path) : -1;
     if (own >= 0) {
-        destination->descriptor = fcntl(own, F_DUPFD_CLOEXEC, 0);
-        return destination->descriptor < 0 ? errno : check_writable(own);
+        file->descriptor = fcntl(own, F_DUPFD_CLOEXEC, 0);
+        return file->descriptor < 0 ? errno : check_writable(own);
     }
     int number = 0;
     do {
-        destination->descriptor = open(path, O_WRONLY | O_TRUNC | O_NOCTTY | O_CLOEXEC);
-        number = errno_unless(destination->descriptor >= 0);
+        file->descriptor = open(path, O_WRONLY | O_TRUNC | O_NOCTTY | O_CLOEXEC);
+        number = errno_unless(file->descriptor >= 0);
     } while (number == EINTR && context_poll(context, NULL));
     return number;
 }
@@ -124,55 +124,54 @@ static const char *handle_of(int descriptor, char handle[HANDLE_SIZE])
     return handle;
 }
 
-static bool open_nameless(struct destination *destination, mode_t mode)
+static bool open_nameless(struct atomic_file *file, mode_t mode)
 {
 #ifdef O_TMPFILE
     char folder[PATH_MAX];
     char process[32];
     /* It may take /proc to name it later. */
-    if (path_beside(folder, destination->target, ".") == 0 &&
+    if (path_beside(folder, file->target, ".") == 0 &&
         readlink(OWN_PROCESS, process, sizeof process) > 0) {
-        destination->descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
+        file->descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
     }
 #endif
     (void)mode;
-    return destination->descriptor >= 0;
+    return file->descriptor >= 0;
 }
 
-static int link_as(const struct destination *destination, const char *name)
+static int link_as(const struct atomic_file *file, const char *name)
 {
 #ifdef AT_EMPTY_PATH
     /* The way through /proc is slower, but before Linux 6.10 only root may take this one. */
     const int number =
-        errno_unless(linkat(destination->descriptor, "", AT_FDCWD, name, AT_EMPTY_PATH) == 0);
+        errno_unless(linkat(file->descriptor, "", AT_FDCWD, name, AT_EMPTY_PATH) == 0);
     if (number != ENOENT && number != EINVAL) {
         return number;
     }
 #endif
     char handle[HANDLE_SIZE];
-    return errno_unless(linkat(AT_FDCWD, handle_of(destination->descriptor, handle), AT_FDCWD, name,
+    return errno_unless(linkat(AT_FDCWD, handle_of(file->descriptor, handle), AT_FDCWD, name,
                                AT_SYMLINK_FOLLOW) == 0);
 }
 
 /* Gives the file a hidden name beside its target, creating it if it is not open yet. */
-static int take_temporary_name(struct destination *destination, mode_t mode)
+static int take_temporary_name(struct atomic_file *file, mode_t mode)
 {
-    uint64_t random = clock_now() ^ (uint64_t)getpid() << 40 ^ (uintptr_t)destination;
+    uint64_t random = clock_now() ^ (uint64_t)getpid() << 40 ^ (uintptr_t)file;
     int number = EEXIST;
     for (uint32_t attempt = 0; number == EEXIST && attempt < NAME_ATTEMPTS; attempt++) {
         char name[32];
         (void)snprintf(name, sizeof name, ".life-%016" PRIx64, random_next(&random));
-        number = path_beside(destination->temporary, destination->target, name);
-        if (number == 0 && destination->descriptor >= 0) {
-            number = link_as(destination, destination->temporary);
+        number = path_beside(file->temporary, file->target, name);
+        if (number == 0 && file->descriptor >= 0) {
+            number = link_as(file, file->temporary);
         } else if (number == 0) {
-            destination->descriptor =
-                open(destination->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-            number = errno_unless(destination->descriptor >= 0);
+            file->descriptor = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+            number = errno_unless(file->descriptor >= 0);
         }
     }
     if (number != 0) {
-        destination->temporary[0] = '\0';
+        file->temporary[0] = '\0';
     }
     return number;
 }
@@ -188,28 +187,26 @@ static void keep_owner_and_mode(int descriptor, const struct stat *older)
     (void)fchmod(descriptor, (older->st_mode & S_IRWXU) | group | others);
 }
 
-static int open_replacement(struct destination *destination, const struct stat *older)
+static int open_replacement(struct atomic_file *file, const struct stat *older)
 {
-    if (older != NULL && faccessat(AT_FDCWD, destination->target, W_OK, AT_EACCESS) != 0) {
+    if (older != NULL && faccessat(AT_FDCWD, file->target, W_OK, AT_EACCESS) != 0) {
         return errno;
     }
     const mode_t mode = older != NULL ? S_IRUSR | S_IWUSR : NEW_FILE_MODE;
-    const int number =
-        open_nameless(destination, mode) ? 0 : take_temporary_name(destination, mode);
+    const int number = open_nameless(file, mode) ? 0 : take_temporary_name(file, mode);
     if (number == 0 && older != NULL) {
-        keep_owner_and_mode(destination->descriptor, older);
+        keep_owner_and_mode(file->descriptor, older);
     }
     return number;
 }
 
-int destination_open(struct destination *destination, const struct life_context *context,
-                     const char *path)
+int atomic_file_open(struct atomic_file *file, const struct life_context *context, const char *path)
 {
-    destination->borrowed = strcmp(path, "-") == 0;
-    destination->descriptor = destination->borrowed ? STDOUT_FILENO : -1;
-    destination->target[0] = '\0';
-    destination->temporary[0] = '\0';
-    if (destination->borrowed) {
+    file->borrowed = strcmp(path, "-") == 0;
+    file->descriptor = file->borrowed ? STDOUT_FILENO : -1;
+    file->target[0] = '\0';
+    file->temporary[0] = '\0';
+    if (file->borrowed) {
         return check_writable(STDOUT_FILENO);
     }
     char end[PATH_MAX];
@@ -219,13 +216,13 @@ int destination_open(struct destination *destination, const struct life_context 
         number = follow_links(end, &older);
     }
     if (number == 0 && !S_ISREG(older.st_mode)) {
-        return open_through(destination, context, end, S_ISLNK(older.st_mode));
+        return open_through(file, context, end, S_ISLNK(older.st_mode));
     }
     if (number != 0 && (number != ENOENT || end[folder_length(end)] == '\0')) {
         return number;
     }
-    memcpy(destination->target, end, strlen(end) + 1);
-    return open_replacement(destination, number == 0 ? &older : NULL);
+    memcpy(file->target, end, strlen(end) + 1);
+    return open_replacement(file, number == 0 ? &older : NULL);
 }
 
 static int write_all(int descriptor, const struct life_context *context, const char *bytes,
@@ -251,10 +248,10 @@ static int write_all(int descriptor, const struct life_context *context, const c
     return 0;
 }
 
-int destination_write(struct destination *destination, const struct life_context *context,
+int atomic_file_write(struct atomic_file *file, const struct life_context *context,
                       const char *bytes, size_t size)
 {
-    return write_all(destination->descriptor, context, bytes, size);
+    return write_all(file->descriptor, context, bytes, size);
 }
 
 /* Some file systems report a failed write only on closing; a copy asks that and keeps the file. */
@@ -268,9 +265,9 @@ static int check_closing(int descriptor)
  * A file that is mounted into a container, or is somebody else's in /tmp, can be written but not
  * replaced. Copying is not atomic, but the alternative is to lose the whole run.
  */
-static int copy_into_target(const struct destination *destination)
+static int copy_into_target(const struct atomic_file *file)
 {
-    const int target = open(destination->target, O_WRONLY | O_TRUNC | O_NOFOLLOW | O_CLOEXEC);
+    const int target = open(file->target, O_WRONLY | O_TRUNC | O_NOFOLLOW | O_CLOEXEC);
     if (target < 0) {
         return errno;
     }
@@ -278,28 +275,28 @@ static int copy_into_target(const struct destination *destination)
     int number = 0;
     ssize_t size = 1;
     for (off_t done = 0; number == 0 && size > 0; done += size) {
-        size = pread(destination->descriptor, bytes, sizeof bytes, done);
+        size = pread(file->descriptor, bytes, sizeof bytes, done);
         number = size < 0 ? errno : write_all(target, NULL, bytes, (size_t)size);
     }
     return close(target) != 0 && number == 0 ? errno : number;
 }
 
-static int take_target_name(struct destination *destination)
+static int take_target_name(struct atomic_file *file)
 {
-    if (destination->temporary[0] == '\0') {
-        int number = link_as(destination, destination->target);
+    if (file->temporary[0] == '\0') {
+        int number = link_as(file, file->target);
         if (number != EEXIST) {
             return number;
         }
-        number = take_temporary_name(destination, 0);
+        number = take_temporary_name(file, 0);
         if (number != 0) {
             return number;
         }
     }
-    if (rename(destination->temporary, destination->target) != 0) {
-        return errno == EBUSY || errno == EPERM ? copy_into_target(destination) : errno;
+    if (rename(file->temporary, file->target) != 0) {
+        return errno == EBUSY || errno == EPERM ? copy_into_target(file) : errno;
     }
-    destination->temporary[0] = '\0';
+    file->temporary[0] = '\0';
     return 0;
 }
 
@@ -321,37 +318,37 @@ static int sync_folder_of(const char *path)
     return number;
 }
 
-int destination_publish(struct destination *destination, bool durable)
+int atomic_file_publish(struct atomic_file *file, bool durable)
 {
-    int number = check_closing(destination->descriptor);
-    if (destination->target[0] == '\0') {
+    int number = check_closing(file->descriptor);
+    if (file->target[0] == '\0') {
         return number;
     }
     if (number == 0 && durable) {
-        number = sync_descriptor(destination->descriptor);
+        number = sync_descriptor(file->descriptor);
     }
     if (number == 0) {
-        number = take_target_name(destination);
+        number = take_target_name(file);
     }
-    return number == 0 && durable ? sync_folder_of(destination->target) : number;
+    return number == 0 && durable ? sync_folder_of(file->target) : number;
 }
 
-void destination_close(struct destination *destination)
+void atomic_file_close(struct atomic_file *file)
 {
-    if (!destination->borrowed && destination->descriptor >= 0) {
-        (void)close(destination->descriptor);
+    if (!file->borrowed && file->descriptor >= 0) {
+        (void)close(file->descriptor);
     }
-    if (destination->temporary[0] != '\0') {
-        (void)unlink(destination->temporary);
+    if (file->temporary[0] != '\0') {
+        (void)unlink(file->temporary);
     }
 }
 
-uint64_t destination_room(const struct destination *destination)
+uint64_t atomic_file_room(const struct atomic_file *file)
 {
     struct stat status;
     struct statvfs system;
-    if (fstat(destination->descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
-        fstatvfs(destination->descriptor, &system) != 0 || system.f_blocks == 0) {
+    if (fstat(file->descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
+        fstatvfs(file->descriptor, &system) != 0 || system.f_blocks == 0) {
         return UINT64_MAX;
     }
     const uint128 blocks = geteuid() == 0 ? system.f_bfree : system.f_bavail;

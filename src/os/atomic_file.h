@@ -6,7 +6,7 @@
 
 #include "life/context.h"
 
-struct destination {
+struct atomic_file {
     int descriptor;
     bool borrowed;            /* standard output, which stays open */
     char target[PATH_MAX];    /* the name to take at the end; empty when written through */
@@ -14,14 +14,14 @@ struct destination {
 };
 
 /* These return 0 or an errno. That is EINTR only if the context cancels. */
-int destination_open(struct destination *destination, const struct life_context *context,
+int atomic_file_open(struct atomic_file *file, const struct life_context *context,
                      const char *path);
-int destination_write(struct destination *destination, const struct life_context *context,
+int atomic_file_write(struct atomic_file *file, const struct life_context *context,
                       const char *bytes, size_t size);
-int destination_publish(struct destination *destination, bool durable);
+int atomic_file_publish(struct atomic_file *file, bool durable);
 
 /* Follows every open, failed or not, and removes what was not published. */
-void destination_close(struct destination *destination);
-uint64_t destination_room(const struct destination *destination);
+void atomic_file_close(struct atomic_file *file);
+uint64_t atomic_file_room(const struct atomic_file *file);
 
 #endif

@@ -6,126 +6,127 @@
 #include "base/memory.h"
 #include "os/thread.h"
 
-#define MAX_HELPERS 32
+#define MAX_WORKERS 32
 
 /* Tasks are numbered from 0, and taken <= started <= added. Only the owner moves the outer two. */
-struct backlog {
+struct ordered_queue {
     pthread_mutex_t lock;
     pthread_cond_t task_added;
     pthread_cond_t task_done;
-    backlog_task *task;
+    ordered_queue_task *task;
     void *user;
     size_t capacity;
     uint64_t taken;
     uint64_t started;
     uint64_t added;
     bool closing;
-    size_t helper_count;
-    pthread_t helpers[MAX_HELPERS];
+    size_t worker_count;
+    pthread_t workers[MAX_WORKERS];
     bool done[]; /* by slot */
 };
 
 /* With the lock held, before and after. */
-static void do_next_task(struct backlog *backlog)
+static void do_next_task(struct ordered_queue *queue)
 {
-    const size_t slot = backlog->started++ % backlog->capacity;
-    (void)pthread_mutex_unlock(&backlog->lock);
-    backlog->task(backlog->user, slot);
-    (void)pthread_mutex_lock(&backlog->lock);
-    backlog->done[slot] = true;
-    (void)pthread_cond_signal(&backlog->task_done);
+    const size_t slot = queue->started++ % queue->capacity;
+    (void)pthread_mutex_unlock(&queue->lock);
+    queue->task(queue->user, slot);
+    (void)pthread_mutex_lock(&queue->lock);
+    queue->done[slot] = true;
+    (void)pthread_cond_signal(&queue->task_done);
 }
 
-static void *help(void *argument)
+static void *work(void *argument)
 {
-    struct backlog *backlog = argument;
-    (void)pthread_mutex_lock(&backlog->lock);
-    while (!backlog->closing) {
-        if (backlog->started < backlog->added) {
-            do_next_task(backlog);
+    struct ordered_queue *queue = argument;
+    (void)pthread_mutex_lock(&queue->lock);
+    while (!queue->closing) {
+        if (queue->started < queue->added) {
+            do_next_task(queue);
         } else {
-            (void)pthread_cond_wait(&backlog->task_added, &backlog->lock);
+            (void)pthread_cond_wait(&queue->task_added, &queue->lock);
         }
     }
-    (void)pthread_mutex_unlock(&backlog->lock);
+    (void)pthread_mutex_unlock(&queue->lock);
     return NULL;
 }
 
-struct backlog *backlog_new(struct life_context *context, size_t capacity, backlog_task *task,
-                            void *user, struct life_error *error)
+struct ordered_queue *ordered_queue_new(struct life_context *context, size_t capacity,
+                                        ordered_queue_task *task, void *user,
+                                        struct life_error *error)
 {
-    struct backlog *backlog =
-        memory_new(context, 1, sizeof *backlog + capacity * sizeof *backlog->done, error);
-    if (backlog == NULL) {
+    struct ordered_queue *queue =
+        memory_new(context, 1, sizeof *queue + capacity * sizeof *queue->done, error);
+    if (queue == NULL) {
         return NULL;
     }
-    (void)pthread_mutex_init(&backlog->lock, NULL);
-    (void)pthread_cond_init(&backlog->task_added, NULL);
-    (void)pthread_cond_init(&backlog->task_done, NULL);
-    backlog->task = task;
-    backlog->user = user;
-    backlog->capacity = capacity;
-    const size_t wanted = MIN(life_context_threads(context) - 1, MAX_HELPERS);
-    while (backlog->helper_count < wanted &&
-           thread_start(&backlog->helpers[backlog->helper_count], help, backlog)) {
-        backlog->helper_count++;
+    (void)pthread_mutex_init(&queue->lock, NULL);
+    (void)pthread_cond_init(&queue->task_added, NULL);
+    (void)pthread_cond_init(&queue->task_done, NULL);
+    queue->task = task;
+    queue->user = user;
+    queue->capacity = capacity;
+    const size_t wanted = MIN(life_context_threads(context) - 1, MAX_WORKERS);
+    while (queue->worker_count < wanted &&
+           thread_start(&queue->workers[queue->worker_count], work, queue)) {
+        queue->worker_count++;
     }
-    return backlog;
+    return queue;
 }
 
-void backlog_free(struct backlog *backlog)
+void ordered_queue_free(struct ordered_queue *queue)
 {
-    if (backlog == NULL) {
+    if (queue == NULL) {
         return;
     }
-    (void)pthread_mutex_lock(&backlog->lock);
-    backlog->closing = true;
-    (void)pthread_cond_broadcast(&backlog->task_added);
-    (void)pthread_mutex_unlock(&backlog->lock);
-    for (size_t i = 0; i < backlog->helper_count; i++) {
-        (void)pthread_join(backlog->helpers[i], NULL);
+    (void)pthread_mutex_lock(&queue->lock);
+    queue->closing = true;
+    (void)pthread_cond_broadcast(&queue->task_added);
+    (void)pthread_mutex_unlock(&queue->lock);
+    for (size_t i = 0; i < queue->worker_count; i++) {
+        (void)pthread_join(queue->workers[i], NULL);
     }
-    (void)pthread_cond_destroy(&backlog->task_done);
-    (void)pthread_cond_destroy(&backlog->task_added);
-    (void)pthread_mutex_destroy(&backlog->lock);
-    memory_free(backlog);
+    (void)pthread_cond_destroy(&queue->task_done);
+    (void)pthread_cond_destroy(&queue->task_added);
+    (void)pthread_mutex_destroy(&queue->lock);
+    memory_free(queue);
 }
 
-size_t backlog_count(const struct backlog *backlog)
+size_t ordered_queue_count(const struct ordered_queue *queue)
 {
-    return (size_t)(backlog->added - backlog->taken);
+    return (size_t)(queue->added - queue->taken);
 }
 
-size_t backlog_next_slot(const struct backlog *backlog)
+size_t ordered_queue_next_slot(const struct ordered_queue *queue)
 {
-    return backlog->added % backlog->capacity;
+    return queue->added % queue->capacity;
 }
 
-void backlog_add(struct backlog *backlog)
+void ordered_queue_add(struct ordered_queue *queue)
 {
-    (void)pthread_mutex_lock(&backlog->lock);
-    backlog->added++;
-    (void)pthread_cond_signal(&backlog->task_added);
-    (void)pthread_mutex_unlock(&backlog->lock);
+    (void)pthread_mutex_lock(&queue->lock);
+    queue->added++;
+    (void)pthread_cond_signal(&queue->task_added);
+    (void)pthread_mutex_unlock(&queue->lock);
 }
 
-bool backlog_take(struct backlog *backlog, bool wait, size_t *slot)
+bool ordered_queue_take(struct ordered_queue *queue, bool wait, size_t *slot)
 {
-    if (backlog_count(backlog) == 0) {
+    if (ordered_queue_count(queue) == 0) {
         return false;
     }
-    *slot = backlog->taken % backlog->capacity;
-    (void)pthread_mutex_lock(&backlog->lock);
-    while (wait && !backlog->done[*slot]) {
-        if (backlog->started < backlog->added) {
-            do_next_task(backlog);
+    *slot = queue->taken % queue->capacity;
+    (void)pthread_mutex_lock(&queue->lock);
+    while (wait && !queue->done[*slot]) {
+        if (queue->started < queue->added) {
+            do_next_task(queue);
         } else {
-            (void)pthread_cond_wait(&backlog->task_done, &backlog->lock);
+            (void)pthread_cond_wait(&queue->task_done, &queue->lock);
         }
     }
-    const bool done = backlog->done[*slot];
-    backlog->done[*slot] = false;
-    (void)pthread_mutex_unlock(&backlog->lock);
-    backlog->taken += done ? 1 : 0;
+    const bool done = queue->done[*slot];
+    queue->done[*slot] = false;
+    (void)pthread_mutex_unlock(&queue->lock);
+    queue->taken += done ? 1 : 0;
     return done;
 }

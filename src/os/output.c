@@ -26,14 +26,14 @@ struct compressor {
 
 struct output {
     struct life_context *context;
-    bool (*writer)(void *user, const void *bytes, size_t size); /* NULL for a destination */
+    bool (*writer)(void *user, const void *bytes, size_t size); /* NULL for a file */
     void *user;
     struct compressor *compressor;
     bool durable;
     size_t length;
     struct life_error failure;
     char name[sizeof(((struct life_error *)NULL)->file)];
-    struct destination destination;
+    struct atomic_file file;
     char buffer[OUTPUT_BUFFER_SIZE + OUTPUT_SLACK];
 };
 
@@ -57,7 +57,7 @@ static void deliver(struct output *output, const void *bytes, size_t size)
         return;
     }
     if (output->writer == NULL) {
-        record_errno(output, destination_write(&output->destination, output->context, bytes, size));
+        record_errno(output, atomic_file_write(&output->file, output->context, bytes, size));
     } else if (!output->writer(output->user, bytes, size)) {
         error_set(&output->failure, LIFE_ERROR_IO, "cannot write: the writer refused the bytes");
     }
@@ -133,7 +133,7 @@ struct output *output_to_function(struct life_context *context,
     /* The buffer is not cleared, so that a small output touches few pages. */
     struct output *output = memory_resize(context, NULL, 1, sizeof *output, error);
     if (output != NULL) {
-        memset(output, 0, offsetof(struct output, destination));
+        memset(output, 0, offsetof(struct output, file));
         output->context = life_context_retain(context);
         output->writer = writer;
         output->user = user;
@@ -151,7 +151,7 @@ struct output *output_open(struct life_context *context, const char *path,
     output->durable = options.durable;
     (void)snprintf(output->name, sizeof output->name, "%s",
                    strcmp(path, "-") == 0 ? "standard output" : path);
-    record_errno(output, destination_open(&output->destination, context, path));
+    record_errno(output, atomic_file_open(&output->file, context, path));
     if (!output_check(output, error) || (options.gzip && !start_compressor(output, error))) {
         output_discard(output);
         return NULL;
@@ -246,7 +246,7 @@ bool output_flush(struct output *output, struct life_error *error)
 
 uint64_t output_room(const struct output *output)
 {
-    return output->writer == NULL ? destination_room(&output->destination) : UINT64_MAX;
+    return output->writer == NULL ? atomic_file_room(&output->file) : UINT64_MAX;
 }
 
 bool output_name_asks_gzip(const char *path)
@@ -264,7 +264,7 @@ bool output_commit(struct output *output, struct life_error *error)
 {
     drain(output, Z_FINISH);
     if (!has_failed(output) && output->writer == NULL) {
-        record_errno(output, destination_publish(&output->destination, output->durable));
+        record_errno(output, atomic_file_publish(&output->file, output->durable));
     }
     const bool ok = output_check(output, error);
     output_discard(output);
@@ -281,7 +281,7 @@ void output_discard(struct output *output)
         memory_free(output->compressor);
     }
     if (output->writer == NULL) {
-        destination_close(&output->destination);
+        atomic_file_close(&output->file);
     }
     struct life_context *context = output->context;
     memory_free(output);

@@ -39,7 +39,7 @@ struct frame_writer {
     /* These three come with the first frame that is worth them. */
     struct life_context *single; /* of one thread, as the frames themselves are the parallel work */
     struct frame *frames;
-    struct backlog *backlog;
+    struct ordered_queue *queue;
 };
 
 struct frame_writer *frame_writer_new(struct life_context *context, const struct format *format,
@@ -65,7 +65,7 @@ void frame_writer_free(struct frame_writer *writer)
     if (writer == NULL) {
         return;
     }
-    backlog_free(writer->backlog);
+    ordered_queue_free(writer->queue);
     for (size_t i = 0; writer->frames != NULL && i < writer->slots; i++) {
         block_map_free(writer->frames[i].cells);
         memory_free(writer->frames[i].text);
@@ -149,8 +149,8 @@ static bool complete(struct frame_writer *writer, struct frame *frame, struct li
 static bool complete_until(struct frame_writer *writer, size_t left, struct life_error *error)
 {
     size_t slot = 0;
-    while (writer->backlog != NULL &&
-           backlog_take(writer->backlog, backlog_count(writer->backlog) > left, &slot)) {
+    while (writer->queue != NULL &&
+           ordered_queue_take(writer->queue, ordered_queue_count(writer->queue) > left, &slot)) {
         if (!complete(writer, &writer->frames[slot], error)) {
             return false;
         }
@@ -168,7 +168,7 @@ static bool poll_parent(void *context)
     return context_poll(context, NULL);
 }
 
-static bool start_backlog(struct frame_writer *writer)
+static bool start_queue(struct frame_writer *writer)
 {
     struct life_context *context = writer->context;
     if (writer->single == NULL) {
@@ -179,10 +179,11 @@ static bool start_backlog(struct frame_writer *writer)
     if (writer->frames == NULL) {
         writer->frames = memory_new(context, writer->slots, sizeof *writer->frames, NULL);
     }
-    if (writer->single != NULL && writer->frames != NULL && writer->backlog == NULL) {
-        writer->backlog = backlog_new(context, writer->slots, write_in_background, writer, NULL);
+    if (writer->single != NULL && writer->frames != NULL && writer->queue == NULL) {
+        writer->queue =
+            ordered_queue_new(context, writer->slots, write_in_background, writer, NULL);
     }
-    return writer->backlog != NULL;
+    return writer->queue != NULL;
 }
 
 static bool is_worth_a_snapshot(const struct frame_writer *writer, const struct pattern *pattern)
@@ -208,7 +209,7 @@ static bool is_worth_a_snapshot(const struct frame_writer *writer, const struct 
 /* Returns false if there is no memory for it, which is no error. */
 static bool hand_over(struct frame_writer *writer, const struct pattern *pattern, const char *path)
 {
-    struct frame *frame = &writer->frames[backlog_next_slot(writer->backlog)];
+    struct frame *frame = &writer->frames[ordered_queue_next_slot(writer->queue)];
     frame->cells = block_map_from_source(writer->single, pattern->rule->planes, pattern->cells,
                                          writer->options->window, NULL);
     if (frame->cells == NULL) {
@@ -219,14 +220,14 @@ static bool hand_over(struct frame_writer *writer, const struct pattern *pattern
     frame->pattern.cells = block_map_source(frame->cells);
     frame->length = 0;
     memcpy(frame->path, path, strlen(path) + 1);
-    backlog_add(writer->backlog);
+    ordered_queue_add(writer->queue);
     return true;
 }
 
 bool frame_writer_add(struct frame_writer *writer, const struct pattern *pattern, const char *path,
                       struct life_error *error)
 {
-    if (is_worth_a_snapshot(writer, pattern) && start_backlog(writer)) {
+    if (is_worth_a_snapshot(writer, pattern) && start_queue(writer)) {
         if (!complete_until(writer, writer->slots - 1, error)) {
             return false;
         }

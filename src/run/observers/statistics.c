@@ -17,12 +17,12 @@ enum {
 
 struct statistics {
     struct observer observer;
-    struct journal *journal;
+    struct partial_file *file;
 };
 
-static struct journal *journal_of(struct observer *observer)
+static struct partial_file *file_of(struct observer *observer)
 {
-    return ((struct statistics *)observer)->journal;
+    return ((struct statistics *)observer)->file;
 }
 
 static bool begin_statistics(struct observer *observer, struct life_universe *universe,
@@ -32,15 +32,15 @@ static bool begin_statistics(struct observer *observer, struct life_universe *un
     if (saved == NULL) {
         return true;
     }
-    const struct journal_mark mark = {saved->words[STATE_SIZE], saved->words[STATE_CHECKSUM]};
-    return journal_begin(journal_of(observer), &mark, error);
+    const struct partial_mark mark = {saved->words[STATE_SIZE], saved->words[STATE_CHECKSUM]};
+    return partial_file_begin(file_of(observer), &mark, error);
 }
 
 /* With the first row and no sooner, as another observer may yet refuse the run. */
-static bool start_afresh(struct journal *journal, struct life_error *error)
+static bool start_afresh(struct partial_file *file, struct life_error *error)
 {
-    return journal_begin(journal, NULL, error) &&
-           journal_add(journal, HEADER, strlen(HEADER), error);
+    return partial_file_begin(file, NULL, error) &&
+           partial_file_add(file, HEADER, strlen(HEADER), error);
 }
 
 static char *append_count(char *end, struct life_count count)
@@ -55,7 +55,7 @@ static bool show_statistics(struct observer *observer, struct life_universe *uni
 {
     struct life_extent extent;
     if (!life_measure(universe, NULL, &extent, error) ||
-        (life_tick(universe) == 0 && !start_afresh(journal_of(observer), error))) {
+        (life_tick(universe) == 0 && !start_afresh(file_of(observer), error))) {
         return false;
     }
     const int64_t sides[] = {extent.bounds.min_x, extent.bounds.max_x, extent.bounds.min_y,
@@ -71,19 +71,19 @@ static bool show_statistics(struct observer *observer, struct life_universe *uni
         }
     }
     *end++ = '\n';
-    return journal_add(journal_of(observer), row, (size_t)(end - row), error);
+    return partial_file_add(file_of(observer), row, (size_t)(end - row), error);
 }
 
 static bool flush_statistics(struct observer *observer, struct life_error *error)
 {
-    return journal_flush(journal_of(observer), error);
+    return partial_file_flush(file_of(observer), error);
 }
 
 static bool save_statistics(struct observer *observer, struct observer_state *state,
                             struct life_error *error)
 {
-    struct journal_mark mark = {0};
-    const bool ok = journal_sync(journal_of(observer), &mark, error);
+    struct partial_mark mark = {0};
+    const bool ok = partial_file_sync(file_of(observer), &mark, error);
     state->words[STATE_SIZE] = mark.size;
     state->words[STATE_CHECKSUM] = mark.checksum;
     return ok;
@@ -93,12 +93,12 @@ static bool finish_statistics(struct observer *observer, struct life_universe *u
                               struct life_error *error)
 {
     (void)universe;
-    return journal_finish(journal_of(observer), error);
+    return partial_file_finish(file_of(observer), error);
 }
 
 static void destroy_statistics(struct observer *observer)
 {
-    journal_free(journal_of(observer));
+    partial_file_free(file_of(observer));
     memory_free(observer);
 }
 
@@ -121,8 +121,8 @@ struct observer *statistics_observer_new(struct life_universe *universe,
         return NULL;
     }
     statistics->observer = (struct observer){.type = &type, .schedule.every = options->every};
-    statistics->journal = journal_new(context, options->statistics, error);
-    if (statistics->journal == NULL) {
+    statistics->file = partial_file_new(context, options->statistics, error);
+    if (statistics->file == NULL) {
         memory_free(statistics);
         return NULL;
     }
