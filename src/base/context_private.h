@@ -8,8 +8,7 @@
 
 struct budget {
     struct life_allocator allocator; /* all NULL for the system's memory */
-    _Atomic uint64_t limit;
-    _Atomic bool awaits_cgroup; /* the default limit has yet to take the cgroups into account */
+    uint64_t limit;
     _Atomic uint64_t used;
     _Atomic uint64_t peak;
 };
@@ -27,12 +26,7 @@ struct life_context {
     void *user;
 };
 
-/* The limit, in full. */
-uint64_t budget_limit(struct budget *budget);
-
 void *allocator_take(const struct life_allocator *allocator, size_t size);
 void allocator_give_back(const struct life_allocator *allocator, void *memory);
-
-void pool_free(struct pool *pool);
 
 #endif

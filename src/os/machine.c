@@ -3,6 +3,7 @@
 #include "os/machine.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <sched.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -13,14 +14,19 @@
 
 #include "base/bits.h"
 
-#define PATH_SIZE 1024
-/* How a line of /proc/self/cgroup begins its path. */
-#define VERSION_1_MEMORY ":memory:"
-#define VERSION_2 "0::"
+#define CGROUPS "/sys/fs/cgroup"
 
-static bool read_small_file(const char *path, char *text, size_t size)
+/* The files in which one version of cgroups keeps a limit. */
+struct limit_files {
+    const char *amount; /* "max", -1 or a number; in version 2 a period may follow */
+    const char *period; /* or NULL */
+};
+
+static bool read_small_file(const char *folder, const char *name, char *text, size_t size)
 {
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    char path[PATH_MAX];
+    const bool fits = snprintf(path, sizeof path, "%s/%s", folder, name) < (int)sizeof path;
+    const int file = fits ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (file < 0) {
         return false;
     }
@@ -30,60 +36,81 @@ static bool read_small_file(const char *path, char *text, size_t size)
     return length > 0;
 }
 
-/* A cgroup's file holds "max", an amount, or a quota and its period. */
-static uint64_t read_limit(const char *path)
+/* An amount, or a quota divided by its period and rounded up. */
+static uint64_t read_limit(const char *folder, struct limit_files files)
 {
     char text[64];
-    if (!read_small_file(path, text, sizeof text)) {
+    if (!read_small_file(folder, files.amount, text, sizeof text) || text[0] < '0' ||
+        text[0] > '9') {
         return UINT64_MAX;
     }
     char *rest = NULL;
     const uint64_t amount = strtoull(text, &rest, 10);
-    if (rest == text) {
-        return UINT64_MAX;
+    if (files.period != NULL) {
+        if (!read_small_file(folder, files.period, text, sizeof text)) {
+            return UINT64_MAX;
+        }
+        rest = text;
     }
     const uint64_t period = strtoull(rest, NULL, 10);
     return period == 0 ? amount : (amount + period - 1) / period;
 }
 
-/* The tightest limit on our cgroup and its ancestors. `marker` finds its line in the list. */
-static uint64_t cgroup_limit(const char *groups, const char *marker, const char *mount,
-                             const char *name)
+/* The tightest limit on a group and its ancestors. Version 1 mounts each controller apart. */
+static uint64_t group_limit(const char *root, const char *controller, const char *group,
+                            struct limit_files files)
 {
-    const char *line = strstr(groups, marker);
-    if (line == NULL) {
-        return UINT64_MAX;
-    }
-    line += strlen(marker);
-    char group[PATH_SIZE];
-    (void)snprintf(group, sizeof group, "%.*s", (int)strcspn(line, "\n"), line);
-
-    uint64_t least = UINT64_MAX;
-    for (;;) {
-        char path[PATH_SIZE];
-        if (snprintf(path, sizeof path, "%s%s/%s", mount, group, name) < PATH_SIZE) {
-            const uint64_t limit = read_limit(path);
-            least = MIN(least, limit);
-        }
-        char *slash = strrchr(group, '/');
-        if (slash == NULL || strcmp(group, "/") == 0) {
+    char folder[PATH_MAX];
+    const size_t mount = strlen(root) + strlen(CGROUPS "/") + strlen(controller);
+    (void)snprintf(folder, sizeof folder, "%s" CGROUPS "/%s%s", root, controller,
+                   strcmp(group, "/") != 0 ? group : "");
+    for (uint64_t least = UINT64_MAX;;) {
+        const uint64_t limit = read_limit(folder, files);
+        least = MIN(least, limit);
+        char *slash = strrchr(folder + mount, '/');
+        if (slash == NULL) {
             return least;
         }
         *slash = '\0';
     }
 }
 
-uint64_t machine_cgroup_memory(void)
+static bool list_holds(char *list, const char *name)
 {
-    char groups[4 * PATH_SIZE] = "";
-    (void)read_small_file("/proc/self/cgroup", groups, sizeof groups);
-    return strstr(groups, VERSION_1_MEMORY) != NULL
-               ? cgroup_limit(groups, VERSION_1_MEMORY, "/sys/fs/cgroup/memory",
-                              "memory.limit_in_bytes")
-               : cgroup_limit(groups, VERSION_2, "/sys/fs/cgroup", "memory.max");
+    char *rest = NULL;
+    const char *item = strtok_r(list, ",", &rest);
+    while (item != NULL && strcmp(item, name) != 0) {
+        item = strtok_r(NULL, ",", &rest);
+    }
+    return item != NULL;
 }
 
-uint64_t machine_memory(void)
+/* The process's groups are lines of "number:controllers:path", with no controllers in version 2. */
+static uint64_t cgroup_limit(const char *root, const char *controller, struct limit_files version_1,
+                             struct limit_files version_2)
+{
+    char groups[2 * PATH_MAX] = "";
+    (void)read_small_file(root, "proc/self/cgroup", groups, sizeof groups);
+    const char *unified = "/";
+    char *rest = NULL;
+    for (char *line = strtok_r(groups, "\n", &rest); line != NULL;
+         line = strtok_r(NULL, "\n", &rest)) {
+        char *controllers = strchr(line, ':');
+        char *group = controllers != NULL ? strchr(++controllers, ':') : NULL;
+        if (group == NULL) {
+            continue;
+        }
+        *group++ = '\0';
+        if (*controllers == '\0') {
+            unified = group;
+        } else if (list_holds(controllers, controller)) {
+            return group_limit(root, controller, group, version_1);
+        }
+    }
+    return group_limit(root, "", unified, version_2);
+}
+
+uint64_t machine_memory(const char *root)
 {
     struct rlimit space = {.rlim_cur = RLIM_INFINITY};
     struct rlimit data = space;
@@ -92,7 +119,10 @@ uint64_t machine_memory(void)
     const long pages = sysconf(_SC_PHYS_PAGES);
     const uint64_t memory =
         pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : UINT64_MAX;
-    return MIN(memory, MIN(space.rlim_cur, data.rlim_cur));
+    const uint64_t group =
+        cgroup_limit(root, "memory", (struct limit_files){"memory.limit_in_bytes", NULL},
+                     (struct limit_files){"memory.max", NULL});
+    return MIN(MIN(memory, group), MIN(space.rlim_cur, data.rlim_cur));
 }
 
 static long usable_cpus(void)
@@ -106,9 +136,11 @@ static long usable_cpus(void)
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-uint32_t machine_cpus(void)
+uint32_t machine_cpus(const char *root)
 {
     const long cpus = usable_cpus();
-    const uint64_t quota = read_limit("/sys/fs/cgroup/cpu.max");
+    const uint64_t quota =
+        cgroup_limit(root, "cpu", (struct limit_files){"cpu.cfs_quota_us", "cpu.cfs_period_us"},
+                     (struct limit_files){"cpu.max", NULL});
     return cpus < 1 || quota < 1 ? 1 : (uint32_t)MIN((uint64_t)cpus, quota);
 }

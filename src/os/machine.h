@@ -4,11 +4,11 @@
 
 #include <stdint.h>
 
-/* Bytes: the least of the machine's memory and the process's resource limits. */
-uint64_t machine_memory(void);
-/* The tightest limit among its cgroups, or UINT64_MAX. Finding it takes a tenth of a small run. */
-uint64_t machine_cgroup_memory(void);
-/* Those of its affinity mask, or fewer under a container's quota. At least 1. */
-uint32_t machine_cpus(void);
+/* `root` is the folder that holds proc/ and sys/: "" but in tests. */
+
+/* Bytes: the least of the machine's memory, the process's resource limits and its cgroups'. */
+uint64_t machine_memory(const char *root);
+/* Those of its affinity mask, or fewer under a cgroup's quota. At least 1. */
+uint32_t machine_cpus(const char *root);
 
 #endif
