@@ -2,10 +2,11 @@
 
 #include "cmd/life/signals.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stddef.h>
+#include <stdlib.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
@@ -15,30 +16,72 @@
 /* The kernel's timers hold no more than some centuries. */
 #define MOST_SECONDS INT32_MAX
 #define READER_CHECK_MILLISECONDS 20
+/* After a request an alarm repeats, to end any wait that began just too late for the signal. */
+#define REMINDER_MICROSECONDS 250000
+/* How long stopping may take. To be ended abruptly it must also have had some time on a CPU. */
+#define GRACE_MILLISECONDS 1250
+#define GRACE_CPU_MILLISECONDS 750
 
 static atomic_int first_signal;
 static atomic_llong first_time;
+static atomic_llong first_cpu_time;
 static atomic_bool deferred;
+static atomic_bool may_be_abrupt;
 static atomic_llong next_reader_check; /* 0 for never */
+
+static long long milliseconds_on(clockid_t which)
+{
+    struct timespec clock = {0};
+    (void)clock_gettime(which, &clock);
+    return (long long)clock.tv_sec * 1000 + clock.tv_nsec / 1000000;
+}
 
 static long long milliseconds_now(void)
 {
-    struct timespec clock = {0};
-    (void)clock_gettime(CLOCK_MONOTONIC, &clock);
-    return (long long)clock.tv_sec * 1000 + clock.tv_nsec / 1000000;
+    return milliseconds_on(CLOCK_MONOTONIC);
+}
+
+static bool is_overdue(void)
+{
+    return milliseconds_now() - atomic_load(&first_time) >= GRACE_MILLISECONDS;
+}
+
+/* These only say that time is running out, and SIGXCPU comes again each second. */
+static bool is_warning(int number)
+{
+    return number == SIGALRM || number == SIGXCPU || number == SIGUSR1;
+}
+
+/* As safe as kill -9. Freeing gigabytes of small objects can take far longer than the grace. */
+static void end_if_overdue(int first)
+{
+    static const char message[] = "life: stopped, without waiting for the work in hand\n";
+    if (atomic_load(&may_be_abrupt) && is_overdue() &&
+        milliseconds_on(CLOCK_PROCESS_CPUTIME_ID) - atomic_load(&first_cpu_time) >=
+            GRACE_CPU_MILLISECONDS) {
+        (void)!write(STDERR_FILENO, message, first == SIGPIPE ? 0 : sizeof message - 1);
+        _exit(first == SIGALRM ? EXIT_FAILURE : STATUS_SIGNALLED + first);
+    }
 }
 
 static void on_signal(int number)
 {
-    const long long now = milliseconds_now();
+    static const struct itimerval reminder = {{0, REMINDER_MICROSECONDS},
+                                              {0, REMINDER_MICROSECONDS}};
+    const int saved_errno = errno;
     const int first = atomic_load(&first_signal);
-    /* A scheduler's SIGTERM must not cut short the save that -max-time began. */
-    if (first == 0 || (first == SIGALRM && number != SIGALRM)) {
-        atomic_store(&first_time, now);
+    /* A scheduler's SIGTERM must not cut short the save that its warning began. */
+    if (first == 0 || (is_warning(first) && !is_warning(number))) {
+        atomic_store(&first_time, milliseconds_now());
+        atomic_store(&first_cpu_time, milliseconds_on(CLOCK_PROCESS_CPUTIME_ID));
         atomic_store(&first_signal, number);
-    } else if (number != SIGALRM && now - atomic_load(&first_time) >= REPEAT_AFTER_MILLISECONDS) {
+        (void)setitimer(ITIMER_REAL, &reminder, NULL);
+    } else if (is_warning(number)) {
+        end_if_overdue(first);
+    } else if (milliseconds_now() - atomic_load(&first_time) >= REPEAT_AFTER_MILLISECONDS) {
         _exit(STATUS_SIGNALLED + number);
     }
+    errno = saved_errno;
 }
 
 void stop_install(uint64_t max_time)
@@ -50,8 +93,10 @@ void stop_install(uint64_t max_time)
     /* Without SA_RESTART, so that a read or write that waits is ended too. */
     struct sigaction action = {.sa_handler = on_signal};
     (void)sigfillset(&action.sa_mask);
-    (void)sigaction(SIGINT, &action, NULL);
-    (void)sigaction(SIGTERM, &action, NULL);
+    static const int numbers[] = {SIGINT, SIGTERM, SIGXCPU, SIGUSR1, SIGALRM};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        (void)sigaction(numbers[i], &action, NULL);
+    }
     struct sigaction inherited;
     if (sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) {
         (void)sigaction(SIGHUP, &action, NULL); /* unless under nohup */
@@ -59,7 +104,6 @@ void stop_install(uint64_t max_time)
     if (max_time != 0 && max_time / 1000 <= MOST_SECONDS) {
         const struct itimerval timer = {
             .it_value = {(time_t)(max_time / 1000), (suseconds_t)(max_time % 1000 * 1000)}};
-        (void)sigaction(SIGALRM, &action, NULL);
         (void)setitimer(ITIMER_REAL, &timer, NULL);
     }
 }
@@ -97,7 +141,25 @@ bool stop_poll(void *user)
 {
     (void)user;
     stop_check_reader();
-    return !stop_requested() || atomic_load(&deferred);
+    if (!stop_requested()) {
+        return true;
+    }
+    /* A reader that takes nothing would keep the save from ever being reached. */
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    if (atomic_load(&next_reader_check) != 0 && is_overdue() && poll(&output, 1, 0) == 0) {
+        stop_defer(false);
+    }
+    return stop_is_deferred();
+}
+
+bool stop_is_deferred(void)
+{
+    return atomic_load(&deferred);
+}
+
+void stop_allow_abrupt(bool allow)
+{
+    atomic_store(&may_be_abrupt, allow);
 }
 
 void stop_defer(bool defer)

@@ -1,4 +1,4 @@
-/* Stopping on SIGINT, SIGTERM, SIGHUP, -max-time and a closed pipe. */
+/* Stopping on SIGINT, SIGTERM, SIGHUP, SIGXCPU, SIGUSR1, -max-time and a closed pipe. */
 #ifndef CMD_LIFE_SIGNALS_H
 #define CMD_LIFE_SIGNALS_H
 
@@ -26,5 +26,9 @@ void stop_check_reader(void);
 bool stop_poll(void *user);
 /* While deferred it cancels nothing, so that work can reach a point where it can be saved. */
 void stop_defer(bool defer);
+/* It ends by itself if standard output stays full. */
+bool stop_is_deferred(void);
+/* Whether the process may just exit, if stopping takes more than about a second. */
+void stop_allow_abrupt(bool allow);
 
 #endif

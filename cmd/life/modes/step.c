@@ -17,6 +17,7 @@ struct job {
     uint64_t ticks;
     uint64_t first_tick; /* of this process */
     bool has_begun;
+    bool is_unsaved; /* it had to stop short of a whole tick */
     bool is_animated;
     bool fills_terminal; /* as it goes, so that a progress line would be in the way */
     char identity[sizeof "seed: \n" + LIFE_COUNT_TEXT_SIZE];
@@ -181,6 +182,12 @@ static bool explain_stop(const struct job *job, struct life_error *error)
     if (!job->has_begun) {
         return life_fail(error, LIFE_ERROR_CANCELLED, "stopped before the first tick");
     }
+    if (job->is_unsaved) {
+        return life_fail(error, LIFE_ERROR_CANCELLED,
+                         "stopped at tick %" PRIu64 " of %" PRIu64 ", as nobody took the output; "
+                         "the same command goes on from the last save in %s, if there was one",
+                         tick, job->ticks, checkpoint);
+    }
     return life_fail(error, LIFE_ERROR_CANCELLED,
                      "stopped at tick %" PRIu64 " of %" PRIu64
                      " and saved in %s; run the same command to go on",
@@ -191,6 +198,7 @@ bool job_run(struct job *job, uint64_t ticks, struct life_error *error)
 {
     job->ticks = ticks;
     bool ok = life_run_to(job->run, ticks, error);
+    job->is_unsaved = !ok && !stop_is_deferred();
     stop_defer(false);
     progress_clear();
     ok = (ok && life_run_finish(job->run, error)) || explain_stop(job, error);

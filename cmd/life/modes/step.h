@@ -11,9 +11,9 @@ struct job *job_open(const struct command *command, struct life_universe *univer
                      struct life_error *error);
 /* Takes the universe from tick 0 to `ticks`, with progress, and completes the outputs. */
 bool job_run(struct job *job, uint64_t ticks, struct life_error *error);
-/* Takes NULL too. */
 /* If not, the caller may step the universe itself before job_run(). */
 bool job_needs_history(const struct job *job);
+/* Takes NULL too. */
 void job_free(struct job *job);
 
 /* -format, -window and -scale. */
