@@ -2,7 +2,7 @@
 #ifndef CMD_LIFE_COMMAND_H
 #define CMD_LIFE_COMMAND_H
 
-#include "config/settings.h"
+#include "cmd/life/input_names.h"
 
 /*
  * The settings are checked, and `seed` is settled: given, restored from a checkpoint whose identity
@@ -11,6 +11,7 @@
 struct command {
     const struct settings *settings;
     struct life_context *context;
+    struct input_names inputs;
 };
 
 /*

@@ -11,6 +11,7 @@
 #include "cmd/life/path_conflicts.h"
 #include "cmd/life/signals.h"
 #include "cmd/life/start_pattern.h"
+#include "cmd/life/unused_options.h"
 #include "config/options.h"
 #include "life/life.h"
 
@@ -49,18 +50,20 @@ static bool run_command(struct settings *settings, struct life_error *error)
 {
     messages_set_quiet(settings->quiet);
     stop_install(settings->max_time);
-    mode_note_idle_flags(settings);
+    stop_allow_abrupt(settings->checkpoint == NULL);
+    note_unused_options(settings);
     const struct life_context_options options = {
         .memory_limit = settings->memory,
         .threads = settings->threads < UINT32_MAX ? (uint32_t)settings->threads : UINT32_MAX,
         .poll = stop_poll,
         .note = on_note,
     };
-    const struct command command = {settings, life_context_new(&options, error)};
+    struct command command = {.settings = settings, .context = life_context_new(&options, error)};
     if (command.context == NULL) {
         return false;
     }
-    const bool ok = clashes_check(settings, error) && seed_check_rule(&command, error) &&
+    const bool ok = input_names_read(&command.inputs, settings, error) &&
+                    paths_check(&command, error) && seed_check_rule(&command, error) &&
                     seed_settle_number(settings, command.context, error) &&
                     mode_choose(settings)(&command, error);
     progress_clear();
@@ -70,6 +73,7 @@ static bool run_command(struct settings *settings, struct life_error *error)
                      (double)life_context_memory_peak(command.context) / MEBIBYTE,
                      (double)life_context_memory_limit(command.context) / MEBIBYTE);
     }
+    input_names_free(&command.inputs);
     life_context_free(command.context);
     return ok;
 }

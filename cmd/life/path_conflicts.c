@@ -1,13 +1,17 @@
+#define _XOPEN_SOURCE 700 /* realpath */
+
 #include "cmd/life/path_conflicts.h"
 
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cmd/life/start_pattern.h"
 #include "config/options.h"
-#include "life/io.h"
+#include "life/file.h"
 
 /* A regular file, or the folder in which `new_name` would become one. */
 struct place {
@@ -17,10 +21,17 @@ struct place {
     const char *new_name;
 };
 
-struct destination {
+struct output {
     enum option_id option;
     const char *path;
     struct place place;
+};
+
+struct outputs {
+    const struct settings *settings;
+    const struct output *files;
+    size_t count;
+    char *folder; /* the real path of -outdir, if that exists */
 };
 
 static bool is_open_as(int stream, const struct stat *file)
@@ -57,19 +68,108 @@ static bool is_same_place(struct place a, struct place b)
            strcmp(a.new_name, b.new_name) == 0;
 }
 
-static bool is_existing_file(struct place place)
+static bool has_extension(const char *path, const char *extension)
 {
-    return place.is_known && place.new_name[0] == '\0';
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && strcmp(dot, extension) == 0;
 }
 
-static bool is_read(const struct settings *settings, struct place place)
+/* Without -format the rule decides, which is not known yet. */
+static bool has_frame_extension(const struct settings *settings, const char *name)
 {
-    for (size_t i = 0; i < settings->inputs.count; i++) {
-        if (is_same_place(place, place_of(settings->inputs.items[i]))) {
-            return true;
+    struct life_format_info format;
+    if (settings->format == NULL || !life_format_choose(NULL, settings->format, 2, &format, NULL)) {
+        return has_extension(name, ".txt") || has_extension(name, ".rle");
+    }
+    const bool is_plain = format.extension == NULL || strcmp(format.name, "life106") == 0;
+    return strcmp(format.name, "none") != 0 &&
+           has_extension(name, is_plain ? ".txt" : format.extension);
+}
+
+/* A frame is named by its tick, padded to the digits of the last; with -until, that is any. */
+static bool is_frame_name(const struct settings *settings, const char *name)
+{
+    char *end = NULL;
+    const uint64_t tick = strtoull(name, &end, 10);
+    if (name[0] < '0' || name[0] > '9' || end != strrchr(name, '.') || tick > settings->ticks ||
+        !has_frame_extension(settings, name)) {
+        return false;
+    }
+    char last[LIFE_COUNT_TEXT_SIZE];
+    (void)life_count_text((struct life_count){.low = settings->ticks}, last);
+    const struct life_every every = settings->every;
+    const bool is_picked =
+        every.doubling ? (tick & (tick - 1)) == 0 : every.step == 0 || tick % every.step == 0;
+    return settings->until != NULL ||
+           ((size_t)(end - name) == strlen(last) && (is_picked || tick == settings->ticks));
+}
+
+static bool is_frame(const struct outputs *outputs, const char *path)
+{
+    char real[PATH_MAX];
+    if (outputs->folder == NULL || realpath(path, real) == NULL) {
+        return false;
+    }
+    char *slash = strrchr(real, '/');
+    *slash = '\0';
+    return strcmp(real, outputs->folder) == 0 && is_frame_name(outputs->settings, slash + 1);
+}
+
+/* `path`, which may be NULL, is read by the run. Only -output may replace it, if it is a seed. */
+static bool check_spared(const struct outputs *outputs, const char *path, bool is_seed,
+                         struct life_error *error)
+{
+    const char *real = is_standard_stream(path) ? "/dev/stdin" : path;
+    const struct place place = place_of(real);
+    if (!place.is_known || place.new_name[0] != '\0') {
+        return true;
+    }
+    for (size_t i = 0; i < outputs->count; i++) {
+        const struct output *output = &outputs->files[i];
+        if (is_same_place(place, output->place) && !(is_seed && output->option == OPTION_OUTPUT)) {
+            return settings_fail(outputs->settings, output->option, error,
+                                 "it would replace %s, which this run reads; name another file",
+                                 output->path);
         }
     }
-    return is_same_place(place, place_of(settings->files_from));
+    return !is_frame(outputs, real) ||
+           settings_fail(outputs->settings, OPTION_OUTDIR, error,
+                         "a frame would replace %s, which this run reads; name another directory",
+                         real == path ? path : "standard input");
+}
+
+/* A part's file ends at one of the spaces in its text, or at the end. */
+static bool check_part_spared(const struct outputs *outputs, const char *part,
+                              struct life_error *error)
+{
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s", part);
+    for (char *end = path + strlen(path); end != NULL; end = strrchr(path, ' ')) {
+        *end = '\0';
+        if (!check_spared(outputs, path, true, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_reads_spared(const struct command *command, const struct outputs *outputs,
+                               struct life_error *error)
+{
+    const struct settings *settings = command->settings;
+    const char *const others[] = {settings->files_from, settings->configuration, settings->find,
+                                  settings->rule};
+    bool ok = !seed_reads_stdin(settings) || check_spared(outputs, "-", true, error);
+    for (size_t i = 0; ok && i < sizeof others / sizeof *others; i++) {
+        ok = check_spared(outputs, others[i], false, error);
+    }
+    for (size_t i = 0; ok && i < command->inputs.count; i++) {
+        ok = check_spared(outputs, command->inputs.paths[i], true, error);
+    }
+    for (size_t i = 0; ok && i < settings->places.count; i++) {
+        ok = check_part_spared(outputs, settings->places.items[i], error);
+    }
+    return ok;
 }
 
 /* Tables are left out, as statistics are one. */
@@ -80,42 +180,68 @@ static bool is_named_as_pattern(const char *path)
            strcmp(format.name, "csv") != 0;
 }
 
-/* In `life -report *.rle`, the first pattern has become the report's name. */
-static bool check_spares_patterns(const struct settings *settings,
-                                  const struct destination *destination, struct life_error *error)
+/* In `life -report *.txt`, the first pattern has become the report's name. */
+static bool check_replaceable(const struct command *command, const struct output *output,
+                              struct life_error *error)
 {
-    if (!is_existing_file(destination->place) ||
-        !(is_named_as_pattern(destination->path) || is_read(settings, destination->place))) {
+    const struct settings *settings = command->settings;
+    if (!output->place.is_known || output->place.new_name[0] != '\0') {
         return true;
     }
-    return settings_fail(settings, destination->option, error,
-                         "it would replace %s, which seems to be an input; name another file, or - "
-                         "for standard output",
-                         destination->path);
-}
-
-bool clashes_check(const struct settings *settings, struct life_error *error)
-{
-    struct destination all[] = {
-        {.option = OPTION_OUTPUT, .path = settings->output},
-        {.option = OPTION_STATS, .path = settings->stats},
-        {.option = OPTION_REPORT, .path = settings->report},
-        {.option = OPTION_CHECKPOINT, .path = settings->checkpoint},
-    };
-    for (size_t i = 0; i < sizeof all / sizeof *all; i++) {
-        all[i].place = place_of(all[i].path);
-        for (size_t j = 0; j < i; j++) {
-            if (is_same_place(all[i].place, all[j].place)) {
-                return settings_fail(
-                    settings, all[i].option, error,
-                    "it goes to the same place as -%s; give each a name of its own",
-                    option_table[all[j].option].name);
-            }
-        }
-        const bool describes = all[i].option == OPTION_STATS || all[i].option == OPTION_REPORT;
-        if (describes && !settings->merge && !check_spares_patterns(settings, &all[i], error)) {
-            return false;
+    const char *what = NULL;
+    if (has_extension(output->path, ".rule")) {
+        what = "a rule";
+    } else if (output->option != OPTION_CHECKPOINT &&
+               (output->option != OPTION_OUTPUT || settings->merge)) {
+        const enum life_file_kind kind = life_file_kind_of(command->context, output->path);
+        if (kind == LIFE_FILE_PATTERN ||
+            (kind == LIFE_FILE_UNKNOWN && is_named_as_pattern(output->path))) {
+            what = "a pattern";
         }
     }
-    return true;
+    return what == NULL ||
+           settings_fail(settings, output->option, error,
+                         "it would replace %s, which seems to be %s; name another file, or - for "
+                         "standard output",
+                         output->path, what);
+}
+
+bool paths_check(const struct command *command, struct life_error *error)
+{
+    const struct settings *settings = command->settings;
+    char partial[PATH_MAX] = "";
+    if (place_of(settings->stats).is_known) {
+        (void)snprintf(partial, sizeof partial, "%s.partial", settings->stats);
+    }
+    struct output files[] = {
+        {.option = OPTION_OUTPUT, .path = settings->output},
+        {.option = OPTION_STATS, .path = settings->stats},
+        {.option = OPTION_STATS, .path = partial[0] != '\0' ? partial : NULL},
+        {.option = OPTION_REPORT, .path = settings->report},
+        {.option = OPTION_HAUL, .path = settings->haul},
+        {.option = OPTION_CHECKPOINT, .path = settings->checkpoint},
+    };
+    struct outputs outputs = {settings, files, sizeof files / sizeof *files, NULL};
+    bool replaces = false;
+    for (size_t i = 0; i < outputs.count; i++) {
+        files[i].place = place_of(files[i].path);
+        replaces |= files[i].place.is_known && files[i].place.new_name[0] == '\0';
+        for (size_t j = 0; j < i; j++) {
+            if (is_same_place(files[i].place, files[j].place)) {
+                return settings_fail(
+                    settings, files[i].option, error,
+                    "it goes to the same place as -%s; give each a name of its own",
+                    option_table[files[j].option].name);
+            }
+        }
+    }
+    char folder[PATH_MAX];
+    if (settings->outdir != NULL && !is_standard_stream(settings->outdir)) {
+        outputs.folder = realpath(settings->outdir, folder);
+    }
+    bool ok = (!replaces && outputs.folder == NULL) || check_reads_spared(command, &outputs, error);
+    for (size_t i = 0; ok && i < outputs.count; i++) {
+        ok = check_replaceable(command, &files[i], error);
+    }
+    return ok;
 }

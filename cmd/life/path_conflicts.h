@@ -1,9 +1,9 @@
-/* Outputs that would destroy an input, or each other, however their paths are spelt. */
+/* Refusing a run whose outputs would destroy a file of the user's, or each other. */
 #ifndef CMD_LIFE_PATH_CONFLICTS_H
 #define CMD_LIFE_PATH_CONFLICTS_H
 
-#include "config/settings.h"
+#include "cmd/life/command.h"
 
-bool clashes_check(const struct settings *settings, struct life_error *error);
+bool paths_check(const struct command *command, struct life_error *error);
 
 #endif

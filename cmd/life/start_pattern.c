@@ -114,6 +114,14 @@ bool seed_is_random(const struct settings *settings)
     return settings->random.width != 0;
 }
 
+bool seed_reads_stdin(const struct settings *settings)
+{
+    if (settings->inputs.count != 0) {
+        return is_standard_stream(settings->inputs.items[0]);
+    }
+    return !seed_is_random(settings) && settings->files_from == NULL && settings->places.count == 0;
+}
+
 struct life_universe *seed_empty(const struct command *command, struct life_error *error)
 {
     const struct life_read_options options = seed_read_options(command);

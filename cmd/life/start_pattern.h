@@ -14,6 +14,7 @@ struct life_universe *seed_empty(const struct command *command, struct life_erro
 
 /* Whether it is made by -random, -soup or -soups. */
 bool seed_is_random(const struct settings *settings);
+bool seed_reads_stdin(const struct settings *settings);
 /* Without -seed: takes the checkpoint's, or draws one, and tells which. */
 bool seed_settle_number(struct settings *settings, struct life_context *context,
                         struct life_error *error);

@@ -46,6 +46,16 @@ static inline uint64_t mix64(uint64_t word)
     return word ^ (word >> 31);
 }
 
+/* Checkpoints hold these, so it must not change. */
+static inline uint64_t name_hash(const char *name)
+{
+    uint64_t hash = 0;
+    for (; *name != '\0'; name++) {
+        hash = mix64(hash + (unsigned char)*name);
+    }
+    return hash;
+}
+
 /* SplitMix64. Seeded patterns are made from it, so its sequence is a promise to users. */
 static inline uint64_t random_next(uint64_t *state)
 {

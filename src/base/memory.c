@@ -83,8 +83,7 @@ static bool charge(struct budget *budget, size_t bytes, struct life_error *error
     }
     uint64_t used = atomic_load(&budget->used);
     do {
-        /* No cgroup that we could start in is too small for the first megabyte. */
-        if (used + bytes > (used + bytes > MEGABYTE ? budget_limit(budget) : budget->limit)) {
+        if (used + bytes > budget->limit) {
             return fail_limit(budget, error);
         }
     } while (!atomic_compare_exchange_weak(&budget->used, &used, used + bytes));

@@ -24,7 +24,7 @@ bool memory_reserve(struct life_context *context, void *array, size_t *capacity,
                     size_t size, struct life_error *error);
 char *memory_copy_text(struct life_context *context, const char *text, struct life_error *error);
 
-/* The bytes that may still be taken. Until a megabyte is in use, cgroups are not counted. */
+/* The bytes that may still be taken. */
 uint64_t memory_available(const struct life_context *context);
 /* Sets the error of a refused allocation, for callers that ask without one. Returns false. */
 bool memory_fail(const struct life_context *context, struct life_error *error);

@@ -8,79 +8,27 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <sys/file.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/bits.h"
 #include "base/context.h"
+#include "os/claim.h"
 
-#define MOST_LINKS 40
 #define NAME_ATTEMPTS 100
 #define COPY_SIZE 16384
 #define NEW_FILE_MODE 0666
-#define OWN_PROCESS "/proc/self"
-#define OWN_DESCRIPTORS OWN_PROCESS "/fd"
 #define HANDLE_SIZE (sizeof OWN_DESCRIPTORS + 16)
 
 static int errno_unless(bool succeeded)
 {
     return succeeded ? 0 : errno;
-}
-
-static size_t folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? (size_t)(slash - path) + 1 : 0;
-}
-
-/* The path of `name` in the folder of `sibling`, which may be `path` itself. */
-static int path_beside(char path[PATH_MAX], const char *sibling, const char *name)
-{
-    const size_t folder = folder_length(sibling);
-    const size_t size = strlen(name) + 1;
-    if (folder + size > PATH_MAX) {
-        return ENAMETOOLONG;
-    }
-    memmove(path, sibling, folder);
-    memcpy(path + folder, name, size);
-    return 0;
-}
-
-/* Such a link, as behind /dev/stdout, stands for an open file and not for a name. */
-static bool is_descriptor_link(const struct stat *link)
-{
-    struct stat folder;
-    return stat(OWN_DESCRIPTORS, &folder) == 0 && folder.st_dev == link->st_dev;
-}
-
-/* Leaves in `path` the end of its chain of symlinks, which need not exist. */
-static int follow_links(char path[PATH_MAX], struct stat *status)
-{
-    for (uint32_t links = 0; links < MOST_LINKS; links++) {
-        if (lstat(path, status) != 0) {
-            return errno;
-        }
-        if (!S_ISLNK(status->st_mode) || is_descriptor_link(status)) {
-            return 0;
-        }
-        char next[PATH_MAX];
-        const ssize_t length = readlink(path, next, sizeof next - 1);
-        if (length < 0) {
-            return errno;
-        }
-        next[length] = '\0';
-        const int number = path_beside(path, next[0] == '/' ? "" : path, next);
-        if (number != 0) {
-            return number;
-        }
-    }
-    return ELOOP;
 }
 
 /* Our own descriptor behind a link, or -1. A copy of it shares its offset, as a shell expects. */
@@ -160,9 +108,7 @@ static int take_temporary_name(struct atomic_file *file, mode_t mode)
     uint64_t random = clock_now() ^ (uint64_t)getpid() << 40 ^ (uintptr_t)file;
     int number = EEXIST;
     for (uint32_t attempt = 0; number == EEXIST && attempt < NAME_ATTEMPTS; attempt++) {
-        char name[32];
-        (void)snprintf(name, sizeof name, ".life-%016" PRIx64, random_next(&random));
-        number = path_beside(file->temporary, file->target, name);
+        number = hidden_name(file->temporary, file->target, (uint32_t)random_next(&random) | 1);
         if (number == 0 && file->descriptor >= 0) {
             number = link_as(file, file->temporary);
         } else if (number == 0) {
@@ -172,6 +118,8 @@ static int take_temporary_name(struct atomic_file *file, mode_t mode)
     }
     if (number != 0) {
         file->temporary[0] = '\0';
+    } else {
+        (void)flock(file->descriptor, LOCK_EX | LOCK_NB); /* so that it is no leftover */
     }
     return number;
 }
@@ -211,10 +159,7 @@ int atomic_file_open(struct atomic_file *file, const struct life_context *contex
     }
     char end[PATH_MAX];
     struct stat older = {0};
-    int number = path_beside(end, "", path);
-    if (number == 0) {
-        number = follow_links(end, &older);
-    }
+    const int number = follow_links(end, path, &older);
     if (number == 0 && !S_ISREG(older.st_mode)) {
         return open_through(file, context, end, S_ISLNK(older.st_mode));
     }
@@ -293,11 +238,19 @@ static int take_target_name(struct atomic_file *file)
             return number;
         }
     }
-    if (rename(file->temporary, file->target) != 0) {
-        return errno == EBUSY || errno == EPERM ? copy_into_target(file) : errno;
+    int number = errno_unless(rename(file->temporary, file->target) == 0);
+    if (number == 0) {
+        file->temporary[0] = '\0';
+    } else if (number == EBUSY || number == EPERM) {
+        /* No signal may end the program halfway through the copy. */
+        sigset_t all;
+        sigset_t before;
+        (void)sigfillset(&all);
+        (void)pthread_sigmask(SIG_SETMASK, &all, &before);
+        number = copy_into_target(file);
+        (void)pthread_sigmask(SIG_SETMASK, &before, NULL);
     }
-    file->temporary[0] = '\0';
-    return 0;
+    return number;
 }
 
 /* EINVAL is from a file system that has nothing to sync. */

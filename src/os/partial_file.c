@@ -10,6 +10,7 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "os/atomic_file.h"
+#include "os/claim.h"
 #include "os/input.h"
 #include "os/output.h"
 
@@ -20,6 +21,7 @@
 struct partial_file {
     struct life_context *context;
     const char *path;
+    struct life_claim *claim;
     char partial[PATH_MAX + sizeof SUFFIX]; /* empty when it is written through */
     struct atomic_file lines;
     struct partial_mark written;
@@ -53,7 +55,10 @@ struct partial_file *partial_file_new(struct life_context *context, const char *
     }
     file->context = context;
     file->path = path;
-    if (!check_errno(file, atomic_file_open(&file->lines, context, path), error)) {
+    if (check_errno(file, atomic_file_open(&file->lines, context, path), error)) {
+        file->claim = life_claim_new(context, path, error);
+    }
+    if (file->claim == NULL) {
         partial_file_free(file);
         return NULL;
     }
@@ -235,5 +240,6 @@ void partial_file_free(struct partial_file *file)
         }
     }
     atomic_file_close(&file->lines);
+    life_claim_free(file->claim);
     memory_free(file);
 }

@@ -15,7 +15,7 @@ struct partial_mark {
     uint64_t checksum;
 };
 
-/* Finds out whether `path`, which must outlive it, can be written; changes no file yet. */
+/* Claims `path`, which must outlive it, if that can be written; changes no file yet. */
 struct partial_file *partial_file_new(struct life_context *context, const char *path,
                                       struct life_error *error);
 /* Starts empty, or for a mark with the lines up to it, from FILE.partial or a finished FILE. */

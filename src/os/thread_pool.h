@@ -13,4 +13,8 @@ typedef void pool_task(void *user, uint32_t task, uint32_t worker);
  */
 void pool_run(struct life_context *context, uint32_t count, pool_task *task, void *user);
 
+/* Ends the threads of a context that is being freed. Takes NULL too. */
+struct pool;
+void pool_free(struct pool *pool);
+
 #endif

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "io/save.h"
 #include "life/checkpoint.h"
+#include "life/file.h"
 #include "run/observers/animation.h"
 #include "universe/universe.h"
 
@@ -91,6 +92,7 @@ void life_run_free(struct life_run *run)
         run->observers[i]->type->destroy(run->observers[i]);
     }
     life_checkpoint_free(run->checkpoint);
+    life_claim_free(run->claim);
     memory_free(run->identity);
     memory_free(run);
 }

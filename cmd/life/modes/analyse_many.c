@@ -12,7 +12,6 @@
 
 #include "cmd/life/flag_names.h"
 #include "cmd/life/messages.h"
-#include "cmd/life/modes/analyse_inputs.h"
 #include "cmd/life/modes/step.h"
 #include "cmd/life/report.h"
 #include "cmd/life/signals.h"
@@ -269,9 +268,7 @@ static bool choose_inputs(struct batch *batch, struct life_error *error)
 {
     const struct settings *settings = batch->command->settings;
     struct input_names *names = &batch->names;
-    if (!input_names_read(names, settings, error)) {
-        return false;
-    }
+    *names = batch->command->inputs;
     if (names->count == 0 && settings->files_from == NULL) {
         names->paths[names->count++] = "-";
     }
@@ -361,7 +358,6 @@ bool analyse_many(const struct command *command, struct life_file *file, uint64_
     (void)pthread_cond_destroy(&batch->room);
     (void)pthread_mutex_destroy(&batch->output_lock);
     (void)pthread_mutex_destroy(&batch->input_lock);
-    input_names_free(&batch->names);
     free(batch);
     return ok;
 }

@@ -1,6 +1,5 @@
 #include "cmd/life/modes/merge.h"
 
-#include "cmd/life/modes/analyse_inputs.h"
 #include "cmd/life/modes/search.h"
 
 bool merge_mode(const struct command *command, struct life_error *error)
@@ -11,13 +10,9 @@ bool merge_mode(const struct command *command, struct life_error *error)
     if (file == NULL) {
         return false;
     }
-    struct input_names names;
-    struct life_census *census = NULL;
-    if (input_names_read(&names, settings, error)) {
-        census = life_census_merge(command->context, names.paths, names.count, error);
-    }
+    struct life_census *census =
+        life_census_merge(command->context, command->inputs.paths, command->inputs.count, error);
     const bool ok = census_commit(census, file, error);
     life_census_free(census);
-    input_names_free(&names);
     return ok;
 }

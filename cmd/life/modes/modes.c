@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cmd/life/messages.h"
 #include "cmd/life/modes/analyse.h"
 #include "cmd/life/modes/merge.h"
 #include "cmd/life/modes/search.h"
@@ -12,13 +11,6 @@
 #include "cmd/life/signals.h"
 #include "cmd/life/start_pattern.h"
 #include "cmd/life/viewer/viewer.h"
-#include "config/options.h"
-
-static bool reads_stdin(const struct settings *settings)
-{
-    return !seed_is_random(settings) &&
-           (settings->inputs.count == 0 || is_standard_stream(settings->inputs.items[0]));
-}
 
 static bool watch(const struct settings *settings, struct life_universe *universe,
                   bool stdin_is_taken, struct life_error *error)
@@ -37,6 +29,7 @@ static bool watch(const struct settings *settings, struct life_universe *univers
         .is_random = seed_is_random(settings),
         .interrupted = stop_requested,
     };
+    stop_allow_abrupt(false); /* the terminal must be restored */
     return viewer_run(universe, &options, error);
 }
 
@@ -50,9 +43,10 @@ static bool stdin_is_idle(void)
 static bool watch_mode(const struct command *command, struct life_error *error)
 {
     const struct settings *settings = command->settings;
-    const bool blank = reads_stdin(settings) && settings->inputs.count == 0 && stdin_is_idle();
+    const bool blank = seed_reads_stdin(settings) && settings->inputs.count == 0 && stdin_is_idle();
     struct life_universe *universe = blank ? seed_empty(command, error) : seed_load(command, error);
-    return universe != NULL && watch(settings, universe, !blank && reads_stdin(settings), error);
+    return universe != NULL &&
+           watch(settings, universe, !blank && seed_reads_stdin(settings), error);
 }
 
 /* As in `life circuit.ww`, on a terminal. */
@@ -75,7 +69,7 @@ static bool run_mode(const struct command *command, struct life_error *error)
         return false;
     }
     if (is_circuit_alone(settings, universe)) {
-        return watch(settings, universe, reads_stdin(settings), error);
+        return watch(settings, universe, seed_reads_stdin(settings), error);
     }
     const bool ok = job_do(command, universe, error);
     life_free(universe);
@@ -94,33 +88,4 @@ command_mode *mode_choose(const struct settings *settings)
         return analyse_mode;
     }
     return settings->watch ? watch_mode : run_mode;
-}
-
-void mode_note_idle_flags(const struct settings *settings)
-{
-    const bool random = seed_is_random(settings);
-    const bool may_draw = settings->output != NULL || settings->format != NULL;
-    const struct {
-        enum option_id option;
-        bool is_used;
-        const char *needs;
-    } flags[] = {
-        {OPTION_DENSITY, random, "-random"},
-        {OPTION_SEED, random, "-random"},
-        {OPTION_SYMMETRY, random, "-random or -soups"},
-        {OPTION_EVERY,
-         settings->outdir != NULL || settings->stats != NULL || settings->watch || may_draw,
-         "-outdir or -stats"},
-        {OPTION_SCREEN, settings->watch, "-watch"},
-        {OPTION_FPS, settings->watch || may_draw, "-watch or a GIF"},
-        {OPTION_SCALE, settings->watch || may_draw, "a picture"},
-        {OPTION_SHARD, settings->soups != 0 || settings->report != NULL, "-soups or -report"},
-        {OPTION_CHECKPOINT_EVERY, settings->checkpoint != NULL, "-checkpoint"},
-    };
-    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
-        if (settings->origins[flags[i].option].source == FROM_FLAG && !flags[i].is_used) {
-            print_note("-%s does nothing without %s", option_table[flags[i].option].name,
-                       flags[i].needs);
-        }
-    }
 }

@@ -5,7 +5,5 @@
 #include "cmd/life/command.h"
 
 command_mode *mode_choose(const struct settings *settings);
-/* Tells of flags that do nothing without another. */
-void mode_note_idle_flags(const struct settings *settings);
 
 #endif

@@ -13,6 +13,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "os/claim.h"
 #include "run/checkpoint/stored_cells.h"
 #include "run/run.h"
 #include "universe/universe.h"
@@ -104,7 +105,8 @@ bool run_open_checkpoint(struct life_run *run, struct life_error *error)
                         type->name);
         }
     }
-    if (!describe_run(run, false, error) ||
+    run->claim = life_claim_new(run->context, path, error);
+    if (run->claim == NULL || !describe_run(run, false, error) ||
         !life_checkpoint_open(run->context, path, &run->checkpoint, error) ||
         (run->checkpoint != NULL && !match_checkpoint(run, error))) {
         return false;
@@ -247,6 +249,10 @@ bool run_resume(struct life_run *run, struct life_error *error)
         (struct life_count){saved.head[HEAD_GENERATION_LOW], saved.head[HEAD_GENERATION_HIGH]});
     life_checkpoint_free(run->checkpoint);
     run->checkpoint = NULL;
+    remove_leftovers(run->options.checkpoint);
+    remove_leftovers(run->options.output);
+    remove_leftovers(run->options.statistics);
+    remove_leftovers(run->options.frames);
     context_note(run->context, "resuming from %s at tick %" PRIu64, run->options.checkpoint,
                  saved.head[HEAD_TICK]);
     /* At once, as frames may just have been renamed for a new last tick. */

@@ -16,6 +16,7 @@
 #include "base/context.h"
 #include "format/registry.h"
 #include "format/text/decimal.h"
+#include "os/claim.h"
 
 /* Some hundreds of gigabytes even for a glider, and more than any tool can list. */
 #define MOST_FRAMES 100000000
@@ -56,8 +57,8 @@ static bool make_folders(struct frame_folder *folder, struct life_error *error)
     return true;
 }
 
-bool frame_folder_open(struct frame_folder *folder, const char *path, const char *extension,
-                       struct life_error *error)
+bool frame_folder_open(struct frame_folder *folder, struct life_context *context, const char *path,
+                       const char *extension, struct life_error *error)
 {
     size_t length = strlen(path);
     while (length > 1 && path[length - 1] == '/') {
@@ -77,8 +78,11 @@ bool frame_folder_open(struct frame_folder *folder, const char *path, const char
     if (stat(folder->path, &status) == 0 && !S_ISDIR(status.st_mode)) {
         return fail_system(error, ENOTDIR, "write frames", path);
     }
-    return faccessat(AT_FDCWD, folder->path, W_OK | X_OK, AT_EACCESS) == 0 ||
-           fail_system(error, errno, "write frames", path);
+    if (faccessat(AT_FDCWD, folder->path, W_OK | X_OK, AT_EACCESS) != 0) {
+        return fail_system(error, errno, "write frames", path);
+    }
+    folder->claim = claim_folder(context, folder->path, error);
+    return folder->claim != NULL;
 }
 
 bool frame_folder_is_new(const struct frame_folder *folder)
@@ -86,8 +90,9 @@ bool frame_folder_is_new(const struct frame_folder *folder)
     return folder->existing < strlen(folder->path);
 }
 
-void frame_folder_tidy(struct frame_folder *folder)
+void frame_folder_close(struct frame_folder *folder)
 {
+    life_claim_free(folder->claim);
     while (frame_folder_is_new(folder) && rmdir(folder->path) == 0) {
         char *slash = strrchr(folder->path, '/');
         *(slash != NULL ? slash : folder->path) = '\0';

@@ -11,13 +11,14 @@ struct frame_folder {
     char path[PATH_MAX];   /* without a trailing slash, unless it is the root */
     size_t existing;       /* the length of the part of `path` that we did not create */
     const char *extension; /* with its dot */
+    struct life_claim *claim;
 };
 
-/* Creates it, with its parents. Call frame_folder_tidy() whatever happens. */
-bool frame_folder_open(struct frame_folder *folder, const char *path, const char *extension,
-                       struct life_error *error);
+/* Creates it, with its parents, and claims it. Call frame_folder_close() whatever happens. */
+bool frame_folder_open(struct frame_folder *folder, struct life_context *context, const char *path,
+                       const char *extension, struct life_error *error);
 /* Removes the directories that it created, if they are empty. */
-void frame_folder_tidy(struct frame_folder *folder);
+void frame_folder_close(struct frame_folder *folder);
 bool frame_folder_is_new(const struct frame_folder *folder);
 
 /* The tick, padded to the digits of the last. */

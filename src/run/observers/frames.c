@@ -160,7 +160,7 @@ static void destroy_frames(struct observer *observer)
     struct frames *frames = (struct frames *)observer;
     frame_writer_free(frames->writer);
     output_discard(frames->stream);
-    frame_folder_tidy(&frames->folder);
+    frame_folder_close(&frames->folder);
     memory_free(frames);
 }
 
@@ -182,8 +182,8 @@ static bool open_frames(struct frames *frames, struct life_universe *universe, c
         }
     } else {
         const bool is_plain = format == &life106_format || format->extension == NULL;
-        if (!frame_folder_open(&frames->folder, path, is_plain ? ".txt" : format->extension,
-                               error)) {
+        if (!frame_folder_open(&frames->folder, context, path,
+                               is_plain ? ".txt" : format->extension, error)) {
             return false;
         }
     }

@@ -40,16 +40,6 @@ struct observer_type {
     void (*destroy)(struct observer *observer);
 };
 
-/* For a name in a state, or in a checkpoint. */
-static inline uint64_t name_hash(const char *name)
-{
-    uint64_t hash = 0;
-    for (; *name != '\0'; name++) {
-        hash = mix64(hash + (unsigned char)*name);
-    }
-    return hash;
-}
-
 /* Opens the output that `options`, which outlive it, ask of this kind of observer. */
 typedef struct observer *observer_maker(struct life_universe *universe,
                                         const struct life_run_options *options,
