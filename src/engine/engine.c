@@ -6,6 +6,7 @@
 
 #include "base/context.h"
 #include "pattern/tree/tree.h"
+#include "rule/families/long_range.h"
 
 #define BLOCKS_BETWEEN_POLLS 256
 
@@ -14,6 +15,7 @@ static const struct engine_type *const engines[] = {
     &cells_engine,
     &tiles_engine,
     &hashlife_engine,
+    &range_engine,
 };
 
 const struct engine_type *engine_at(size_t index)
@@ -39,6 +41,11 @@ const struct engine_type *engine_named(const char *name, struct life_error *erro
 bool engine_serves(const struct engine_type *type, const struct engine_setup *setup,
                    struct life_error *error)
 {
+    if (type->shares_kernel && rule_is_long_range(setup->rule)) {
+        return fail_setting(error, LIFE_SETTING_ENGINE,
+                            "%s cannot run %s; use `engine` auto or range", type->name,
+                            setup->rule->family->name);
+    }
     return type->serves == NULL || type->serves(setup, error) ||
            fail_for(error, LIFE_SETTING_ENGINE);
 }

@@ -105,6 +105,7 @@ struct engine_type {
 extern const struct engine_type cells_engine;
 extern const struct engine_type tiles_engine;
 extern const struct engine_type hashlife_engine;
+extern const struct engine_type range_engine;
 
 /* From index 0 until NULL. */
 const struct engine_type *engine_at(size_t index);
@@ -129,6 +130,15 @@ bool engine_copy(struct engine *engine, struct engine *from, struct life_error *
 void engine_shed(struct engine *engine);
 /* Takes NULL too. */
 void engine_free(struct engine *engine);
+
+/* On a triangular grid odd cells point the other way. As in Golly, the world's corner is even. */
+static inline bool cell_is_odd(const struct life_world *world, struct point cell)
+{
+    return (coordinate_distance(world->bounds.min_x, cell.x) +
+            coordinate_distance(world->bounds.min_y, cell.y)) %
+               2 ==
+           1;
+}
 
 static inline struct source engine_source(struct engine *engine)
 {

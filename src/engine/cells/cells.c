@@ -137,7 +137,7 @@ static bool step_cell(struct tick *tick, struct point place, struct life_error *
         const struct site *site = &cells->sites[i];
         cells->square[i] = site->exists ? state_at(tick->before, site->place) : 0;
     }
-    const bool odd_cell = ((uint64_t)place.x + (uint64_t)place.y) % 2 == 1;
+    const bool odd_cell = cell_is_odd(cells->engine.setup.world, place);
     const uint8_t next = rule->family->next(rule, tick->parity, odd_cell, cells->square);
     return next == 0 || set_state(cells, &tick->after, place, next, error);
 }

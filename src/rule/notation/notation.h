@@ -17,6 +17,7 @@ struct notation {
 };
 
 extern const struct notation lists_notation;
+extern const struct notation long_range_notation;
 extern const struct notation map_notation;
 extern const struct notation named_notation;
 extern const struct notation overlay_notation;

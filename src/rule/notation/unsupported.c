@@ -10,10 +10,6 @@ static const struct {
     const char *pattern;
     const char *kind;
 } foreign_rules[] = {
-    {"r[0-9]*,c[0-9]*", "a Larger than Life rule"},
-    {"r[0-9]*,[bs]*", "a Larger than Life rule"},
-    {"r[0-9]*b[0-9]*t[0-9]*", "a Larger than Life rule"},
-    {"[0-9]*,[0-9]*,[0-9]*,[0-9]*,[0-9]*", "a Larger than Life rule"},
     {"*margolus*", "a Margolus rule"},
     {"m[0-9]*[,;]*", "a Margolus rule"},
     {"ms,d*", "a Margolus rule"},

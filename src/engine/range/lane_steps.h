@@ -1,0 +1,147 @@
+/*
+ * The functions of struct lane_steps, for lanes of LANE_BITS bits. It is included once for each
+ * width, after VECTOR_BYTES and mask_bits(), which makes a word of 64 lanes of comparisons.
+ */
+#ifndef ENGINE_RANGE_LANE_STEPS_H
+#define ENGINE_RANGE_LANE_STEPS_H
+
+#include <string.h>
+
+#define JOIN_(a, b, c) a##b##c
+#define JOIN(a, b, c) JOIN_(a, b, c)
+#define NAMED(name) JOIN(name, _, LANE_BITS)
+#define LANE JOIN(uint, LANE_BITS, _t)
+#define VECTOR NAMED(vector)
+#define LANES (VECTOR_BYTES / sizeof(LANE))
+#define WORD_VECTORS (COLUMN_WIDTH / LANES)
+#define UNROLLED _Pragma("GCC unroll 16")
+#define LANE_STEPS(bits)                                                                           \
+    {                                                                                              \
+        spread_bits_##bits, spread_states_##bits, total_down_##bits, test_sums_##bits              \
+    }
+
+#endif
+
+typedef LANE VECTOR __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
+typedef JOIN(int, LANE_BITS, _t) NAMED(signed_vector)
+    __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
+typedef LANE NAMED(eight) __attribute__((vector_size(LANE_BITS), aligned(1), may_alias));
+
+static void NAMED(spread_bits)(const struct summing *summing, const struct totals *totals,
+                               const uint64_t *cells)
+{
+    const NAMED(eight) *table = summing->byte_totals;
+    const size_t height = totals->height;
+    const size_t bytes = totals->width / 8;
+    NAMED(eight) *next = totals->lanes;
+    NAMED(eight) carried = {0};
+    for (size_t y = 0; y < height; y++) {
+        const uint64_t *word = &cells[y];
+        for (size_t left = bytes; left >= 8; left -= 8, word += height) {
+            const unsigned char *parts = (const unsigned char *)word;
+            UNROLLED for (size_t i = 0; i < 8; i++)
+            {
+                const size_t byte = parts[i];
+                *next++ = table[byte] + carried;
+                carried += table[256 + byte];
+            }
+        }
+        for (size_t i = 0; i < bytes % 8; i++) {
+            const size_t byte = ((const unsigned char *)word)[i];
+            *next++ = table[byte] + carried;
+            carried += table[256 + byte];
+        }
+    }
+}
+
+static void NAMED(spread_states)(const struct summing *summing, const struct totals *totals,
+                                 const uint64_t *cells, uint32_t planes,
+                                 const int8_t *state_weights)
+{
+    const size_t plane_words = (totals->width + COLUMN_WIDTH - 1) / COLUMN_WIDTH * totals->height;
+    const size_t step = summing->taps.totalling->row_step;
+    LANE *next = totals->lanes;
+    for (size_t y = 0; y < totals->height; y++) {
+        for (size_t x = 0; x < totals->width; x++, next++) {
+            const uint64_t *word = &cells[x / COLUMN_WIDTH * totals->height + y];
+            uint64_t state = 0;
+            for (size_t plane = 0; plane < planes; plane++) {
+                state |= (word[plane * plane_words] >> x % COLUMN_WIDTH & 1) << plane;
+            }
+            *next = (LANE)((LANE)state_weights[state] + (step != 0 ? *(next - step) : 0));
+        }
+    }
+}
+
+/* The distance is more than a vector, and the lanes have a vector to spare at their end. */
+static void NAMED(total_down)(const struct totals *totals, size_t distance)
+{
+    LANE *next = totals->lanes;
+    const LANE *end = next + totals->width * totals->height;
+    _Pragma("GCC unroll 4") for (; next < end; next += LANES)
+    {
+        *(VECTOR *)next += *(const VECTOR *)(next - distance);
+    }
+}
+
+static inline uint64_t NAMED(in_list)(const VECTOR sums[WORD_VECTORS], struct lane_list list)
+{
+    uint64_t outside = UINT64_MAX;
+    for (size_t i = 0; i < list.count; i++) {
+        const VECTOR bias = *(const VECTOR *)list.intervals[i].bias;
+        const NAMED(signed_vector) limit = *(const NAMED(signed_vector) *)list.intervals[i].limit;
+        NAMED(signed_vector) beyond[WORD_VECTORS];
+        UNROLLED for (size_t v = 0; v < WORD_VECTORS; v++)
+        {
+            beyond[v] = (NAMED(signed_vector))(sums[v] + bias) > limit;
+        }
+        outside &= mask_bits(beyond, sizeof(LANE));
+    }
+    return ~outside;
+}
+
+static inline void NAMED(add_taps)(const struct taps *taps, const int32_t *offsets, const LANE *own,
+                                   VECTOR sums[WORD_VECTORS])
+{
+    size_t i = 0;
+    for (; i < taps->added; i++) {
+        UNROLLED for (size_t v = 0; v < WORD_VECTORS; v++)
+        {
+            sums[v] += ((const VECTOR *)(own + offsets[i]))[v];
+        }
+    }
+    for (; i < taps->added + taps->subtracted; i++) {
+        UNROLLED for (size_t v = 0; v < WORD_VECTORS; v++)
+        {
+            sums[v] -= ((const VECTOR *)(own + offsets[i]))[v];
+        }
+    }
+    for (; i < taps->count; i++) {
+        UNROLLED for (size_t v = 0; v < WORD_VECTORS; v++)
+        {
+            sums[v] += ((const VECTOR *)(own + offsets[i]))[v] * (LANE)taps->items[i].weight;
+        }
+    }
+}
+
+static void NAMED(test_sums)(const struct summing *summing, const struct totals *totals,
+                             uint32_t range, const struct patch *patch)
+{
+    /* Copies, which the stores below cannot change. */
+    const struct taps taps = summing->taps;
+    const struct lane_list births = summing->lists[patch->parity][CONDITION_BIRTH];
+    const struct lane_list survivals = summing->lists[patch->parity][CONDITION_SURVIVAL];
+    const struct totals from = *totals;
+    const struct patch to = *patch;
+    for (size_t y = 0; y < to.rows; y++) {
+        const LANE *own = (const LANE *)from.lanes + (y + range) * from.width + range;
+        for (size_t column = 0; column < to.columns; column++, own += COLUMN_WIDTH) {
+            VECTOR sums[WORD_VECTORS] = {0};
+            NAMED(add_taps)(&taps, from.tap_offsets, own, sums);
+            to.met[CONDITION_BIRTH][column * to.rows + y] = NAMED(in_list)(sums, births);
+            to.met[CONDITION_SURVIVAL][column * to.rows + y] = NAMED(in_list)(sums, survivals);
+        }
+    }
+}
+
+#undef LANE_BITS

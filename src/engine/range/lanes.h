@@ -1,0 +1,53 @@
+/* The part of the kernel that is compiled for each instruction set and each width of lane. */
+#ifndef ENGINE_RANGE_LANES_H
+#define ENGINE_RANGE_LANES_H
+
+#include "engine/range/kernel.h"
+#include "engine/range/taps.h"
+
+#define LANE_WIDTHS 3 /* of 1, 2 and 4 bytes */
+#define WIDEST_VECTOR 32
+
+/* A sum is outside an interval if sum + bias > limit, as signed lanes. Each fills a vector. */
+struct lane_interval {
+    unsigned char bias[WIDEST_VECTOR];
+    unsigned char limit[WIDEST_VECTOR];
+};
+
+struct lane_list {
+    const struct lane_interval *intervals;
+    size_t count;
+};
+
+/* The kernel for one kind of cell: a triangular grid has two. */
+struct summing {
+    struct taps taps;
+    struct lane_list lists[2][CONDITION_COUNT]; /* by the parity of the generation */
+    struct lane_interval *intervals;            /* holds those */
+    /* For each byte of cells, eight lanes of totals along it, and eight that it passes on. */
+    void *byte_totals;
+};
+
+/* A patch and its margins as one long array of lanes, so that each direction is one distance. */
+struct totals {
+    void *lanes; /* zeros lie before them, as far as the taps hang over */
+    size_t width;
+    size_t height;
+    const int32_t *tap_offsets; /* from a cell's own lane */
+};
+
+struct lane_steps {
+    /* Fills the lanes from one plane of cells, or from the states' weights, and totals the rows. */
+    void (*spread_bits)(const struct summing *summing, const struct totals *totals,
+                        const uint64_t *cells);
+    void (*spread_states)(const struct summing *summing, const struct totals *totals,
+                          const uint64_t *cells, uint32_t planes, const int8_t *state_weights);
+    void (*total_down)(const struct totals *totals, size_t distance);
+    void (*test_sums)(const struct summing *summing, const struct totals *totals, uint32_t range,
+                      const struct patch *patch);
+};
+
+extern const struct lane_steps portable_lane_steps[LANE_WIDTHS];
+extern const struct lane_steps avx2_lane_steps[LANE_WIDTHS];
+
+#endif

@@ -1,0 +1,110 @@
+/*
+ * The cells of the range engine: a uthash map of square tiles, whose side is a power of two that
+ * grows with the range. A tile has two phases, the present and the tick before:
+ *
+ *     words[phase][plane][column][row]        a column is 64 cells wide
+ *
+ * Invariant: a cell that is out of range of every tile's `changed` box would next get the state
+ * that its other phase holds. So only what is near those boxes is stepped, and still lifes and
+ * oscillators of period 2 cost nothing. A tile that is not in the map is empty in both phases.
+ */
+#ifndef ENGINE_RANGE_MAP_H
+#define ENGINE_RANGE_MAP_H
+
+#include "base/hash.h"
+#include "engine/range/kernel.h"
+
+#define RANGE_MAX_SIDE 1024
+
+/* Cells of one tile, from its corner. Neither `right` nor `bottom` belongs to it; empty is all 0.
+ */
+struct box {
+    uint32_t left;
+    uint32_t right;
+    uint32_t top;
+    uint32_t bottom;
+};
+
+struct range_tile {
+    UT_hash_handle hh;
+    struct point corner;
+    struct box changed;      /* since two ticks ago */
+    struct box changed_next; /* the same for the tick in the making */
+    struct box due;          /* to be stepped in that tick */
+    uint64_t words[];
+};
+
+struct tile_list {
+    struct range_tile **items;
+    size_t count;
+    size_t capacity;
+};
+
+struct range_map {
+    struct life_context *context;
+    const struct life_world *world;
+    uint32_t side;
+    uint32_t planes;
+    uint32_t phase; /* the one that holds the present */
+    struct range_tile *tiles;
+    /* Those whose `changed` and `due` are not empty. Both have room for all tiles. */
+    struct tile_list changed;
+    struct tile_list due;
+};
+
+static inline size_t range_plane_words(const struct range_map *map)
+{
+    return (size_t)map->side / COLUMN_WIDTH * map->side;
+}
+
+static inline size_t range_tile_bytes(const struct range_map *map)
+{
+    return sizeof(struct range_tile) + 2 * sizeof(uint64_t) * map->planes * range_plane_words(map);
+}
+
+/* The index among a tile's words of a cell's first plane. */
+static inline size_t range_word(const struct range_map *map, uint32_t phase, uint32_t x, uint32_t y)
+{
+    return (size_t)phase * map->planes * range_plane_words(map) +
+           (size_t)x / COLUMN_WIDTH * map->side + y;
+}
+
+static inline uint32_t range_offset(const struct range_map *map, int64_t coordinate)
+{
+    return (uint32_t)((uint64_t)coordinate & (map->side - 1));
+}
+
+static inline bool box_is_empty(struct box box)
+{
+    return box.right == 0;
+}
+
+static inline struct box box_union(struct box a, struct box b)
+{
+    if (box_is_empty(a) || box_is_empty(b)) {
+        return box_is_empty(a) ? b : a;
+    }
+    return (struct box){MIN(a.left, b.left), MAX(a.right, b.right), MIN(a.top, b.top),
+                        MAX(a.bottom, b.bottom)};
+}
+
+/* The tile that holds a cell: NULL if there is none, or for the second, no memory. */
+struct range_tile *range_map_find(const struct range_map *map, struct point cell);
+struct range_tile *range_map_obtain(struct range_map *map, struct point cell,
+                                    struct life_error *error);
+/* Has the next two ticks step all that is within range of these cells. */
+void range_map_touch(struct range_map *map, struct range_tile *tile, struct box box);
+/* Between ticks: removes the tiles that are empty and unchanged. */
+void range_map_sweep(struct range_map *map);
+/* Leaves it empty, holding no memory. */
+void range_map_clear(struct range_map *map);
+
+/* As an engine's operations. */
+bool range_map_put(struct range_map *map, const struct block *block, const uint64_t *mask,
+                   struct life_error *error);
+uint8_t range_map_get(const struct range_map *map, struct point cell);
+bool range_map_visit(const struct range_map *map, const struct life_rect *window,
+                     enum block_order order, block_visitor *visitor, void *user,
+                     struct life_error *error);
+
+#endif

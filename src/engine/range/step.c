@@ -1,0 +1,295 @@
+#include "engine/range/step.h"
+
+#include "rule/families/long_range.h"
+
+/*
+ * Follows a stretch of one axis, which may reach past the world's edges, even several times round
+ * a small torus. It gives the runs that lie in the world and within one multiple of `grain`.
+ */
+struct runs {
+    int128 start;
+    uint32_t total;
+    int64_t min;
+    int64_t max;
+    bool wraps;
+    uint32_t grain;
+    /* The present run. */
+    uint32_t offset; /* from `start` */
+    uint32_t length;
+    int64_t first; /* its coordinate in the world */
+};
+
+static struct runs runs_across(const struct range_map *map, int128 start, uint32_t total,
+                               uint32_t grain)
+{
+    const struct life_world *world = map->world;
+    return (struct runs){start,
+                         total,
+                         world->bounds.min_x,
+                         world->bounds.max_x,
+                         world->topology == LIFE_TORUS,
+                         grain,
+                         0,
+                         0,
+                         0};
+}
+
+static struct runs runs_down(const struct range_map *map, int128 start, uint32_t total)
+{
+    struct runs runs = runs_across(map, start, total, map->side);
+    runs.min = map->world->bounds.min_y;
+    runs.max = map->world->bounds.max_y;
+    return runs;
+}
+
+static bool next_run(struct runs *runs)
+{
+    runs->offset += runs->length;
+    int128 place = runs->start + runs->offset;
+    if (runs->wraps && (place < runs->min || place > runs->max)) {
+        const int128 size = (int128)runs->max - runs->min + 1;
+        place = (place - runs->min) % size;
+        place += place < 0 ? runs->min + size : runs->min;
+    } else if (place < runs->min) {
+        runs->offset += (uint32_t)(runs->min - place);
+        place = runs->min;
+    }
+    if (runs->offset >= runs->total || place > runs->max) {
+        return false;
+    }
+    runs->first = (int64_t)place;
+    const uint64_t more = MIN(coordinate_distance(runs->first, runs->max),
+                              ~(uint64_t)runs->first & (runs->grain - 1));
+    runs->length = (uint32_t)MIN(more + 1, runs->total - runs->offset);
+    return true;
+}
+
+bool range_wake_around(struct range_map *map, const struct range_tile *tile, uint32_t range,
+                       struct life_error *error)
+{
+    const struct box changed = tile->changed;
+    struct runs down = runs_down(map, (int128)tile->corner.y + changed.top - range,
+                                 changed.bottom - changed.top + 2 * range);
+    while (next_run(&down)) {
+        struct runs across = runs_across(map, (int128)tile->corner.x + changed.left - range,
+                                         changed.right - changed.left + 2 * range, map->side);
+        while (next_run(&across)) {
+            struct range_tile *near =
+                range_map_obtain(map, (struct point){across.first, down.first}, error);
+            if (near == NULL) {
+                return false;
+            }
+            if (box_is_empty(near->due)) {
+                map->due.items[map->due.count++] = near;
+            }
+            const uint32_t x = range_offset(map, across.first);
+            const uint32_t y = range_offset(map, down.first);
+            near->due =
+                box_union(near->due, (struct box){x, x + across.length, y, y + down.length});
+        }
+    }
+    return true;
+}
+
+/* A patch with its margins, as the kernel wants it; and after that a column to spare. */
+struct gathering {
+    uint64_t *cells;
+    uint32_t planes;
+    size_t height;
+    size_t plane_words;
+};
+
+/* Adds one column's part of a rectangle, which may land in two columns. */
+static void copy_run(const struct gathering *to, uint64_t *words, const uint64_t *from,
+                     const struct runs *across, uint32_t rows)
+{
+    const uint32_t skipped = block_offset(across->first);
+    const uint32_t shift = across->offset % COLUMN_WIDTH;
+    const uint64_t mask = bit_span(0, across->length - 1);
+    uint64_t *spill = words + to->height;
+    for (size_t y = 0; y < rows; y++) {
+        const uint64_t bits = from[y] >> skipped & mask;
+        words[y] |= bits << shift;
+        spill[y] |= bits >> 1 >> (COLUMN_WIDTH - 1 - shift);
+    }
+}
+
+static void gather_run(const struct range_map *map, const struct gathering *to,
+                       const struct range_tile *tile, const struct runs *across,
+                       const struct runs *down)
+{
+    const uint64_t *from = &tile->words[range_word(
+        map, map->phase, range_offset(map, across->first), range_offset(map, down->first))];
+    uint64_t *words = &to->cells[across->offset / COLUMN_WIDTH * to->height + down->offset];
+    if (to->planes == map->planes) {
+        for (size_t plane = 0; plane < map->planes; plane++) {
+            copy_run(to, words + plane * to->plane_words, from + plane * range_plane_words(map),
+                     across, down->length);
+        }
+        return;
+    }
+    uint64_t in_state_one[RANGE_MAX_SIDE];
+    memcpy(in_state_one, from, down->length * sizeof *from);
+    for (size_t plane = 1; plane < map->planes; plane++) {
+        from += range_plane_words(map);
+        for (size_t y = 0; y < down->length; y++) {
+            in_state_one[y] &= ~from[y];
+        }
+    }
+    copy_run(to, words, in_state_one, across, down->length);
+}
+
+static void gather(const struct range_step *step, struct point corner, const struct patch *patch,
+                   uint64_t *cells)
+{
+    const struct range_map *map = step->map;
+    const uint32_t range = step->rule->range;
+    struct gathering to = {cells, range_kernel_planes(step->kernel), patch->rows + 2 * range, 0};
+    to.plane_words = columns_with_margins(patch->columns, range) * to.height;
+    memset(cells, 0, (to.planes * to.plane_words + to.height) * sizeof *cells);
+    struct runs down = runs_down(map, (int128)corner.y - range, (uint32_t)to.height);
+    while (next_run(&down)) {
+        struct runs across = runs_across(map, (int128)corner.x - range,
+                                         patch->columns * COLUMN_WIDTH + 2 * range, COLUMN_WIDTH);
+        const struct range_tile *tile = NULL;
+        while (next_run(&across)) {
+            if (tile == NULL || coordinate_distance(tile->corner.x, across.first) >= map->side) {
+                tile = range_map_find(map, (struct point){across.first, down.first});
+            }
+            if (tile != NULL) {
+                gather_run(map, &to, tile, &across, &down);
+            }
+        }
+    }
+}
+
+/* One column of a patch. */
+struct column {
+    const uint64_t *births;
+    const uint64_t *survivals;
+    const uint64_t *now;
+    uint64_t *next;       /* it still holds the tick before */
+    uint64_t *difference; /* from that, for each row */
+    uint64_t in_world;
+    size_t rows;
+};
+
+static void apply_to_two_states(struct column column)
+{
+    for (size_t y = 0; y < column.rows; y++) {
+        const uint64_t next =
+            ((column.births[y] & ~column.now[y]) | (column.survivals[y] & column.now[y])) &
+            column.in_world;
+        column.difference[y] = next ^ column.next[y];
+        column.next[y] = next;
+    }
+}
+
+/* Births and ageing both add 1 to the state. */
+static void apply_to_many_states(struct column column, const struct range_step *step)
+{
+    const size_t planes = step->map->planes;
+    const size_t stride = range_plane_words(step->map);
+    const uint64_t last_state = step->rule->states - 1;
+    for (size_t y = 0; y < column.rows; y++) {
+        const uint64_t odd = column.now[y];
+        uint64_t above_one = 0;
+        uint64_t in_last_state = odd ^ ((last_state & 1) - 1);
+        for (size_t plane = 1; plane < planes; plane++) {
+            above_one |= column.now[plane * stride + y];
+            in_last_state &= column.now[plane * stride + y] ^ ((last_state >> plane & 1) - 1);
+        }
+        uint64_t carry = above_one | (odd & ~column.survivals[y]) | (~odd & column.births[y]);
+        uint64_t difference = 0;
+        for (size_t i = y; i < planes * stride; i += stride) {
+            const uint64_t next = (column.now[i] ^ carry) & ~in_last_state & column.in_world;
+            carry &= column.now[i];
+            difference |= next ^ column.next[i];
+            column.next[i] = next;
+        }
+        column.difference[y] = difference;
+    }
+}
+
+/* The cells that differ, in a column whose corner in its tile is (x, y). */
+static struct box box_of_differences(const struct column *column, uint32_t x, uint32_t y)
+{
+    uint32_t top = 0;
+    uint32_t bottom = (uint32_t)column->rows;
+    while (top < bottom && column->difference[top] == 0) {
+        top++;
+    }
+    if (top == bottom) {
+        return (struct box){0};
+    }
+    while (column->difference[bottom - 1] == 0) {
+        bottom--;
+    }
+    uint64_t any = 0;
+    for (size_t row = top; row < bottom; row++) {
+        any |= column->difference[row];
+    }
+    return (struct box){x + lowest_bit(any), x + highest_bit(any) + 1, y + top, y + bottom};
+}
+
+/* The words before the kernel's own scratch: the cells gathered, and the two results. */
+static size_t own_words(const struct range_step *step)
+{
+    const uint32_t side = step->map->side;
+    const uint32_t range = step->rule->range;
+    const size_t columns = columns_with_margins(side / COLUMN_WIDTH, range);
+    const size_t words = (columns * range_kernel_planes(step->kernel) + 1) * (side + 2 * range) +
+                         CONDITION_COUNT * range_plane_words(step->map);
+    return words + -words % (CACHE_LINE / sizeof(uint64_t));
+}
+
+size_t range_step_scratch(const struct range_step *step)
+{
+    const uint32_t side = step->map->side;
+    const size_t bytes = own_words(step) * sizeof(uint64_t) +
+                         range_kernel_scratch(step->kernel, side / COLUMN_WIDTH, side);
+    return bytes + -bytes % CACHE_LINE;
+}
+
+void range_step_tile(const struct range_step *step, struct range_tile *tile, void *scratch)
+{
+    const struct range_map *map = step->map;
+    const struct life_rect *bounds = &map->world->bounds;
+    const struct box due = tile->due;
+    const uint32_t left = due.left / COLUMN_WIDTH * COLUMN_WIDTH;
+    const struct point corner = {tile->corner.x + left, tile->corner.y + due.top};
+    uint64_t *words = scratch;
+    uint64_t *cells = words + CONDITION_COUNT * range_plane_words(map);
+    const struct patch patch = {
+        .columns = box_columns(due),
+        .rows = due.bottom - due.top,
+        .parity = step->parity,
+        .odd_corner = cell_is_odd(map->world, corner),
+        .cells = cells,
+        .met = {words, words + range_plane_words(map)},
+        .scratch = words + own_words(step),
+    };
+    gather(step, corner, &patch, cells);
+    range_kernel_run(step->kernel, &patch);
+    for (uint32_t i = 0; i < patch.columns; i++) {
+        const uint32_t x = left + i * COLUMN_WIDTH;
+        const int64_t first = tile->corner.x + x;
+        const int64_t last = first + (COLUMN_WIDTH - 1);
+        const struct column column = {
+            .births = &patch.met[CONDITION_BIRTH][(size_t)i * patch.rows],
+            .survivals = &patch.met[CONDITION_SURVIVAL][(size_t)i * patch.rows],
+            .now = &tile->words[range_word(map, map->phase, x, due.top)],
+            .next = &tile->words[range_word(map, map->phase ^ 1, x, due.top)],
+            .difference = cells,
+            .in_world = bit_span(block_offset(MAX(first, bounds->min_x)),
+                                 block_offset(MIN(last, bounds->max_x))),
+            .rows = patch.rows,
+        };
+        if (map->planes == 1) {
+            apply_to_two_states(column);
+        } else {
+            apply_to_many_states(column, step);
+        }
+        tile->changed_next = box_union(tile->changed_next, box_of_differences(&column, x, due.top));
+    }
+}

@@ -1,0 +1,29 @@
+/* One tick of one tile, and which tiles need it. */
+#ifndef ENGINE_RANGE_STEP_H
+#define ENGINE_RANGE_STEP_H
+
+#include "engine/range/map.h"
+
+struct range_step {
+    struct range_map *map;
+    const struct life_rule *rule;
+    const struct range_kernel *kernel;
+    uint32_t parity;
+};
+
+/* Makes all that is within range of the tile's changes due. After a failure it may be repeated. */
+bool range_wake_around(struct range_map *map, const struct range_tile *tile, uint32_t range,
+                       struct life_error *error);
+
+/* The bytes that each thread needs. */
+size_t range_step_scratch(const struct range_step *step);
+/* Writes the next states of what is due to the tile's other phase. Threads may, for different
+ * tiles. */
+void range_step_tile(const struct range_step *step, struct range_tile *tile, void *scratch);
+
+static inline uint32_t box_columns(struct box box)
+{
+    return (box.right - 1) / COLUMN_WIDTH - box.left / COLUMN_WIDTH + 1;
+}
+
+#endif

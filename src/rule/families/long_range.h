@@ -1,0 +1,47 @@
+/*
+ * Larger than Life and HROT. A cell adds up, over the square around it, the weight of each place
+ * times the weight of the state there. A dead cell is born, and one in state 1 survives, if that
+ * sum is in a list. Any other ages through the higher states, and then dies.
+ */
+#ifndef RULE_FAMILIES_LONG_RANGE_H
+#define RULE_FAMILIES_LONG_RANGE_H
+
+#include "rule/families/life_like.h"
+
+/* Both ends belong to it. */
+struct interval {
+    int64_t min;
+    int64_t max;
+};
+
+/* Ascending, with a gap between each interval and the next. */
+struct sum_list {
+    const struct interval *intervals;
+    size_t count;
+};
+
+/* A view of a rule's data, or the makings of one. */
+struct long_range {
+    const int16_t *weights; /* 2 * range + 1 rows of as many, from the north-west */
+    bool triangular;        /* for odd cells the rows are upside down */
+    int8_t state_weights[RULE_MAX_STATES];
+    struct sum_list lists[2][CONDITION_COUNT]; /* by the parity of the generation */
+};
+
+extern const struct rule_family long_range_family;
+
+static inline bool rule_is_long_range(const struct life_rule *rule)
+{
+    return rule->family == &long_range_family;
+}
+
+/* In a rule's own, state 0 weighs nothing, and the lists lie within long_range_sums(). */
+struct long_range long_range_of(const struct life_rule *rule);
+/* The least and the greatest sum, for a draft too. */
+struct interval long_range_sums(const struct life_rule *rule, const struct long_range *parts);
+
+/* `draft` needs only a name, states and a range, and `parts` only the lists of parity 0. */
+const struct life_rule *long_range_new(struct life_context *context, struct life_rule draft,
+                                       const struct long_range *parts, struct life_error *error);
+
+#endif
