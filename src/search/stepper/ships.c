@@ -1,0 +1,150 @@
+#include "search/stepper/ships.h"
+
+#include <string.h>
+
+struct life_rect box_moved(struct life_rect box, struct point by)
+{
+    return (struct life_rect){box.min_x + by.x, box.max_x + by.x, box.min_y + by.y,
+                              box.max_y + by.y};
+}
+
+static struct life_rect widened(struct life_rect box, int64_t by)
+{
+    return (struct life_rect){box.min_x - by, box.max_x + by, box.min_y - by, box.max_y + by};
+}
+
+/* Whether `a`, at this velocity, is out of reach of `b` and comes no nearer. */
+static bool stays_clear(const struct life_rect *a, struct point velocity, const struct life_rect *b)
+{
+    return (a->min_x > b->max_x + CELL_REACH && velocity.x >= 0) ||
+           (a->max_x < b->min_x - CELL_REACH && velocity.x <= 0) ||
+           (a->min_y > b->max_y + CELL_REACH && velocity.y >= 0) ||
+           (a->max_y < b->min_y - CELL_REACH && velocity.y <= 0);
+}
+
+static bool avoids_the_others(const struct ships *ships, const struct ship *ship)
+{
+    for (size_t i = 0; i < ships->count; i++) {
+        const struct ship *other = &ships->list[i];
+        const struct point velocity = {ship->velocity.x - other->velocity.x,
+                                       ship->velocity.y - other->velocity.y};
+        if (!stays_clear(&ship->box, velocity, &other->box)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Most islands are debris that is seen only once, and not worth a search for a period. */
+static bool was_met_before(struct ships *ships, struct live_span island)
+{
+    const struct point first = island.cells[0].at;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < island.count; i++) {
+        const struct point at = island.cells[i].at;
+        hash = (hash + (uint64_t)((at.y - first.y) * FIELD_WIDTH + at.x - first.x) + 1) *
+               GOLDEN_RATIO_64;
+    }
+    hash = mix64(hash);
+    uint32_t *slot = &ships->met[hash % REMEMBERED_SHAPES];
+    const bool met = *slot == hash >> 32;
+    *slot = (uint32_t)(hash >> 32);
+    return met;
+}
+
+/* Adds the island to the list if it is a ship that may be taken off. */
+static bool try_island(struct ships *ships, struct live_span island, struct life_error *error)
+{
+    if (island.count > MAX_SHIP_CELLS || !was_met_before(ships, island)) {
+        return true;
+    }
+    struct shape *shape = object_cache_find(ships->cache, island, 0, STRIDE, error);
+    if (shape == NULL) {
+        return false;
+    }
+    const struct motion *motion = &shape->motion;
+    if (motion->period == 0 || !motion_moves(motion) || STRIDE % motion->period != 0) {
+        return true;
+    }
+    const int64_t cycles = (int64_t)(STRIDE / motion->period);
+    struct ship *ship = &ships->list[ships->count];
+    ship->shape = shape;
+    ship->box = box_moved(shape->box, island.cells[0].at);
+    ship->velocity = (struct point){motion->shift.x * cycles, motion->shift.y * cycles};
+    ship->travelled = (struct point){0, 0};
+    ship->cell_count = island.count;
+    memcpy(ship->cells, island.cells, island.count * sizeof *island.cells);
+    if (avoids_the_others(ships, ship)) {
+        ships->count++;
+        ships->moves++;
+    }
+    return true;
+}
+
+bool ships_take_off(struct ships *ships, struct field *field, struct life_error *error)
+{
+    struct live_cell cells[MAX_SHIP_CELLS + ISLAND_EXCESS];
+    for (size_t i = 0; i < field->window_count && ships->count < MAX_SHIPS; i++) {
+        /* A window's first lane may hold the end of something that is asleep. */
+        uint32_t lane = field->places[i] + 1;
+        struct point first;
+        if (field->rounds->population(&field->windows[i]) > MAX_SHIP_CELLS ||
+            !field_find_cell(field, &lane, field->places[i] + WINDOW_LANES, &first)) {
+            continue;
+        }
+        const size_t before = ships->count;
+        const struct live_span island = {
+            cells, bitmap_take_island(&field->cells, first, cells, MAX_SHIP_CELLS)};
+        if (!try_island(ships, island, error)) {
+            return false;
+        }
+        if (ships->count == before) {
+            bitmap_put_back(&field->cells, island);
+        }
+    }
+    return true;
+}
+
+bool ships_put_back(struct ships *ships, struct field *field, struct life_rect *touched)
+{
+    for (size_t i = 0; i < ships->count;) {
+        struct ship *ship = &ships->list[i];
+        /* No ship is faster than light, so this also holds its surroundings at earlier ticks. */
+        const struct life_rect near =
+            widened(box_moved(ship->box, ship->velocity), STRIDE + CELL_REACH);
+        if (stays_clear(&near, (struct point){0, 0}, touched) || field_is_empty_in(field, &near)) {
+            i++;
+            continue;
+        }
+        if (!field_has_room(&ship->box)) {
+            return false;
+        }
+        field_add_cells(field, (struct live_span){ship->cells, ship->cell_count}, ship->travelled);
+        *touched = field_touched_box(field);
+        *ship = ships->list[--ships->count];
+        ships->moves++;
+        /* It is now part of the field, which may thus have come near an earlier one. */
+        i = 0;
+    }
+    return true;
+}
+
+void ships_advance(struct ships *ships)
+{
+    for (size_t i = 0; i < ships->count; i++) {
+        struct ship *ship = &ships->list[i];
+        ship->box = box_moved(ship->box, ship->velocity);
+        ship->travelled.x += ship->velocity.x;
+        ship->travelled.y += ship->velocity.y;
+    }
+}
+
+bool ships_have_left(const struct ships *ships, const struct life_rect *box)
+{
+    for (size_t i = 0; i < ships->count; i++) {
+        if (!stays_clear(&ships->list[i].box, ships->list[i].velocity, box)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,181 @@
+#include "tests/support/test.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "life/life.h"
+#include "search/stepper/stepper.h"
+#include "tests/support/rules.h"
+
+#define MAX_TICKS 30000
+
+static struct life_error error;
+
+/* The stepper, and beside it the general analysis that it must agree with. */
+struct pair {
+    struct life_universe *soup;
+    struct life_analyser *shared;
+    struct life_analyser *general;
+    struct stepper *stepper;
+};
+
+static struct pair pair_new(const char *rule, const char *kernel, const char *engine)
+{
+    struct life_universe_options options = {
+        .rule = rule_spelt(rule), .kernel = kernel, .engine = engine};
+    struct pair pair = {life_new(&options, &error), life_analyser_new(&options, &error),
+                        life_analyser_new(&options, &error), NULL};
+    assert_ok(pair.soup && pair.shared && pair.general &&
+              analyser_prepare(pair.shared, pair.soup, &error));
+    assert_true(stepper_serves(options.rule, life_world(pair.soup)));
+    pair.stepper = stepper_new(pair.shared, &error);
+    assert_ok(pair.stepper);
+    return pair;
+}
+
+static void pair_free(const struct pair *pair)
+{
+    stepper_free(pair->stepper);
+    life_analyser_free(pair->shared);
+    life_analyser_free(pair->general);
+    life_free(pair->soup);
+}
+
+/* Returns whether the stepper settled the soup. If so, the general analysis finds the same. */
+static bool agrees(const struct pair *pair, const char *name)
+{
+    struct stepper_outcome outcome;
+    struct tally tally = {0};
+    assert_ok(stepper_settle(pair->stepper, pair->soup, MAX_TICKS, &outcome, &error));
+    if (!outcome.settled) {
+        return false;
+    }
+    struct life_analysis expected;
+    assert_ok(stepper_count(pair->stepper, &tally, 0, &error) &&
+              life_analyse(pair->general, pair->soup, MAX_TICKS, true, &expected, &error));
+    tally_sort(&tally);
+    bool same = expected.kind != LIFE_UNSETTLED && expected.lifespan <= outcome.tick &&
+                expected.object_count == HASH_COUNT(tally.rows);
+    const struct life_object *object = expected.objects;
+    for (const struct tally_row *row = tally.rows; same && row != NULL; row = row->hh.next) {
+        same = strcmp(row->apgcode, object->apgcode) == 0 && row->count == object->count;
+        object++;
+    }
+    tally_clear(&tally);
+    if (!same) {
+        fail_msg("%s, under %s with %s", name, life_rule(pair->soup)->name,
+                 life_kernel_name(pair->soup));
+    }
+    return true;
+}
+
+static uint64_t count_settled(const struct pair *pair, struct life_soups soups, uint64_t count)
+{
+    uint64_t settled = 0;
+    for (uint64_t number = 1; number <= count; number++) {
+        char name[80];
+        (void)snprintf(name, sizeof name, "soup %" PRIu64 " of seed %" PRIu64, number, soups.seed);
+        assert_ok(life_make_soup(pair->soup, &soups, number, &error));
+        settled += agrees(pair, name);
+    }
+    return settled;
+}
+
+static void every_kernel_counts_as_the_general_analysis_does(void **state)
+{
+    (void)state;
+    static const char *const rules[] = {"B3/S23",    "B36/S23",      "B2n3/S23-q",
+                                        "B368/S245", "B3678/S34678", "B3/S2-i34q"};
+    static const char *const symmetries[] = {"C1", "D2_+1", "C4_4", "D4_x1"};
+    uint64_t seed = 1;
+    for (size_t kernel = 1; life_kernel_names(kernel) != NULL; kernel++) {
+        for (size_t rule = 0;
+             life_kernel_check(life_kernel_names(kernel), NULL) && rule < COUNT_OF(rules); rule++) {
+            const struct pair pair = pair_new(rules[rule], life_kernel_names(kernel), "tiles");
+            uint64_t settled = 0;
+            for (size_t i = 0; i < COUNT_OF(symmetries); i++) {
+                settled += count_settled(
+                    &pair, (struct life_soups){16, 16, 0.5, seed++, symmetries[i]}, 8);
+            }
+            assert_in_range(settled, 20, 32);
+            pair_free(&pair);
+        }
+    }
+}
+
+static void it_counts_as_the_cells_engine_does(void **state)
+{
+    (void)state;
+    const struct pair pair = pair_new("B3/S23", NULL, "cells");
+    assert_int_equal(count_settled(&pair, (struct life_soups){5, 5, 0.5, 9, NULL}, 20), 20);
+    pair_free(&pair);
+}
+
+static void draw(struct life_universe *universe, const char *rows, int64_t left, int64_t top,
+                 struct point mirror)
+{
+    for (int64_t x = 0, y = 0; *rows != '\0'; rows++) {
+        assert_ok(*rows != 'o' ||
+                  life_set_cell(universe, left + x * mirror.x, top + y * mirror.y, 1, &error));
+        x = *rows == '$' ? 0 : x + 1;
+        y += *rows == '$';
+    }
+}
+
+/* Far apart, so that ships are taken off, and must be put back if they hit or graze anything. */
+static void ships_that_were_taken_off_still_collide(void **state)
+{
+    (void)state;
+    static const char *const objects[] = {
+        ".o$..o$ooo", ".o$..o$ooo", ".o$..o$ooo", "o..o$....o$o...o$.oooo",
+        "oo$oo",      "ooo",        ".oo$oo$.o",  "..o....o$oo.oooo.oo$..o....o"};
+    const struct pair pair = pair_new("B3/S23", NULL, "tiles");
+    uint64_t settled = 0;
+    for (uint64_t trial = 0; trial < 200; trial++) {
+        uint64_t seed = trial;
+        life_clear(pair.soup);
+        for (uint32_t i = 0; i < 4; i++) {
+            /* Each is near a diagonal or the horizontal axis, and heads for the middle. */
+            const size_t kind = random_below(&seed, COUNT_OF(objects));
+            const struct point way = {i % 2 == 0 ? 1 : -1, i / 2 == 0 ? 1 : -1};
+            const int64_t distance = 15 + (int64_t)random_below(&seed, 70);
+            const int64_t aside = (int64_t)random_below(&seed, 12);
+            draw(pair.soup, objects[kind], -way.x * distance,
+                 aside - (kind == 3 ? 0 : way.y * distance), way);
+        }
+        char name[40];
+        (void)snprintf(name, sizeof name, "trial %" PRIu64, trial);
+        settled += agrees(&pair, name);
+    }
+    assert_in_range(settled, 190, 200);
+    pair_free(&pair);
+}
+
+static void it_gives_up_what_grows_or_does_not_fit(void **state)
+{
+    (void)state;
+    struct pair pair = pair_new("B3/S23", NULL, "tiles");
+    draw(pair.soup, "ooo.o$o$...oo$.oo.o$o.o.o", 0, 0, (struct point){1, 1});
+    assert_false(agrees(&pair, "a switch engine"));
+    life_clear(pair.soup);
+    draw(pair.soup, "ooo", INT64_MAX - 2, INT64_MIN, (struct point){1, 1});
+    assert_false(agrees(&pair, "a blinker at the edge"));
+    assert_int_equal(count_settled(&pair, (struct life_soups){600, 2, 0.5, 1, NULL}, 1), 0);
+    assert_int_equal(count_settled(&pair, (struct life_soups){16, 16, 0.5, 1, NULL}, 3), 3);
+    pair_free(&pair);
+    pair = pair_new("B1/S", NULL, "tiles");
+    assert_int_equal(count_settled(&pair, (struct life_soups){440, 3, 0.5, 1, NULL}, 1), 0);
+    assert_int_equal(count_settled(&pair, (struct life_soups){3, 600, 0.5, 1, NULL}, 1), 0);
+    pair_free(&pair);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kernel_counts_as_the_general_analysis_does),
+        cmocka_unit_test(it_counts_as_the_cells_engine_does),
+        cmocka_unit_test(ships_that_were_taken_off_still_collide),
+        cmocka_unit_test(it_gives_up_what_grows_or_does_not_fit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
