@@ -100,7 +100,7 @@ find:
 files_from:
 # Search this many random soups (-soups).
 soups:
-# Start from the soup of this number (-soup).
+# Start from the soup of this number, or of this identifier in Catagolue (-soup).
 soup:
 # The soups' symmetry, such as C2_1 or D8_4 (-symmetry). Default: C1.
 symmetry:
@@ -108,6 +108,8 @@ symmetry:
 root:
 # The census in apgsearch's log format (-haul).
 haul_file:
+# Take all patterns of the inputs as soups, for one census (-combine).
+combine:
 # Do only a share of the files or soups, such as 3/8 (-shard).
 shard:
 

@@ -182,12 +182,13 @@ const struct option_spec option_table[OPTION_COUNT] = {
         .name = "soups", .value = "N", .key = "soups", FIELD(POSITIVE, soups),
         .help = "search N random soups, by default of 16x16, and count what they settle into"},
     [OPTION_SOUP] = {
-        .name = "soup", .value = "K", .key = "soup", FIELD(NUMBER, soup),
-        .help = "start from the Kth soup of such a search"},
+        .name = "soup", .value = "K", .key = "soup", FIELD(SOUP, soup),
+        .help = "start from the Kth soup of such a search, or from one of Catagolue's, such as "
+                "k_abcdefg123"},
     [OPTION_SYMMETRY] = {
         .name = "symmetry", .value = "NAME", .key = "symmetry",
-        CHOICE(life_symmetry_names, symmetry),
-        .help = "the soups' symmetry, by default C1"},
+        .choices = life_symmetry_names, FIELD(SYMMETRY, symmetry),
+        .help = "the soups' symmetry, by default C1; with -root, each i in front doubles the cells"},
     [OPTION_ROOT] = {
         .name = "root", .value = "TEXT", .key = "root", FIELD(TEXT, root),
         .wanted = "a text, such as k_abcdefg",
@@ -195,6 +196,9 @@ const struct option_spec option_table[OPTION_COUNT] = {
     [OPTION_HAUL] = {
         .name = "haul", .value = "FILE", .key = "haul_file", FIELD(FILE, haul),
         .help = "write the census in apgsearch's log format; nothing is uploaded"},
+    [OPTION_COMBINE] = {
+        .name = "combine", .key = "combine", FIELD(SWITCH, combine),
+        .help = "take all patterns of the inputs as a search's soups, for one census"},
     [OPTION_SHARD] = {
         .name = "shard", .value = "I/N", .key = "shard", FIELD(SHARD, shard),
         .help = "do only the Ith of N shares of the files or soups"},

@@ -26,6 +26,8 @@ enum value_kind {
     VALUE_AREA,      /* struct area_size */
     VALUE_EVERY,     /* struct life_every */
     VALUE_SCALE,     /* struct life_scale */
+    VALUE_SOUP,      /* uint64_t; or, for an identifier, the settings' `soup_id` */
+    VALUE_SYMMETRY,  /* const char *: a choice, with any "i" in front */
     VALUE_SHARD,     /* struct shard */
     VALUE_BYTES,     /* uint64_t */
     VALUE_TIME,      /* uint64_t */

@@ -1,4 +1,6 @@
 /* How settings bear on each other. */
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "config/sources.h"
@@ -24,6 +26,11 @@ static const struct {
     {OPTION_SOUP, INPUTS | BIT(SOUPS), "one soup is a seed of its own, so drop the other"},
     {OPTION_SOUPS, INPUTS | BIT(PLACE), "a search makes its own seeds"},
     {OPTION_SOUPS, OUTPUTS, "a search writes only -report, and -soup K runs one of its soups"},
+    {OPTION_ROOT, INPUTS | BIT(SEED) | BIT(RANDOM) | BIT(DENSITY),
+     "Catagolue's soups follow from the root and the symmetry alone"},
+    {OPTION_COMBINE,
+     OUTPUTS | BIT(RANDOM) | BIT(SOUP) | BIT(SOUPS) | BIT(PLACE) | BIT(MERGE) | BIT(WATCH),
+     "it takes files or standard input, and writes only -report and -haul"},
     {OPTION_MERGE,
      BIT(PLACE) | BIT(RANDOM) | BIT(SOUP) | BIT(SOUPS) | BIT(SHARD) | BIT(CHECKPOINT) |
          BIT(OUTDIR) | BIT(STATS),
@@ -80,6 +87,11 @@ static bool check_many_inputs(struct settings *settings, struct life_error *erro
                settings_fail(settings, OPTION_MERGE, error,
                              "there is nothing to merge; name the shards' files");
     }
+    /* A haul needs a census of many patterns, and so does no more than -combine. */
+    settings->combine |= settings->haul != NULL && settings->soups == 0 && settings->report == NULL;
+    if (settings->combine) {
+        return true;
+    }
     if (settings->inputs.count <= 1 && settings->files_from == NULL) {
         return true;
     }
@@ -121,19 +133,46 @@ static bool check_destinations(struct settings *settings, struct life_error *err
     return true;
 }
 
+static bool identify_soup(struct settings *settings, struct life_error *error)
+{
+    if (!settings_has(settings, OPTION_SOUP)) {
+        settings->soup_id = NULL;
+        return settings->root == NULL || settings->soups != 0 ||
+               settings_fail(
+                   settings, OPTION_ROOT, error,
+                   "a root has many soups; add -soups N to search them, or -soup K for one");
+    }
+    if (settings->soup_id != NULL) {
+        return (settings->origins[OPTION_SEED].source != FROM_FLAG &&
+                settings->origins[OPTION_RANDOM].source != FROM_FLAG &&
+                settings->origins[OPTION_ROOT].source != FROM_FLAG) ||
+               settings_fail(settings, OPTION_SOUP, error,
+                             "an identifier is all that one of Catagolue's soups needs; give a "
+                             "number, or drop -seed, -random and -root");
+    }
+    if (settings->root == NULL) {
+        return true;
+    }
+    char number[LIFE_COUNT_TEXT_SIZE];
+    (void)snprintf(number, sizeof number, "%" PRIu64, settings->soup);
+    settings->soup_id = settings_keep(settings, settings->root, number, error);
+    return settings->soup_id != NULL;
+}
+
 static bool check_seed(const struct settings *settings, struct life_error *error)
 {
-    if (settings_has(settings, OPTION_SEED)) {
+    if (settings_has(settings, OPTION_SEED) || settings->root != NULL ||
+        settings->soup_id != NULL) {
         return true;
     }
     if (settings_has(settings, OPTION_SOUP)) {
         return settings_fail(settings, OPTION_SOUP, error,
-                             "a soup belongs to a search; add that search's -seed");
+                             "a soup belongs to a search; add that search's -seed or -root");
     }
     return settings->soups == 0 || !settings_has(settings, OPTION_SHARD) ||
            settings_fail(settings, OPTION_SHARD, error,
                          "the shards of a search must draw the same soups; give each the same "
-                         "-seed");
+                         "-seed or -root");
 }
 
 static void imply(struct settings *settings)
@@ -143,7 +182,7 @@ static void imply(struct settings *settings)
     if (settings->identify || (settings->census && !has_ticks)) {
         settings->until = option_table[OPTION_UNTIL].choices(0);
     }
-    if ((settings->until != NULL || settings->soups != 0) && !has_ticks) {
+    if ((settings->until != NULL || settings->soups != 0 || settings->combine) && !has_ticks) {
         settings->ticks = DEFAULT_CAP;
     }
     if ((settings->soups != 0 || settings_has(settings, OPTION_SOUP)) &&
@@ -155,7 +194,8 @@ static void imply(struct settings *settings)
 bool settings_reconcile(struct settings *settings, struct life_error *error)
 {
     if (!settle_clashes(settings, error) || !check_many_inputs(settings, error) ||
-        !check_destinations(settings, error) || !check_seed(settings, error)) {
+        !check_destinations(settings, error) || !identify_soup(settings, error) ||
+        !check_seed(settings, error)) {
         return false;
     }
     if (settings->kernel != NULL && !life_kernel_check(settings->kernel, error)) {

@@ -48,6 +48,7 @@ enum option_id {
     OPTION_SYMMETRY,
     OPTION_ROOT,
     OPTION_HAUL,
+    OPTION_COMBINE,
     OPTION_SHARD,
     OPTION_MERGE,
     OPTION_CHECKPOINT,
@@ -144,10 +145,12 @@ struct settings {
     const char *files_from;
     uint64_t soups;
     uint64_t soup;
+    const char *soup_id; /* Catagolue's, as given or from `root` and `soup`; or NULL */
     const char *symmetry;
     const char *root;
     const char *haul;
     struct shard shard; /* 1/1 by default */
+    bool combine;       /* also where -haul implies it */
     bool merge;
 
     const char *checkpoint;

@@ -129,6 +129,36 @@ static bool parse_number(const struct parse *parse)
     return accept_if(parse, result == SCAN_OK, rest);
 }
 
+/* An identifier is a root and then a number, so it ends in a digit. */
+static bool parse_soup(const struct parse *parse)
+{
+    const char *rest = parse->text;
+    uint64_t number = 0;
+    const size_t length = strlen(rest);
+    const bool is_number = scan_unsigned(&rest, &number) == SCAN_OK && *rest == '\0';
+    parse->settings->soup_id = NULL;
+    if (is_number || strspn(parse->text, "0123456789^+-., ") == length ||
+        strchr("0123456789", parse->text[length - 1]) == NULL) {
+        return parse_number(parse);
+    }
+    parse->settings->soup_id = settings_keep(parse->settings, parse->text, "", parse->error);
+    return parse->settings->soup_id != NULL;
+}
+
+static bool parse_symmetry(const struct parse *parse)
+{
+    struct parse plain = *parse;
+    plain.text += strspn(parse->text, "i");
+    const char **name = parse->field;
+    if (!parse_choice(&plain)) {
+        return false;
+    }
+    for (; *name != NULL && plain.text != parse->text; plain.text--) {
+        *name = settings_keep(parse->settings, "i", *name, parse->error);
+    }
+    return *name != NULL;
+}
+
 static bool parse_real(const struct parse *parse)
 {
     const char *rest = parse->text;
@@ -339,6 +369,9 @@ static const struct {
                      "a number from 1 to 2^64-1, or double"},
     [VALUE_SCALE] = {parse_scale, sizeof(struct life_scale),
                      "the pixels for a cell, such as 8, or 1/N for N cells to a pixel"},
+    [VALUE_SOUP] = {parse_soup, sizeof(uint64_t),
+                    "a soup's number, or an identifier such as k_abcdefg123"},
+    [VALUE_SYMMETRY] = {parse_symmetry, sizeof(char *), "one of the names that -help lists"},
     [VALUE_SHARD] = {parse_shard, sizeof(struct shard), "I/N with I from 1 to N, such as 3/8"},
     [VALUE_BYTES] = {parse_bytes, sizeof(uint64_t), "a size above 0, such as 512M or 8G"},
     [VALUE_TIME] = {parse_time, sizeof(uint64_t), "a time above 0, such as 50ms, 30s, 5m or 2h"},

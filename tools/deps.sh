@@ -2,7 +2,7 @@
 # Installs the packages that the given make goals need and this machine lacks.
 set -eu
 
-build='gcc libc6-dev pkg-config uthash-dev libyaml-dev zlib1g-dev libjansson-dev libspng-dev
+build='gcc libc6-dev pkg-config uthash-dev libyaml-dev zlib1g-dev libjansson-dev libmd-dev libspng-dev
        libcgif-dev libgif-dev libutf8proc-dev libncurses-dev'
 golly='python3 golly'
 tests="$golly libcmocka-dev ffmpeg librsvg2-bin libsimde-dev python3-pil tmux parallel"

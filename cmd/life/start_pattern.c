@@ -91,7 +91,8 @@ static bool restore_seed(struct settings *settings, struct life_context *context
 bool seed_settle_number(struct settings *settings, struct life_context *context,
                         struct life_error *error)
 {
-    if (!seed_is_random(settings) || settings_has(settings, OPTION_SEED)) {
+    if (!seed_is_random(settings) || settings_has(settings, OPTION_SEED) ||
+        settings->root != NULL || settings->soup_id != NULL) {
         return true;
     }
     bool restored = false;

@@ -27,7 +27,8 @@ static struct life_format_info format_for(const struct settings *settings, const
 
 static struct plan plan_of(const struct settings *settings)
 {
-    struct plan plan = {.searches = settings->soups != 0, .reads = !seed_is_random(settings)};
+    struct plan plan = {.searches = settings->soups != 0 || settings->combine,
+                        .reads = !seed_is_random(settings)};
     const bool has_file = settings->output != NULL && !is_standard_stream(settings->output);
     const bool stdout_is_free = !is_standard_stream(settings->report) &&
                                 !is_standard_stream(settings->stats) &&

@@ -33,6 +33,7 @@
 #include "life/pattern.h"  /* patterns as values: combining, turning and comparing */
 #include "life/rule.h"     /* rules, from text or from a function */
 #include "life/run.h"      /* frames, statistics and checkpoints on the way */
+#include "life/search.h"   /* Catagolue's soups and hauls, and censuses of many files */
 #include "life/universe.h" /* stepping, editing and reading cells */
 #include "life/world.h"    /* bounds and edges */
 

@@ -1,10 +1,14 @@
 #include "search/census.h"
 
+#include <stdio.h>
+
+#include "base/error.h"
+
 struct life_census *census_new(struct life_context *context, struct life_error *error)
 {
     struct life_census *census = memory_new(context, 1, sizeof *census, error);
     if (census != NULL) {
-        census->tally.context = context;
+        census->tally.context = life_context_retain(context);
     }
     return census;
 }
@@ -13,6 +17,7 @@ void census_clear(struct life_census *census)
 {
     tally_clear(&census->tally);
     census->searched = 0;
+    census->skipped = 0;
     census->longest_count = 0;
     census->unsettled_count = 0;
 }
@@ -20,15 +25,41 @@ void census_clear(struct life_census *census)
 void life_census_free(struct life_census *census)
 {
     if (census != NULL) {
+        struct life_context *context = census->tally.context;
         tally_clear(&census->tally);
         memory_free(census->unsettled);
         memory_free(census);
+        life_context_free(context);
     }
 }
 
 uint64_t census_plan_share(const struct census_plan *plan)
 {
     return plan->count < plan->shard ? 0 : (plan->count - plan->shard) / plan->shards + 1;
+}
+
+uint64_t census_plan_soup(const struct census_plan *plan, uint64_t index)
+{
+    return plan->shard + index * plan->shards - (plan->source == SOUPS_OF_ROOT ? 1 : 0);
+}
+
+void census_plan_set_rule(struct census_plan *plan, const struct life_universe *universe)
+{
+    const struct life_world endless = life_world_endless();
+    (void)snprintf(plan->rule, sizeof plan->rule, "%s", life_rule(universe)->name);
+    if (life_world_equal(life_world(universe), &endless)) {
+        (void)snprintf(plan->world, sizeof plan->world, "endless");
+    } else {
+        (void)world_text(life_world(universe), plan->world);
+    }
+}
+
+bool census_root_is_valid(const char *root)
+{
+    char printable[CENSUS_ROOT_SIZE];
+    (void)snprintf(printable, sizeof printable, "%s", root);
+    text_make_printable(printable);
+    return root[0] != '\0' && strcmp(root, printable) == 0;
 }
 
 const char *census_plan_difference(const struct census_plan *a, const struct census_plan *b)
@@ -39,10 +70,13 @@ const char *census_plan_difference(const struct census_plan *a, const struct cen
     } settings[] = {
         {"rule", strcmp(a->rule, b->rule) == 0},
         {"world", strcmp(a->world, b->world) == 0},
+        {"root", strcmp(a->root, b->root) == 0},
+        {"seed", a->source == b->source},
         {"width", a->soups.width == b->soups.width},
         {"height", a->soups.height == b->soups.height},
         {"density", a->soups.density == b->soups.density},
-        {"symmetry", strcmp(a->soups.symmetry, b->soups.symmetry) == 0},
+        {"symmetry",
+         strcmp(a->soups.symmetry, b->soups.symmetry) == 0 && a->doublings == b->doublings},
         {"seed", a->soups.seed == b->soups.seed},
         {"max_ticks", a->max_ticks == b->max_ticks},
         {"shards", a->shards == b->shards},
@@ -121,7 +155,13 @@ bool census_add(struct life_census *census, const struct life_census *other,
         census_add_long_life(census, other->longest[i]);
     }
     census->searched += other->searched;
+    census->skipped += other->skipped;
     return true;
+}
+
+uint64_t life_census_skipped(const struct life_census *census)
+{
+    return census->skipped;
 }
 
 struct life_census_totals life_census_totals(const struct life_census *census)

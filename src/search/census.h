@@ -3,7 +3,7 @@
 #define SEARCH_CENSUS_H
 
 #include "analysis/objects/tally.h"
-#include "life/analysis.h"
+#include "life/search.h"
 #include "rule/rule.h"
 #include "world/world.h"
 
@@ -11,11 +11,26 @@
 #define CENSUS_VERSION 1
 #define CENSUS_LONGEST 10
 
-/* Which search it is. */
+#define CENSUS_RULE_SIZE 1024
+#define CENSUS_ROOT_SIZE 256
+
+enum soup_source {
+    SOUPS_OF_SEED,
+    SOUPS_OF_ROOT,
+    SOUPS_OF_FILES,
+};
+
+/* Which search it is. What its source has no use for is 0. */
 struct census_plan {
-    char rule[RULE_NAME_SIZE];
+    char rule[CENSUS_RULE_SIZE];
     char world[WORLD_TEXT_SIZE];
-    struct life_soups soups; /* its symmetry is a static text */
+    enum soup_source source;
+    struct life_soups soups; /* its symmetry is a static text, without the doublings */
+    uint32_t doublings;
+    char root[CENSUS_ROOT_SIZE];
+    /* Files are known by a digest of the `count` patterns that have been read from them. */
+    uint64_t digest;
+    bool more_may_come;
     uint64_t count;
     uint64_t max_ticks;
     uint64_t shard;
@@ -30,6 +45,7 @@ struct long_life {
 struct life_census {
     struct census_plan plan;
     uint64_t searched; /* the first so many of the shard's soups */
+    uint64_t skipped;  /* of those */
     struct tally tally;
     struct long_life longest[CENSUS_LONGEST]; /* longest first, then by number */
     size_t longest_count;
@@ -44,6 +60,11 @@ void census_clear(struct life_census *census);
 
 /* The soups in the plan's shard. */
 uint64_t census_plan_share(const struct census_plan *plan);
+/* The number of the shard's soup at this index. */
+uint64_t census_plan_soup(const struct census_plan *plan, uint64_t index);
+void census_plan_set_rule(struct census_plan *plan, const struct life_universe *universe);
+/* Whether the text may be a root: short, and printable. */
+bool census_root_is_valid(const char *root);
 /* The JSON key of the first setting that makes their soups or findings differ; NULL if none. */
 const char *census_plan_difference(const struct census_plan *a, const struct census_plan *b);
 
@@ -58,5 +79,8 @@ bool census_add(struct life_census *census, const struct life_census *other,
 /* What life_census_write() wrote. */
 struct life_census *census_parse(struct life_context *context, const void *json, size_t size,
                                  struct life_error *error);
+/* The same from a file, which is refused as soon as it plainly holds something else. */
+struct life_census *census_load(struct life_context *context, const char *path,
+                                struct life_error *error);
 
 #endif

@@ -2,10 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "os/input.h"
+#include "base/error.h"
 #include "search/census.h"
 
-#define CHUNK ((size_t)1 << 20)
 #define MAX_NAMED_SHARDS 8
 
 struct shard_file {
@@ -13,55 +12,29 @@ struct shard_file {
     size_t index; /* among the paths */
 };
 
-static struct life_census *parse_input(struct life_context *context, struct input *input,
-                                       struct life_error *error)
-{
-    struct span text;
-    size_t wanted = CHUNK;
-    for (;; wanted *= 2) {
-        if (!input_peek(input, wanted, &text, error)) {
-            return NULL;
-        }
-        if (text.length < wanted) {
-            return census_parse(context, text.start, text.length, error);
-        }
-    }
-}
-
-static bool blame(struct life_error *error, const char *path)
-{
-    return fail_at(error, path, error != NULL ? error->line : 0);
-}
-
-static struct life_census *load(struct life_context *context, const char *path,
-                                struct life_error *error)
-{
-    struct input *input = input_open(context, path, error);
-    struct life_census *census = input != NULL ? parse_input(context, input, error) : NULL;
-    if (input != NULL) {
-        input_close(input);
-    }
-    return census;
-}
-
 static bool check_fits(const struct life_census *whole, const struct life_census *part,
                        const char *first_path, struct life_error *error)
 {
     const char *key = census_plan_difference(&whole->plan, &part->plan);
-    if (key != NULL || whole->plan.count != part->plan.count) {
-        return fail(error, LIFE_ERROR_INPUT,
-                    "this shard does not match %s: its \"%s\" differs; merge only the shards of "
-                    "one search",
-                    first_path, key != NULL ? key : "soups");
+    if (part->plan.more_may_come || part->searched != census_plan_share(&part->plan)) {
+        return fail(error, LIFE_ERROR_INPUT, "this shard is unfinished; run it to its end");
     }
-    return part->searched == census_plan_share(&part->plan) ||
-           fail(error, LIFE_ERROR_INPUT, "this shard is unfinished; run it to its end");
+    if (key == NULL && whole->plan.count != part->plan.count) {
+        key = "soups";
+    } else if (key == NULL && whole->plan.digest != part->plan.digest) {
+        key = "digest";
+    }
+    return key == NULL ||
+           fail(error, LIFE_ERROR_INPUT,
+                "this shard does not match %s: its \"%s\" differs; merge only the shards of one "
+                "search",
+                first_path, key);
 }
 
 static bool add_file(struct life_census *whole, const char *const *paths, struct shard_file *file,
                      struct life_error *error)
 {
-    struct life_census *part = load(whole->tally.context, paths[file->index], error);
+    struct life_census *part = census_load(whole->tally.context, paths[file->index], error);
     bool ok = part != NULL;
     if (ok) {
         if (file->index == 0) {
@@ -71,7 +44,7 @@ static bool add_file(struct life_census *whole, const char *const *paths, struct
         ok = check_fits(whole, part, paths[0], error) && census_add(whole, part, error);
     }
     life_census_free(part);
-    return ok || blame(error, paths[file->index]);
+    return ok || fail_at(error, paths[file->index], error != NULL ? error->line : 0);
 }
 
 static int compare_files(const void *a, const void *b)

@@ -4,16 +4,28 @@
 
 #include "analysis/objects/apgcode.h"
 #include "base/error.h"
+#include "os/input.h"
 #include "search/census.h"
-#include "search/soup.h"
+#include "search/symmetry.h"
 
 /* No search gets this far, and sums of such counts cannot overflow unnoticed. */
 #define MAX_NUMBER INT64_MAX
+/* Whatever the order of its keys, a census has named itself or its table within so many bytes. */
+#define OPENING_SIZE ((size_t)64 << 10)
+/* Jansson takes about this many bytes of memory for each byte of a census. */
+#define MEMORY_FOR_A_BYTE 16
 
 static bool fail_key(const char *key, struct life_error *error)
 {
     return fail(error, LIFE_ERROR_INPUT,
                 "the census's \"%s\" is missing or wrong; search this shard again", key);
+}
+
+static bool fail_as_other_file(struct life_error *error)
+{
+    return fail(error, LIFE_ERROR_INPUT,
+                "this is not the census of a search; `merge` joins what `soups` wrote, and cat "
+                "joins reports on files");
 }
 
 static bool as_number(const json_t *value, uint64_t least, uint64_t most, uint64_t *number)
@@ -65,9 +77,7 @@ static bool read_version(const json_t *root, struct life_error *error)
 {
     const char *format = json_string_value(json_object_get(root, "format"));
     if (format == NULL || strcmp(format, CENSUS_FORMAT) != 0) {
-        return fail(error, LIFE_ERROR_INPUT,
-                    "this is not the census of a search; -merge joins what -soups wrote, and cat "
-                    "joins reports on files");
+        return fail_as_other_file(error);
     }
     uint64_t version = 0;
     return read_number(root, "version", 1, MAX_NUMBER, &version, error) &&
@@ -76,29 +86,49 @@ static bool read_version(const json_t *root, struct life_error *error)
                  CENSUS_VERSION));
 }
 
-static bool read_soups(const json_t *root, struct life_soups *soups, struct life_error *error)
+static bool read_symmetry(const json_t *root, struct census_plan *plan, struct life_error *error)
+{
+    const char *name = json_string_value(json_object_get(root, "symmetry"));
+    const struct symmetry *symmetry =
+        name != NULL ? symmetry_named(name, &plan->doublings, NULL) : NULL;
+    plan->soups.symmetry = symmetry != NULL ? symmetry->name : NULL;
+    return symmetry != NULL || fail_key("symmetry", error);
+}
+
+static bool read_seed(const json_t *root, struct life_soups *soups, struct life_error *error)
 {
     const json_t *density = json_object_get(root, "density");
-    if (!json_is_number(density)) {
-        return fail_key("density", error);
-    }
-    const char *name = json_string_value(json_object_get(root, "symmetry"));
-    const struct symmetry *symmetry = name != NULL ? symmetry_named(name, NULL) : NULL;
-    if (symmetry == NULL) {
-        return fail_key("symmetry", error);
-    }
     soups->density = json_number_value(density);
-    soups->symmetry = symmetry->name;
-    return read_number(root, "width", 1, MAX_NUMBER, &soups->width, error) &&
+    return (json_is_number(density) || fail_key("density", error)) &&
+           read_number(root, "width", 1, MAX_NUMBER, &soups->width, error) &&
            read_number(root, "height", 1, MAX_NUMBER, &soups->height, error) &&
            read_quoted_number(root, "seed", &soups->seed, error);
+}
+
+static bool read_source(const json_t *root, struct census_plan *plan, struct life_error *error)
+{
+    const char *text = json_string_value(json_object_get(root, "root"));
+    if (!read_symmetry(root, plan, error)) {
+        return false;
+    }
+    if (text != NULL) {
+        plan->source = SOUPS_OF_ROOT;
+        (void)snprintf(plan->root, sizeof plan->root, "%s", text);
+        return census_root_is_valid(text) || fail_key("root", error);
+    }
+    if (json_object_get(root, "digest") != NULL) {
+        plan->source = SOUPS_OF_FILES;
+        plan->more_may_come = !json_is_true(json_object_get(root, "ended"));
+        return read_quoted_number(root, "digest", &plan->digest, error);
+    }
+    return read_seed(root, &plan->soups, error);
 }
 
 static bool read_plan(const json_t *root, struct census_plan *plan, struct life_error *error)
 {
     return read_text(root, "rule", plan->rule, sizeof plan->rule, error) &&
            read_text(root, "world", plan->world, sizeof plan->world, error) &&
-           read_soups(root, &plan->soups, error) &&
+           read_source(root, plan, error) &&
            read_quoted_number(root, "max_ticks", &plan->max_ticks, error) &&
            read_number(root, "soups", 0, MAX_NUMBER, &plan->count, error) &&
            read_number(root, "shards", 1, MAX_NUMBER, &plan->shards, error) &&
@@ -107,8 +137,9 @@ static bool read_plan(const json_t *root, struct census_plan *plan, struct life_
 
 static bool as_soup(const json_t *value, const struct census_plan *plan, uint64_t *soup)
 {
-    return as_number(value, plan->shard, plan->count, soup) &&
-           (*soup - plan->shard) % plan->shards == 0;
+    const uint64_t first = census_plan_soup(plan, 0);
+    return as_number(value, first, MAX_NUMBER, soup) && (*soup - first) % plan->shards == 0 &&
+           (*soup - first) / plan->shards < census_plan_share(plan);
 }
 
 static bool read_samples(const json_t *samples, const struct census_plan *plan,
@@ -166,16 +197,16 @@ static bool read_longest(const json_t *list, struct life_census *census, struct 
 
 static bool read_unsettled(const json_t *list, struct life_census *census, struct life_error *error)
 {
-    uint64_t previous = 0;
+    uint64_t least = 0;
     for (size_t i = 0; i < json_array_size(list); i++) {
         uint64_t soup = 0;
-        if (!as_soup(json_array_get(list, i), &census->plan, &soup) || soup <= previous) {
+        if (!as_soup(json_array_get(list, i), &census->plan, &soup) || soup < least) {
             return fail_key("unsettled", error);
         }
         if (!census_add_unsettled(census, soup, error)) {
             return false;
         }
-        previous = soup;
+        least = soup + 1;
     }
     return json_is_array(list) || fail_key("unsettled", error);
 }
@@ -185,6 +216,8 @@ static bool read_census(const json_t *root, struct life_census *census, struct l
     return read_version(root, error) && read_plan(root, &census->plan, error) &&
            read_number(root, "searched", 0, census_plan_share(&census->plan), &census->searched,
                        error) &&
+           (census->plan.source != SOUPS_OF_FILES ||
+            read_number(root, "skipped", 0, census->searched, &census->skipped, error)) &&
            read_objects(root, census, error) &&
            read_longest(json_object_get(root, "longest_lived"), census, error) &&
            read_unsettled(json_object_get(root, "unsettled"), census, error);
@@ -197,7 +230,7 @@ struct life_census *census_parse(struct life_context *context, const void *json,
     json_t *root = json_loadb(size != 0 ? json : "", size, JSON_REJECT_DUPLICATES, &fault);
     if (root == NULL) {
         error_set(error, LIFE_ERROR_INPUT,
-                  "this is no whole census (%s); give a file that -soups wrote", fault.text);
+                  "this is no whole census (%s); give a file that `soups` wrote", fault.text);
         if (error != NULL) {
             error->line = (uint64_t)MAX(fault.line, 0);
         }
@@ -211,5 +244,51 @@ struct life_census *census_parse(struct life_context *context, const void *json,
         return NULL;
     }
     tally_sort(&census->tally);
+    return census;
+}
+
+/* Whether these first bytes name a census, and are the start of JSON that goes on beyond them. */
+static bool opens_as_census(const char *opening)
+{
+    static const char word[] = "census\"";
+    bool named = false;
+    for (size_t i = 0; !named && i + strlen(word) <= OPENING_SIZE; i++) {
+        named = memcmp(opening + i, word, strlen(word)) == 0;
+    }
+    json_error_t fault;
+    json_decref(json_loadb(opening, OPENING_SIZE, 0, &fault));
+    return named && (size_t)fault.position > OPENING_SIZE - APGCODE_SIZE;
+}
+
+/* A stream may be endless, so no more of it is asked for than could be parsed. */
+static bool read_whole(struct life_context *context, struct input *input, struct span *text,
+                       struct life_error *error)
+{
+    const uint64_t most = life_context_memory_limit(context) / MEMORY_FOR_A_BYTE;
+    for (size_t wanted = OPENING_SIZE;; wanted *= 2) {
+        if (!input_peek(input, wanted, text, error)) {
+            return false;
+        }
+        if (text->length < wanted) {
+            return true;
+        }
+        if (wanted == OPENING_SIZE && !opens_as_census(text->start)) {
+            return fail_as_other_file(error);
+        }
+        if (text->length > most) {
+            return fail(error, LIFE_ERROR_MEMORY, "this census is too large; raise `memory`");
+        }
+    }
+}
+
+struct life_census *census_load(struct life_context *context, const char *path,
+                                struct life_error *error)
+{
+    struct input *input = input_open(context, path, error);
+    struct span text;
+    struct life_census *census = input != NULL && read_whole(context, input, &text, error)
+                                     ? census_parse(context, text.start, text.length, error)
+                                     : NULL;
+    input_close(input);
     return census;
 }

@@ -1,12 +1,14 @@
-/* Written by hand, a line for each object, since merged shards must give the very same bytes. */
+/* Laid out here, a line for each object, since merged shards must give the very same bytes. */
 #include <float.h>
 #include <inttypes.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "analysis/objects/apgcode.h"
 #include "os/output.h"
 #include "search/census.h"
+#include "search/symmetry.h"
 
 #define NUMBERS_IN_A_LINE 10
 
@@ -27,22 +29,56 @@ static void write_density(struct output *output, double density)
     output_printf(output, "  \"density\": %s,\n", text);
 }
 
-static void write_plan(struct output *output, const struct census_plan *plan)
+/* `key` is one of ours, and needs no escapes. */
+static bool write_text(struct output *output, const char *key, const char *text)
+{
+    json_t *string = json_string(text);
+    char *quoted = json_dumps(string, JSON_ENCODE_ANY);
+    if (quoted != NULL) {
+        output_printf(output, "  \"%s\": %s,\n", key, quoted);
+    }
+    free(quoted);
+    json_decref(string);
+    return quoted != NULL;
+}
+
+/* As a text, since few JSON readers keep all 64 bits of a number. */
+static void write_long_number(struct output *output, const char *key, uint64_t number)
+{
+    output_printf(output, "  \"%s\": \"%" PRIu64 "\",\n", key, number);
+}
+
+static bool write_source(struct output *output, const struct census_plan *plan)
 {
     const struct life_soups *soups = &plan->soups;
+    char symmetry[SYMMETRY_NAME_SIZE];
+    if (plan->source == SOUPS_OF_SEED) {
+        output_printf(output, "  \"width\": %" PRIu64 ",\n  \"height\": %" PRIu64 ",\n",
+                      soups->width, soups->height);
+        write_density(output, soups->density);
+    }
+    output_printf(output, "  \"symmetry\": \"%s\",\n",
+                  symmetry_name(soups->symmetry, plan->doublings, symmetry));
+    if (plan->source == SOUPS_OF_SEED) {
+        write_long_number(output, "seed", soups->seed);
+    } else if (plan->source == SOUPS_OF_FILES) {
+        write_long_number(output, "digest", plan->digest);
+        output_printf(output, "  \"ended\": %s,\n", plan->more_may_come ? "false" : "true");
+    }
+    return plan->source != SOUPS_OF_ROOT || write_text(output, "root", plan->root);
+}
+
+static bool write_plan(struct output *output, const struct census_plan *plan)
+{
     output_printf(output, "  \"format\": \"%s\",\n  \"version\": %d,\n", CENSUS_FORMAT,
                   CENSUS_VERSION);
-    output_printf(output, "  \"rule\": \"%s\",\n  \"world\": \"%s\",\n", plan->rule, plan->world);
-    output_printf(output, "  \"width\": %" PRIu64 ",\n  \"height\": %" PRIu64 ",\n", soups->width,
-                  soups->height);
-    write_density(output, soups->density);
-    output_printf(output, "  \"symmetry\": \"%s\",\n", soups->symmetry);
-    /* Texts, since few JSON readers keep all 64 bits of a number. */
-    output_printf(output, "  \"seed\": \"%" PRIu64 "\",\n  \"max_ticks\": \"%" PRIu64 "\",\n",
-                  soups->seed, plan->max_ticks);
+    const bool ok = write_text(output, "rule", plan->rule) &&
+                    write_text(output, "world", plan->world) && write_source(output, plan);
+    write_long_number(output, "max_ticks", plan->max_ticks);
     output_printf(output, "  \"soups\": %" PRIu64 ",\n", plan->count);
     output_printf(output, "  \"shard\": %" PRIu64 ",\n  \"shards\": %" PRIu64 ",\n", plan->shard,
                   plan->shards);
+    return ok;
 }
 
 static void write_numbers(struct output *output, const uint64_t *numbers, size_t count)
@@ -88,6 +124,9 @@ static void write_findings(struct output *output, const struct life_census *cens
 {
     output_printf(output, "  \"searched\": %" PRIu64 ",\n  \"objects\": %" PRIu64 ",\n",
                   census->searched, life_census_totals(census).objects);
+    if (census->plan.source == SOUPS_OF_FILES) {
+        output_printf(output, "  \"skipped\": %" PRIu64 ",\n", census->skipped);
+    }
     write_column(output, census, "census", COLUMN_COUNT);
     write_column(output, census, "names", COLUMN_NAME);
     write_column(output, census, "samples", COLUMN_SAMPLES);
@@ -109,7 +148,10 @@ bool life_census_write(const struct life_census *census,
         return false;
     }
     output_text(output, "{\n");
-    write_plan(output, &census->plan);
+    if (!write_plan(output, &census->plan)) {
+        output_discard(output);
+        return memory_fail(census->tally.context, error);
+    }
     write_findings(output, census);
     output_text(output, "\n}\n");
     return output_commit(output, error);

@@ -79,6 +79,17 @@ static void a_cancelled_search_resumes_to_the_same_census(void **state)
     free(whole.bytes);
 }
 
+static void a_search_without_options_takes_the_defaults(void **state)
+{
+    (void)state;
+    struct life_search *search = life_search_new(NULL, &error);
+    assert_ok(search && life_search_run(search, 0, &error));
+    const struct life_census_totals totals = life_census_totals(life_search_census(search));
+    assert_int_equal(totals.soups, 1000);
+    assert_in_range(totals.searched, 1, 1000);
+    life_search_free(search);
+}
+
 typedef bool work(struct life_context *context, struct text *result);
 
 /* Whatever survives a refusal gives the same result; whatever does not says why. */
@@ -167,6 +178,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cancelled_search_resumes_to_the_same_census),
+        cmocka_unit_test(a_search_without_options_takes_the_defaults),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -23,6 +23,9 @@ static const char *input_name(const struct settings *settings, char name[INPUT_N
     if (!seed_is_random(settings)) {
         return settings->inputs.count != 0 ? settings->inputs.items[0] : "-";
     }
+    if (settings->soup_id != NULL) {
+        return settings->soup_id;
+    }
     if (settings->soup == 0) {
         (void)snprintf(name, INPUT_NAME_SIZE, "seed %" PRIu64, settings->seed);
     } else {

@@ -6,13 +6,13 @@ bool merge_mode(const struct command *command, struct life_error *error)
 {
     const struct settings *settings = command->settings;
     const char *path = settings->report != NULL ? settings->report : settings->output;
-    struct life_file *file = life_file_open(command->context, path != NULL ? path : "-", error);
-    if (file == NULL) {
+    struct census_files files;
+    if (!census_files_open(command, path, &files, error)) {
         return false;
     }
     struct life_census *census =
         life_census_merge(command->context, command->inputs.paths, command->inputs.count, error);
-    const bool ok = census_commit(census, file, error);
+    const bool ok = census_files_commit(&files, census, error);
     life_census_free(census);
     return ok;
 }

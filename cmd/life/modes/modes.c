@@ -81,7 +81,7 @@ command_mode *mode_choose(const struct settings *settings)
     if (settings->merge) {
         return merge_mode;
     }
-    if (settings->soups != 0) {
+    if (settings->soups != 0 || settings->combine) {
         return search_mode;
     }
     if (settings->until != NULL || settings->report != NULL || settings->census) {

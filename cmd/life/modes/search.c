@@ -1,17 +1,14 @@
 #include "cmd/life/modes/search.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "cmd/life/messages.h"
-#include "cmd/life/report.h"
 #include "cmd/life/signals.h"
 #include "cmd/life/start_pattern.h"
-#include "life/checkpoint.h"
 
-/* Cores stand idle at the end of a round, while the slowest soup is finished. */
-#define ROUND_MILLISECONDS 2000
-#define IDENTITY_SIZE 64
+#define PROGRESS_MILLISECONDS 2000
+/* A search of no more soups than this ends soon even under a rule that explodes. */
+#define SHORT_SEARCH_SOUPS 1000
 
 static struct life_soups soups_of(const struct settings *settings)
 {
@@ -21,160 +18,150 @@ static struct life_soups soups_of(const struct settings *settings)
 
 struct life_universe *soup_load(const struct command *command, struct life_error *error)
 {
-    const struct life_soups soups = soups_of(command->settings);
+    const struct settings *settings = command->settings;
+    const struct life_soups soups = soups_of(settings);
     struct life_universe *universe = seed_empty(command, error);
-    if (universe != NULL && !life_make_soup(universe, &soups, command->settings->soup, error)) {
+    if (universe != NULL &&
+        !(settings->soup_id != NULL
+              ? life_make_catagolue_soup(universe, settings->soup_id, settings->symmetry, error)
+              : life_make_soup(universe, &soups, settings->soup, error))) {
         life_free(universe);
         return NULL;
     }
     return universe;
 }
 
+bool census_files_open(const struct command *command, const char *json_path,
+                       struct census_files *files, struct life_error *error)
+{
+    const char *haul = command->settings->haul;
+    const char *json = json_path != NULL || is_standard_stream(haul) ? json_path : "-";
+    *files = (struct census_files){0};
+    if (is_standard_stream(json) || is_standard_stream(haul)) {
+        stop_watch_reader();
+    }
+    files->json = json != NULL ? life_file_open(command->context, json, error) : NULL;
+    if (json != NULL && files->json == NULL) {
+        return false;
+    }
+    files->haul = haul != NULL ? life_file_open(command->context, haul, error) : NULL;
+    return haul == NULL || files->haul != NULL || census_files_commit(files, NULL, error);
+}
+
+/* A file's failure sticks, and is told when it is committed. */
+static bool append(void *file, const void *bytes, size_t size)
+{
+    (void)life_file_write(file, bytes, size, NULL);
+    return true;
+}
+
+static bool commit_if(bool ok, struct life_file *file, struct life_error *error)
+{
+    if (!ok) {
+        life_file_discard(file);
+    }
+    return ok && (file == NULL || life_file_commit(file, error));
+}
+
+bool census_files_commit(const struct census_files *files, const struct life_census *census,
+                         struct life_error *error)
+{
+    const bool written =
+        census != NULL &&
+        (files->json == NULL || life_census_write(census, append, files->json, error)) &&
+        (files->haul == NULL || life_census_write_haul(census, append, files->haul, error));
+    return commit_if(commit_if(written, files->json, error), files->haul, error);
+}
+
 static struct life_search *begin(const struct command *command, struct life_error *error)
 {
     const struct settings *settings = command->settings;
-    struct life_universe *empty = seed_empty(command, error);
-    if (empty == NULL) {
-        return NULL;
-    }
-    const struct life_search_options options = {
-        .universe = {command->context, life_rule(empty), life_world(empty), settings->engine,
-                     settings->kernel},
+    const struct life_read_options reading = seed_read_options(command);
+    struct life_search_options options = {
+        .universe = reading.universe,
         .soups = soups_of(settings),
         .count = settings->soups,
         .max_ticks = settings->ticks,
         .shard = settings->shard.index,
         .shards = settings->shard.count,
     };
-    struct life_search *search = life_search_new(&options, error);
+    if (settings->soups == 0) {
+        static const char *const standard_input[] = {"-"};
+        const bool named = command->inputs.count != 0 || settings->files_from != NULL;
+        return seed_check_terminal(settings, error)
+                   ? life_search_new_from_files(&options,
+                                                named ? command->inputs.paths : standard_input,
+                                                named ? command->inputs.count : 1, &reading, error)
+                   : NULL;
+    }
+    struct life_universe *empty = seed_empty(command, error);
+    if (empty == NULL) {
+        return NULL;
+    }
+    options.universe.rule = life_rule(empty);
+    options.universe.world = life_world(empty);
+    struct life_search *search = settings->root != NULL
+                                     ? life_search_new_from_root(&options, settings->root, error)
+                                     : life_search_new(&options, error);
     life_free(empty);
     return search;
 }
 
-/* The payload is the census so far, which knows its other settings itself. */
-static const char *identity_of(const struct settings *settings, char identity[IDENTITY_SIZE])
+static struct life_census_totals totals_of(const struct life_search *search)
 {
-    (void)snprintf(identity, IDENTITY_SIZE, "work: soup search\nseed: %" PRIu64 "\n",
-                   settings->seed);
-    return identity;
+    return life_census_totals(life_search_census(search));
 }
 
-static bool append_to_stream(void *stream, const void *bytes, size_t size)
+static bool explain_stop(const struct settings *settings, uint64_t first, uint64_t searched,
+                         struct life_error *error)
 {
-    return fwrite(bytes, 1, size, stream) == size;
-}
-
-static bool census_text(const struct life_census *census, struct report_text *text,
-                        struct life_error *error)
-{
-    if (!report_text_open(text, error)) {
-        return false;
-    }
-    const bool written = life_census_write(census, append_to_stream, text->stream, error);
-    return report_text_close(text, error) && written;
-}
-
-bool census_commit(const struct life_census *census, struct life_file *file,
-                   struct life_error *error)
-{
-    struct report_text text = {0};
-    const bool ok = census != NULL && census_text(census, &text, error) &&
-                    life_file_write(file, text.bytes, text.size, error);
-    free(text.bytes);
-    if (!ok) {
-        life_file_discard(file);
-    }
-    return ok && life_file_commit(file, error);
-}
-
-static bool save(const struct command *command, const struct life_search *search,
-                 struct life_error *error)
-{
-    const struct settings *settings = command->settings;
-    if (settings->checkpoint == NULL) {
-        return true;
-    }
-    char identity[IDENTITY_SIZE];
-    struct report_text text;
-    const bool ok =
-        census_text(life_search_census(search), &text, error) &&
-        life_checkpoint_save(command->context, settings->checkpoint,
-                             identity_of(settings, identity), text.bytes, text.size, error);
-    free(text.bytes);
-    return ok;
-}
-
-static uint64_t searched(const struct life_search *search)
-{
-    return life_census_totals(life_search_census(search)).searched;
-}
-
-/* A new checkpoint is saved at once: that keeps a drawn seed, and shows that it can be written. */
-static bool resume(const struct command *command, struct life_search *search,
-                   struct life_error *error)
-{
-    const char *path = command->settings->checkpoint;
-    struct life_checkpoint *checkpoint = NULL;
-    if (path != NULL && !life_checkpoint_open(command->context, path, &checkpoint, error)) {
-        return false;
-    }
-    if (checkpoint == NULL) {
-        return save(command, search, error);
-    }
-    char identity[IDENTITY_SIZE];
-    size_t size = 0;
-    const void *payload = life_checkpoint_payload(checkpoint, &size);
-    const bool ok =
-        life_checkpoint_match(checkpoint, identity_of(command->settings, identity), error) &&
-        life_search_resume(search, payload, size, error);
-    life_checkpoint_free(checkpoint);
-    if (ok) {
-        print_note("going on from %s, after %" PRIu64 " soups", path, searched(search));
-    }
-    return ok || life_fail_at(error, path, 0);
-}
-
-static bool stop(const struct command *command, const struct life_search *search, uint64_t first,
-                 struct life_error *error)
-{
-    if (error->status != LIFE_ERROR_CANCELLED || !save(command, search, error)) {
-        return false;
-    }
     const char *remedy = "run the same command to go on";
-    if (command->settings->checkpoint == NULL) {
+    if (settings->checkpoint == NULL) {
         remedy = "with -checkpoint, a search can go on later";
-    } else if (searched(search) == first) {
+    } else if (searched == first) {
         remedy = "none was added, since a checkpoint holds only whole soups: allow more time";
     }
-    return life_fail(error, LIFE_ERROR_CANCELLED, "stopped after %" PRIu64 " soups; %s",
-                     searched(search), remedy);
+    return error->status == LIFE_ERROR_CANCELLED &&
+           life_fail(error, LIFE_ERROR_CANCELLED, "stopped after %" PRIu64 " soups; %s", searched,
+                     remedy);
 }
 
-static bool run(const struct command *command, struct life_search *search, struct life_error *error)
+/* Whoever has set a cap on ticks, or gives the patterns, may well mean it. */
+static bool tell_explosion(const struct settings *settings, struct life_error *error)
 {
-    const uint64_t every = command->settings->checkpoint_every;
-    const uint64_t round = every < ROUND_MILLISECONDS ? every : ROUND_MILLISECONDS;
-    struct life_census_totals totals = life_census_totals(life_search_census(search));
-    const uint64_t first = totals.searched;
-    double saved_at = seconds_elapsed();
-    while (totals.searched < totals.soups) {
-        if (!life_search_run(search, round, error)) {
-            return stop(command, search, first, error);
+    static const char cause[] = "this rule explodes: most soups grow without end, and leave no ash";
+    if (settings->soups > SHORT_SEARCH_SOUPS && !settings_has(settings, OPTION_TICKS)) {
+        return life_fail(error, LIFE_ERROR_LIMIT,
+                         "%s; bound it with -world, or give -ticks to search it anyway", cause);
+    }
+    print_note("%s", cause);
+    return true;
+}
+
+static bool run(const struct settings *settings, struct life_search *search,
+                struct life_error *error)
+{
+    const uint64_t first = totals_of(search).searched;
+    bool explodes = false;
+    while (!life_search_is_finished(search)) {
+        if (!life_search_run(search, PROGRESS_MILLISECONDS, error)) {
+            return explain_stop(settings, first, totals_of(search).searched, error);
         }
-        totals = life_census_totals(life_search_census(search));
-        if (totals.searched == totals.soups ||
-            (seconds_elapsed() - saved_at) * 1000 >= (double)every) {
-            if (!save(command, search, error)) {
+        if (!explodes && life_search_explodes(search)) {
+            explodes = true;
+            if (!tell_explosion(settings, error)) {
                 return false;
             }
-            saved_at = seconds_elapsed();
         }
         if (progress_is_due()) {
-            progress_show("soup", first, totals.searched, totals.soups, NULL);
+            const struct life_census_totals totals = totals_of(search);
+            progress_show("soup", first, totals.searched, settings->soups != 0 ? totals.soups : 0,
+                          NULL);
         }
     }
     progress_clear();
-    if (command->settings->verbose) {
+    if (settings->verbose) {
+        const struct life_census_totals totals = totals_of(search);
         print_answer("%" PRIu64 " soups in %.2f s: %" PRIu64 " objects of %" PRIu64
                      " kinds, and %" PRIu64 " unsettled",
                      totals.searched, seconds_elapsed(), totals.objects, totals.kinds,
@@ -183,20 +170,31 @@ static bool run(const struct command *command, struct life_search *search, struc
     return true;
 }
 
+static bool check_none_skipped(const struct life_census *census, struct life_error *error)
+{
+    const uint64_t skipped = life_census_skipped(census);
+    return skipped == 0 ||
+           life_fail(error, LIFE_ERROR_INPUT,
+                     "the census leaves out %" PRIu64 " of the patterns, as damaged or of another "
+                     "rule; mend or remove them",
+                     skipped);
+}
+
 bool search_mode(const struct command *command, struct life_error *error)
 {
-    const char *path = command->settings->report != NULL ? command->settings->report : "-";
-    struct life_file *file = life_file_open(command->context, path, error);
-    if (file == NULL) {
+    const struct settings *settings = command->settings;
+    struct census_files files;
+    if (!census_files_open(command, settings->report, &files, error)) {
         return false;
     }
-    if (is_standard_stream(path)) {
-        stop_watch_reader();
-    }
     struct life_search *search = begin(command, error);
-    const bool found =
-        search != NULL && resume(command, search, error) && run(command, search, error);
-    const bool ok = census_commit(found ? life_search_census(search) : NULL, file, error);
+    const bool found = search != NULL &&
+                       (settings->checkpoint == NULL ||
+                        life_search_use_checkpoint(search, settings->checkpoint,
+                                                   settings->checkpoint_every, error)) &&
+                       run(settings, search, error);
+    const struct life_census *census = found ? life_search_census(search) : NULL;
+    const bool ok = census_files_commit(&files, census, error) && check_none_skipped(census, error);
     life_search_free(search);
     return ok;
 }

@@ -1,18 +1,27 @@
-/* -soups: a census of many random patterns; and -soup: one of them again. */
+/* -soups and -combine: one census of many patterns; and -soup: one of the soups again. */
 #ifndef CMD_LIFE_MODES_SEARCH_H
 #define CMD_LIFE_MODES_SEARCH_H
 
 #include "cmd/life/command.h"
-#include "life/analysis.h"
 #include "life/file.h"
+#include "life/search.h"
 
 command_mode search_mode;
 
-/* The seed of -soup K; without K, that of -random under -symmetry. */
+/* The seed of -soup; without that option, of -random under -symmetry. */
 struct life_universe *soup_load(const struct command *command, struct life_error *error);
 
-/* Writes the census and frees the file. A NULL census is an earlier failure, and discards it. */
-bool census_commit(const struct life_census *census, struct life_file *file,
-                   struct life_error *error);
+/* Where a census goes. Either may be NULL. */
+struct census_files {
+    struct life_file *json;
+    struct life_file *haul;
+};
+
+/* Opens -haul, and `json_path` or else standard output, unless the haul takes that. */
+bool census_files_open(const struct command *command, const char *json_path,
+                       struct census_files *files, struct life_error *error);
+/* Writes and frees the files. A NULL census is an earlier failure, and discards them. */
+bool census_files_commit(const struct census_files *files, const struct life_census *census,
+                         struct life_error *error);
 
 #endif

@@ -1,0 +1,106 @@
+/*
+ * Catagolue's soups. The 256 bits of the identifier's SHA-256, highest first, fill the rows of a
+ * square or a strip. That lies in the soup's bottom right corner, and the soup is the union of its
+ * images under the symmetry.
+ */
+#include <sha2.h>
+#include <string.h>
+
+#include "analysis/period/snapshot.h"
+#include "life/search.h"
+#include "search/symmetry.h"
+#include "universe/universe.h"
+
+#define HASH_BITS (8 * SHA256_DIGEST_LENGTH)
+
+struct drawing {
+    const struct symmetry *symmetry;
+    uint32_t doublings;
+    bool transposed;
+    struct point corner; /* in the world */
+    struct block_map *map;
+};
+
+static bool draw_square(const struct drawing *drawing, struct point cell, struct life_error *error)
+{
+    const uint32_t doublings = drawing->doublings;
+    for (uint64_t i = 0; i < UINT64_C(1) << 2 * doublings; i++) {
+        const uint64_t x = ((uint64_t)cell.x << doublings) + (i & ((1U << doublings) - 1));
+        const uint64_t y = ((uint64_t)cell.y << doublings) + (i >> doublings);
+        if (!block_map_set(drawing->map, coordinate_add(drawing->corner.x, x),
+                           coordinate_add(drawing->corner.y, y), 1, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `cell` is in the random part. */
+static bool draw_images(const struct drawing *drawing, struct point cell, bool mirrored,
+                        struct life_error *error)
+{
+    const struct symmetry *symmetry = drawing->symmetry;
+    const int64_t row_bits = symmetry->hashed.row_bits;
+    const struct life_rect area = {0, symmetry->hashed.width - 1, 0, symmetry->hashed.height - 1};
+    struct point placed = {cell.x + symmetry->hashed.width - row_bits,
+                           cell.y + symmetry->hashed.height - HASH_BITS / row_bits};
+    placed.x = mirrored ? area.max_x - placed.x : placed.x;
+    for (uint32_t maps = symmetry->maps; maps != 0; maps &= maps - 1) {
+        struct point image = symmetry_image(placed, &area, lowest_bit(maps));
+        /* Across a gutter, the image is skewed by whatever the soup is wider than its part. */
+        if (symmetry->maps == GROUP_D2_PLUS && image.y < placed.y) {
+            image.x = cell.x;
+        }
+        if (!draw_square(drawing, image, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Under a diagonal mirror only one triangle is used; a second such mirror takes the other. */
+static bool draw_bit(const struct drawing *drawing, int64_t bit, struct life_error *error)
+{
+    const struct symmetry *symmetry = drawing->symmetry;
+    const struct point cell = {bit % symmetry->hashed.row_bits, bit / symmetry->hashed.row_bits};
+    if (drawing->transposed) {
+        return draw_images(drawing, (struct point){cell.y, cell.x}, false, error);
+    }
+    const bool in_upper = (symmetry->maps & MAP_DIAGONAL) == 0 || cell.x >= cell.y;
+    const bool in_lower = symmetry->maps == GROUP_D4_CROSS && cell.x <= cell.y;
+    return (!in_upper || draw_images(drawing, cell, false, error)) &&
+           (!in_lower || draw_images(drawing, cell, true, error));
+}
+
+bool life_make_catagolue_soup(struct life_universe *universe, const char *identifier,
+                              const char *symmetry, struct life_error *error)
+{
+    struct drawing drawing = {0};
+    struct life_rect area;
+    drawing.symmetry = symmetry_named(symmetry, &drawing.doublings, error);
+    if (drawing.symmetry == NULL ||
+        !soup_place(life_world(universe),
+                    (uint128)drawing.symmetry->hashed.width << drawing.doublings,
+                    (uint128)drawing.symmetry->hashed.height << drawing.doublings, &area, error)) {
+        return false;
+    }
+    /* The version of apgsearch whose roots began with "l_" did not transpose these. */
+    drawing.transposed =
+        strcmp(drawing.symmetry->name, "C2_2") == 0 && strncmp(identifier, "l_", 2) != 0;
+    drawing.corner = (struct point){area.min_x, area.min_y};
+    drawing.map = block_map_new(universe_context(universe), life_rule(universe)->planes, error);
+
+    SHA2_CTX hasher;
+    uint8_t hash[SHA256_DIGEST_LENGTH];
+    SHA256Init(&hasher);
+    SHA256Update(&hasher, (const uint8_t *)identifier, strlen(identifier));
+    SHA256Final(hash, &hasher);
+
+    bool ok = drawing.map != NULL;
+    for (int64_t bit = 0; ok && bit < HASH_BITS; bit++) {
+        ok = (hash[bit / 8] << bit % 8 & 0x80) == 0 || draw_bit(&drawing, bit, error);
+    }
+    ok = ok && snapshot_load(drawing.map, universe, 0, error);
+    block_map_free(drawing.map);
+    return ok;
+}

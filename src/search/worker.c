@@ -1,0 +1,305 @@
+/*
+ * The stepper takes most soups, but gives only a bound on their lifespans. The exact lifespan takes
+ * another run, so it is put off until it is plain which few soups may be among the longest lived.
+ * Soups that the stepper gives up, or that may earn a tag, go through the general analysis.
+ */
+#include "search/worker.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "analysis/count.h"
+#include "analysis/lifespan.h"
+#include "analysis/settle.h"
+#include "search/stepper/stepper.h"
+#include "search/symmetry.h"
+#include "universe/universe.h"
+
+/* Well above the greatest ash that a soup has been seen to leave, yet a switch engine is cheap. */
+#define POPULATION_CAP 10000
+#define HASHED_SOUP_CELLS 256
+#define MAX_CANDIDATES 512
+
+/* From these on, a soup of Life earns Catagolue's tags. */
+#define METHUSELAH_TICKS 25000
+#define MESSLESS_TICKS 500
+#define MEGASIZED_CELLS 3000
+#define TAG_SIZE 40
+
+/* A soup that may be among the longest lived. */
+struct candidate {
+    uint64_t number;
+    uint64_t bound;
+    struct life_universe *pattern; /* NULL if it can be made again */
+};
+
+struct worker {
+    struct life_universe *universe;
+    struct life_analyser *analyser;
+    struct stepper *stepper; /* NULL where it cannot serve */
+    struct life_census *findings;
+    uint64_t explosions;
+    size_t candidate_count;
+    struct candidate candidates[MAX_CANDIDATES];
+};
+
+static bool set_up(struct worker *worker, struct life_universe_options options,
+                   struct life_error *error)
+{
+    const bool chooses = options.engine == NULL || strcmp(options.engine, "auto") == 0;
+    /* Soups are too small and too brief for any other. */
+    options.engine = chooses ? "tiles" : options.engine;
+    worker->universe = life_new(&options, error);
+    worker->analyser = worker->universe != NULL ? life_analyser_new(&options, error) : NULL;
+    if (worker->analyser == NULL || !analyser_prepare(worker->analyser, worker->universe, error)) {
+        return false;
+    }
+    if (chooses && stepper_serves(options.rule, options.world)) {
+        worker->stepper = stepper_new(worker->analyser, error);
+        if (worker->stepper == NULL) {
+            return false;
+        }
+    }
+    worker->findings = census_new(options.context, error);
+    return worker->findings != NULL;
+}
+
+struct worker *worker_new(const struct life_universe_options *options, struct life_error *error)
+{
+    struct worker *worker = memory_new(options->context, 1, sizeof *worker, error);
+    if (worker != NULL && !set_up(worker, *options, error)) {
+        worker_free(worker);
+        return NULL;
+    }
+    return worker;
+}
+
+static void drop_candidates(struct worker *worker)
+{
+    while (worker->candidate_count > 0) {
+        life_free(worker->candidates[--worker->candidate_count].pattern);
+    }
+}
+
+void worker_free(struct worker *worker)
+{
+    if (worker != NULL) {
+        drop_candidates(worker);
+        life_census_free(worker->findings);
+        stepper_free(worker->stepper);
+        life_analyser_free(worker->analyser);
+        life_free(worker->universe);
+        memory_free(worker);
+    }
+}
+
+void worker_clear(struct worker *worker)
+{
+    drop_candidates(worker);
+    census_clear(worker->findings);
+}
+
+struct life_census *worker_findings(const struct worker *worker)
+{
+    return worker->findings;
+}
+
+uint64_t worker_explosions(const struct worker *worker)
+{
+    return worker->explosions;
+}
+
+bool make_planned_soup(struct life_universe *universe, const struct census_plan *plan,
+                       uint64_t number, struct life_error *error)
+{
+    char symmetry[SYMMETRY_NAME_SIZE];
+    symmetry_name(plan->soups.symmetry, plan->doublings, symmetry);
+    if (plan->source == SOUPS_OF_SEED) {
+        struct life_soups soups = plan->soups;
+        soups.symmetry = symmetry;
+        return life_make_soup(universe, &soups, number, error);
+    }
+    char identifier[CENSUS_ROOT_SIZE + LIFE_COUNT_TEXT_SIZE];
+    (void)snprintf(identifier, sizeof identifier, "%s%" PRIu64, plan->root, number);
+    return life_make_catagolue_soup(universe, identifier, symmetry, error);
+}
+
+/* Into the worker's universe. */
+static bool fetch(struct worker *worker, const struct census_plan *plan,
+                  const struct candidate *soup, struct life_error *error)
+{
+    return soup->pattern != NULL ? universe_copy(worker->universe, soup->pattern, error)
+                                 : make_planned_soup(worker->universe, plan, soup->number, error);
+}
+
+/* For the soup that is in the worker's universe. */
+static bool find_caps(struct worker *worker, const struct census_plan *plan, struct caps *caps,
+                      struct life_error *error)
+{
+    uint32_t none = 0;
+    const uint64_t images = count_bits(symmetry_named(plan->soups.symmetry, &none, NULL)->maps);
+    uint64_t cells = plan->soups.width * plan->soups.height;
+    if (plan->source == SOUPS_OF_ROOT) {
+        cells = (uint64_t)HASHED_SOUP_CELLS << 2 * plan->doublings;
+    } else if (plan->source == SOUPS_OF_FILES) {
+        struct life_extent extent;
+        if (!life_measure(worker->universe, NULL, &extent, error)) {
+            return false;
+        }
+        cells = 2 * (uint64_t)MIN(count_value(extent.population), UINT32_MAX);
+    }
+    *caps = (struct caps){plan->max_ticks, images * (POPULATION_CAP + cells)};
+    return true;
+}
+
+static uint64_t least_long_life(const struct worker *worker, const struct life_census *census)
+{
+    return MAX(census_least_long_life(census), census_least_long_life(worker->findings));
+}
+
+static bool has_tags(const struct census_plan *plan)
+{
+    return strcmp(plan->rule, "B3/S23") == 0 && strcmp(plan->world, "endless") == 0;
+}
+
+/* From a bound on the lifespan, and a population that may be of another phase. */
+static bool may_earn_tag(const struct census_plan *plan, uint64_t bound, uint64_t population)
+{
+    return (bound >= METHUSELAH_TICKS || (population == 0 && bound >= MESSLESS_TICKS) ||
+            population >= MEGASIZED_CELLS / 2) &&
+           has_tags(plan);
+}
+
+static bool add_tags(struct worker *worker, struct long_life life, struct life_error *error)
+{
+    struct life_extent extent;
+    if (!life_measure(worker->analyser->copies[COPY_START], NULL, &extent, error)) {
+        return false;
+    }
+    const uint64_t cells = extent.population.low;
+    const struct {
+        bool earned;
+        const char *name;
+        uint64_t number;
+        char unit;
+    } tags[] = {
+        {life.lifespan >= METHUSELAH_TICKS, "methuselah", life.lifespan / 1000, 'k'},
+        {life.lifespan >= MESSLESS_TICKS && cells == 0, "messless", life.lifespan / 100, 'h'},
+        {cells >= MEGASIZED_CELLS, "megasized", cells / 100, 'h'},
+    };
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(tags); i++) {
+        char tag[TAG_SIZE];
+        (void)snprintf(tag, sizeof tag, "%s_%" PRIu64 "%c", tags[i].name, tags[i].number,
+                       tags[i].unit);
+        ok = !tags[i].earned || tally_add(&worker->findings->tally, tag, life.soup, error);
+    }
+    return ok;
+}
+
+static bool analyse(struct worker *worker, const struct life_census *census, struct caps caps,
+                    uint64_t number, struct life_error *error)
+{
+    struct life_census *findings = worker->findings;
+    struct outcome outcome;
+    struct life_extent extent;
+    if (!settle(worker->analyser, worker->universe, caps, &outcome, error) ||
+        !life_measure(worker->universe, NULL, &extent, error)) {
+        return false;
+    }
+    struct long_life life = {number, outcome.tick};
+    const bool tagged = may_earn_tag(&census->plan, life.lifespan, extent.population.low);
+    const bool matters =
+        tagged || life.lifespan >= least_long_life(worker, census) || life.lifespan > caps.ticks;
+    if (outcome.proof != PROOF_NONE && matters &&
+        !find_lifespan(worker->analyser, worker->universe, &outcome, &life.lifespan, error)) {
+        return false;
+    }
+    if (outcome.proof == PROOF_NONE || life.lifespan > caps.ticks) {
+        worker->explosions += outcome.too_populous;
+        return census_add_unsettled(findings, number, error);
+    }
+    if (matters) {
+        census_add_long_life(findings, life);
+    }
+    return (!tagged || add_tags(worker, life, error)) &&
+           count_objects(worker->analyser, worker->universe, &outcome, &findings->tally, number,
+                         error);
+}
+
+/* Takes the soup's pattern over if it becomes a candidate. */
+static bool search(struct worker *worker, const struct life_census *census, struct candidate *soup,
+                   struct life_error *error)
+{
+    const struct census_plan *plan = &census->plan;
+    struct stepper_outcome quick = {0};
+    struct caps caps;
+    if (!fetch(worker, plan, soup, error) || !find_caps(worker, plan, &caps, error) ||
+        (worker->stepper != NULL &&
+         !stepper_settle(worker->stepper, worker->universe, caps.ticks, &quick, error))) {
+        return false;
+    }
+    if (!quick.settled || quick.tick > caps.ticks || quick.population > caps.population / 2 ||
+        may_earn_tag(plan, quick.tick, quick.population)) {
+        return analyse(worker, census, caps, soup->number, error);
+    }
+    if (quick.tick >= least_long_life(worker, census)) {
+        soup->bound = quick.tick;
+        worker->candidates[worker->candidate_count++] = *soup;
+        soup->pattern = NULL;
+    }
+    return stepper_count(worker->stepper, &worker->findings->tally, soup->number, error) &&
+           (worker->candidate_count < MAX_CANDIDATES || worker_finish(worker, census, error));
+}
+
+bool worker_search(struct worker *worker, const struct life_census *census, uint64_t number,
+                   struct life_universe *pattern, struct life_error *error)
+{
+    struct candidate soup = {.number = number, .pattern = pattern};
+    worker->findings->searched++;
+    if (pattern == NULL && census->plan.source == SOUPS_OF_FILES) {
+        worker->findings->skipped++;
+        return true;
+    }
+    const bool ok = search(worker, census, &soup, error);
+    life_free(soup.pattern);
+    return ok;
+}
+
+static bool add_lifespan(struct worker *worker, const struct census_plan *plan,
+                         const struct candidate *soup, struct life_error *error)
+{
+    /* It is known to settle, so no cap is needed. */
+    const struct caps caps = {UINT32_MAX, UINT64_MAX};
+    struct long_life life = {.soup = soup->number};
+    struct outcome outcome;
+    const bool ok =
+        fetch(worker, plan, soup, error) &&
+        settle(worker->analyser, worker->universe, caps, &outcome, error) &&
+        find_lifespan(worker->analyser, worker->universe, &outcome, &life.lifespan, error);
+    census_add_long_life(worker->findings, life);
+    return ok;
+}
+
+static int compare_candidates(const void *a, const void *b)
+{
+    const uint64_t left = ((const struct candidate *)a)->bound;
+    const uint64_t right = ((const struct candidate *)b)->bound;
+    return (left < right) - (left > right);
+}
+
+bool worker_finish(struct worker *worker, const struct life_census *census,
+                   struct life_error *error)
+{
+    const struct candidate *soups = worker->candidates;
+    bool ok = true;
+    qsort(worker->candidates, worker->candidate_count, sizeof *soups, compare_candidates);
+    for (size_t i = 0;
+         ok && i < worker->candidate_count && soups[i].bound >= least_long_life(worker, census);
+         i++) {
+        ok = add_lifespan(worker, &census->plan, &soups[i], error);
+    }
+    drop_candidates(worker);
+    return ok;
+}
