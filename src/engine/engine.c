@@ -10,12 +10,15 @@
 
 #define BLOCKS_BETWEEN_POLLS 256
 
-/* Within a role, `auto` starts on the first that serves. */
+/*
+ * Within a role, `auto` starts on the first that serves. Neighbours that serve different rules may
+ * share a name, so that it works with all of those.
+ */
 static const struct engine_type *const engines[] = {
     &cells_engine,
     &tiles_engine,
-    &hashlife_engine,
     &range_engine,
+    &hashlife_engine,
 };
 
 const struct engine_type *engine_at(size_t index)
@@ -23,28 +26,44 @@ const struct engine_type *engine_at(size_t index)
     return index < COUNT_OF(engines) ? engines[index] : NULL;
 }
 
-const struct engine_type *engine_named(const char *name, struct life_error *error)
+const char *life_engine_names(size_t index)
 {
-    char names[COUNT_OF(engines) * 16] = "";
-    for (size_t i = 0; i < COUNT_OF(engines); i++) {
-        if (strcmp(name, engines[i]->name) == 0) {
-            return engines[i];
-        }
-        const size_t length = strlen(names);
-        (void)snprintf(names + length, sizeof names - length, "%s%s",
-                       i + 1 < COUNT_OF(engines) ? ", " : " or ", engines[i]->name);
+    const char *name = "auto";
+    for (size_t i = 0; index > 0 && i < COUNT_OF(engines); i++) {
+        index -= strcmp(name, engines[i]->name) != 0;
+        name = engines[i]->name;
     }
-    error_set(error, LIFE_ERROR_SETTING, "there is no engine '%s'; use auto%s", name, names);
-    return NULL;
+    return index == 0 ? name : NULL;
+}
+
+const struct engine_type *engine_named(const char *name, const struct engine_setup *setup,
+                                       struct life_error *error)
+{
+    const struct engine_type *found = NULL;
+    for (size_t i = 0; i < COUNT_OF(engines); i++) {
+        if (strcmp(name, engines[i]->name) == 0 &&
+            (found == NULL || engine_serves(engines[i], setup, NULL))) {
+            found = engines[i];
+        }
+    }
+    if (found == NULL) {
+        char names[COUNT_OF(engines) * 16] = "";
+        for (size_t i = 1, length = 0; life_engine_names(i) != NULL; i++, length = strlen(names)) {
+            (void)snprintf(names + length, sizeof names - length, "%s%s",
+                           life_engine_names(i + 1) != NULL ? ", " : " or ", life_engine_names(i));
+        }
+        error_set(error, LIFE_ERROR_SETTING, "there is no engine '%s'; use auto%s", name, names);
+    }
+    return found;
 }
 
 bool engine_serves(const struct engine_type *type, const struct engine_setup *setup,
                    struct life_error *error)
 {
     if (type->shares_kernel && rule_is_long_range(setup->rule)) {
-        return fail_setting(error, LIFE_SETTING_ENGINE,
-                            "%s cannot run %s; use `engine` auto or range", type->name,
-                            setup->rule->family->name);
+        return fail_setting(error, LIFE_SETTING_ENGINE, "%s cannot run %s%s; use `engine` auto",
+                            type->name, setup->rule->family->name,
+                            world_is_twisted(setup->world) ? " in this world" : "");
     }
     return type->serves == NULL || type->serves(setup, error) ||
            fail_for(error, LIFE_SETTING_ENGINE);

@@ -109,7 +109,8 @@ extern const struct engine_type range_engine;
 
 /* From index 0 until NULL. */
 const struct engine_type *engine_at(size_t index);
-const struct engine_type *engine_named(const char *name, struct life_error *error);
+const struct engine_type *engine_named(const char *name, const struct engine_setup *setup,
+                                       struct life_error *error);
 
 bool engine_serves(const struct engine_type *type, const struct engine_setup *setup,
                    struct life_error *error);

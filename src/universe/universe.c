@@ -220,7 +220,7 @@ void universe_own_context(struct life_universe *universe)
 
 bool universe_move(struct life_universe *universe, const char *engine, struct life_error *error)
 {
-    const struct engine_type *type = engine_named(engine, error);
+    const struct engine_type *type = engine_named(engine, &universe->choice.setup, error);
     return type != NULL && choice_move(&universe->choice, type, error);
 }
 

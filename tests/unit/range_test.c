@@ -22,7 +22,7 @@ static struct twins make_twins(struct life_universe_options options, const char 
     struct life_rule *rule = life_rule_parse(NULL, rule_text, &error);
     assert_ok(rule != NULL);
     options.rule = rule;
-    options.engine = "range";
+    options.engine = "tiles";
     struct twins twins = {.fast = life_new(&options, &error)};
     options.engine = "cells";
     options.context = NULL;

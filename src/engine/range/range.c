@@ -35,13 +35,9 @@ static struct range_engine *range_of(void *engine)
 
 static bool serves(const struct engine_setup *setup, struct life_error *error)
 {
-    if (!rule_is_long_range(setup->rule)) {
-        return fail(error, LIFE_ERROR_SETTING,
-                    "the range engine runs only Larger than Life rules; use `engine` auto");
-    }
-    return !world_is_twisted(setup->world) ||
+    return (rule_is_long_range(setup->rule) && !world_is_twisted(setup->world)) ||
            fail(error, LIFE_ERROR_SETTING,
-                "the range engine cannot join edges with a shift or a twist; use `engine` auto");
+                "these tiles run only Larger than Life, on a plane or a torus without a shift");
 }
 
 static uint32_t choose_side(const struct range_kernel *kernel, uint32_t range)
@@ -268,7 +264,7 @@ static bool advance_ticks(struct engine *engine, struct advance *advance, struct
 }
 
 const struct engine_type range_engine = {
-    .name = "range",
+    .name = "tiles", /* to users, for whom it is that engine under other rules */
     .role = ENGINE_STEPPER,
     .source = {.visit = visit},
     .serves = serves,

@@ -12,14 +12,6 @@
 /* In nanoseconds. */
 #define QUICK_COVERING 4000000
 
-const char *life_engine_names(size_t index)
-{
-    if (index == 0) {
-        return "auto";
-    }
-    return engine_at(index - 1) != NULL ? engine_at(index - 1)->name : NULL;
-}
-
 static const struct engine_type *first_stepper(const struct engine_setup *setup)
 {
     const struct engine_type *stepper = engine_for(ENGINE_STEPPER, setup);
@@ -34,7 +26,7 @@ bool choice_init(struct choice *choice, const char *name, const struct engine_se
     choice->stepper = first_stepper(setup);
     choice->jumper = engine_for(ENGINE_JUMPER, setup);
     const struct engine_type *type =
-        choice->automatic ? choice->stepper : engine_named(name, error);
+        choice->automatic ? choice->stepper : engine_named(name, setup, error);
     choice->engine = type != NULL ? engine_new(type, &choice->setup, error) : NULL;
     race_start(&choice->race, clock_now());
     return choice->engine != NULL;
