@@ -9,12 +9,23 @@
 
 struct ordered_queue;
 
-typedef void ordered_queue_task(void *user, size_t slot);
+/* No two threads at work have the same `worker`: from 0, and for the owner the one after those. */
+typedef void ordered_task(void *user, size_t slot, size_t worker);
 
-/* Starts a thread less than the context has, as far as the system lets it. */
-struct ordered_queue *ordered_queue_new(struct life_context *context, size_t capacity,
-                                        ordered_queue_task *task, void *user,
-                                        struct life_error *error);
+struct ordered_work {
+    size_t capacity;
+    size_t workers; /* the threads to start, as far as the system lets it */
+    /*
+     * Optional: the start of a task, made for one after another. It may wait for long, so the owner
+     * then helps only if there is no other thread.
+     */
+    ordered_task *begin;
+    ordered_task *task;
+    void *user;
+};
+
+struct ordered_queue *ordered_queue_new(struct life_context *context,
+                                        const struct ordered_work *work, struct life_error *error);
 /* Takes NULL too. Waits for the tasks that are running, and drops the rest. */
 void ordered_queue_free(struct ordered_queue *queue);
 

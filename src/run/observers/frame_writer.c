@@ -12,6 +12,7 @@
 #define LEAST_CELLS 1000
 #define SLOTS_PER_THREAD 3
 #define MAX_SLOTS 64
+#define MAX_WORKERS 32
 /* What all the frames in hand may take: an eighth of the free memory, and at most this. */
 #define MOST_BYTES ((uint64_t)256 << 20)
 #define SHARE_OF_MEMORY 8
@@ -113,8 +114,9 @@ static bool gather_text(void *user, const void *bytes, size_t size)
     return true;
 }
 
-static void write_in_background(void *user, size_t slot)
+static void write_in_background(void *user, size_t slot, size_t worker)
 {
+    (void)worker;
     const struct frame_writer *writer = user;
     struct frame *frame = &writer->frames[slot];
     struct output *output =
@@ -180,8 +182,12 @@ static bool start_queue(struct frame_writer *writer)
         writer->frames = memory_new(context, writer->slots, sizeof *writer->frames, NULL);
     }
     if (writer->single != NULL && writer->frames != NULL && writer->queue == NULL) {
-        writer->queue =
-            ordered_queue_new(context, writer->slots, write_in_background, writer, NULL);
+        const struct ordered_work work = {.capacity = writer->slots,
+                                          .workers =
+                                              MIN(life_context_threads(context) - 1, MAX_WORKERS),
+                                          .task = write_in_background,
+                                          .user = writer};
+        writer->queue = ordered_queue_new(context, &work, NULL);
     }
     return writer->queue != NULL;
 }
