@@ -124,7 +124,7 @@ max_time:
 
 # ---- Resources ----
 
-# auto, cells, tiles or hashlife (-engine). Default: auto.
+# auto, cells, tiles, dense or hashlife (-engine). Default: auto.
 engine:
 # auto, portable, avx2, avx512 or neon (-kernel). Default: auto.
 kernel:

@@ -19,7 +19,7 @@ struct life_universe_options {
     struct life_context *context;   /* default: one of its own */
     const struct life_rule *rule;   /* default: B3/S23 */
     const struct life_world *world; /* default: life_world_endless() */
-    const char *engine;             /* "auto", "cells", "tiles" or "hashlife" */
+    const char *engine;             /* "auto", "cells", "tiles", "dense" or "hashlife" */
     const char *kernel;             /* "auto", "portable", "avx2", "avx512" or "neon" */
 };
 

@@ -15,10 +15,7 @@
  * share a name, so that it works with all of those.
  */
 static const struct engine_type *const engines[] = {
-    &cells_engine,
-    &tiles_engine,
-    &range_engine,
-    &hashlife_engine,
+    &cells_engine, &tiles_engine, &dense_engine, &range_engine, &hashlife_engine,
 };
 
 const struct engine_type *engine_at(size_t index)

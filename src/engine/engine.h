@@ -104,6 +104,7 @@ struct engine_type {
 
 extern const struct engine_type cells_engine;
 extern const struct engine_type tiles_engine;
+extern const struct engine_type dense_engine;
 extern const struct engine_type hashlife_engine;
 extern const struct engine_type range_engine;
 

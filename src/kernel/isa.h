@@ -4,6 +4,7 @@
 
 #include "kernel/circuit/circuit.h"
 #include "kernel/kernel.h"
+#include "kernel/rows/rows.h"
 #include "kernel/tile.h"
 
 #define NEIGHBOUR_COUNTS 9
@@ -40,7 +41,8 @@ struct isa {
     const char *name;
     uint32_t slowness; /* against AVX2, for estimates of work */
     const struct kernel_steps
-        *steps; /* for each tier; all but the masked and interpreted may be empty */
+        *steps;            /* for each tier; all but the masked and interpreted may be empty */
+    row_step *const *rows; /* likewise */
 };
 
 /*

@@ -18,5 +18,6 @@
 #pragma clang attribute pop
 #endif
 
-const struct isa avx512_isa = {.name = "avx512", .slowness = 1, .steps = steps};
+const struct isa avx512_isa = {
+    .name = "avx512", .slowness = 1, .steps = steps, .rows = avx512_rows};
 #endif

@@ -5,4 +5,5 @@
 
 #include "kernel/sliced/steps.h"
 
-const struct isa portable_isa = {.name = "portable", .slowness = 3, .steps = steps};
+const struct isa portable_isa = {
+    .name = "portable", .slowness = 3, .steps = steps, .rows = portable_rows};

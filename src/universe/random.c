@@ -73,7 +73,7 @@ static bool check_soup(const struct life_universe *universe, const struct life_r
     if (bytes > limit) {
         return fail(error, LIFE_ERROR_LIMIT,
                     "a random pattern of %.0f cells needs over %.0f MB, and the limit is %.0f MB; "
-                    "make it smaller, or raise -memory",
+                    "make it smaller, or raise `memory`",
                     cells, bytes / (1 << 20), limit / (1 << 20));
     }
     return rect_area(area) <= MAX_CELLS ||

@@ -234,6 +234,6 @@ bool world_fail_outside(const struct life_world *world, struct point cell, struc
     (void)spell_bounds(&world->bounds, bounds);
     return fail(error, LIFE_ERROR_INPUT,
                 "cell (%" PRId64 ", %" PRId64
-                ") is outside the world %s; widen -world or move the pattern",
+                ") is outside the world %s; widen `world` or move the pattern",
                 cell.x, cell.y, bounds);
 }

@@ -110,18 +110,21 @@ struct axis {
     uint64_t at;
     uint64_t last;
     int32_t crossed; /* -1 for the low edge, 1 for the high, 0 for neither */
+    bool reversed;
 };
 
 static struct axis step_along(int64_t from, int32_t step, int64_t min, int64_t max)
 {
     const uint64_t last = coordinate_distance(min, max);
-    if (step < 0 && from == min) {
-        return (struct axis){last, last, -1};
+    const uint64_t before = coordinate_distance(min, from);
+    const uint64_t at = before + (uint64_t)(int64_t)step;
+    if (step < 0 && before < (uint64_t) - (int64_t)step) {
+        return (struct axis){at + last + 1, last, -1, false};
     }
-    if (step > 0 && from == max) {
-        return (struct axis){0, last, 1};
+    if (step > 0 && last - before < (uint64_t)step) {
+        return (struct axis){at - last - 1, last, 1, false};
     }
-    return (struct axis){coordinate_distance(min, from) + (uint64_t)(int64_t)step, last, 0};
+    return (struct axis){at, last, 0, false};
 }
 
 /* Shifts forwards for a direction of 1, backwards for -1. */
@@ -138,23 +141,29 @@ static void reverse_along(struct axis *axis, int64_t shift, int32_t crossed)
 {
     if (crossed != 0) {
         axis->at = axis->last - axis->at;
+        axis->reversed = true;
         shift_along(axis, shift, -1);
     }
 }
 
-/* Top joins left, and bottom right. Across a corner a cell meets itself. */
-static void join_sphere(struct axis *x, struct axis *y)
+/* Top joins left, and bottom right. Across a corner a cell meets itself. Returns if it turned. */
+static bool join_sphere(struct axis *x, struct axis *y)
 {
-    const uint64_t column = x->crossed != 0 ? x->last - x->at : x->at;
-    const uint64_t row = y->crossed != 0 ? y->last - y->at : y->at;
+    reverse_along(x, 0, x->crossed);
+    reverse_along(y, 0, y->crossed);
     const bool one_edge = (x->crossed != 0) != (y->crossed != 0);
-    x->at = one_edge ? row : column;
-    y->at = one_edge ? column : row;
+    if (one_edge) {
+        const struct axis column = *x;
+        *x = *y;
+        *y = column;
+    }
+    return one_edge;
 }
 
-bool world_neighbour(const struct life_world *world, struct point cell, int32_t dx, int32_t dy,
-                     struct point *neighbour)
+bool world_image(const struct life_world *world, struct point cell, int32_t dx, int32_t dy,
+                 struct world_image *image)
 {
+    bool transposed = false;
     const struct life_rect *bounds = &world->bounds;
     struct axis x = step_along(cell.x, dx, bounds->min_x, bounds->max_x);
     struct axis y = step_along(cell.y, dy, bounds->min_y, bounds->max_y);
@@ -179,10 +188,22 @@ bool world_neighbour(const struct life_world *world, struct point cell, int32_t 
         reverse_along(&y, 0, x.crossed);
         break;
     case LIFE_SPHERE:
-        join_sphere(&x, &y);
+        transposed = join_sphere(&x, &y);
         break;
     }
-    *neighbour =
-        (struct point){coordinate_add(bounds->min_x, x.at), coordinate_add(bounds->min_y, y.at)};
+    const struct point found = {coordinate_add(bounds->min_x, x.at),
+                                coordinate_add(bounds->min_y, y.at)};
+    *image = (struct world_image){found, x.reversed, y.reversed, transposed};
     return true;
+}
+
+bool world_neighbour(const struct life_world *world, struct point cell, int32_t dx, int32_t dy,
+                     struct point *neighbour)
+{
+    struct world_image image;
+    const bool found = world_image(world, cell, dx, dy, &image);
+    if (found) {
+        *neighbour = image.cell;
+    }
+    return found;
 }

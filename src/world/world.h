@@ -42,6 +42,18 @@ bool world_is_twisted(const struct life_world *world);
 bool world_neighbour(const struct life_world *world, struct point cell, int32_t dx, int32_t dy,
                      struct point *neighbour);
 
+/* A cell as it is seen from across an edge, and how the cells around it lie from there. */
+struct world_image {
+    struct point cell;
+    bool leftwards;  /* x falls as one goes on */
+    bool upwards;    /* y does */
+    bool transposed; /* going right changes y, and going down changes x */
+};
+
+/* As world_neighbour(), for steps as long as the world's sides. */
+bool world_image(const struct life_world *world, struct point cell, int32_t dx, int32_t dy,
+                 struct world_image *image);
+
 #define WORLD_TEXT_SIZE 160
 
 /* Golly's bounded grids, without the colon: "T30,20". */

@@ -123,6 +123,9 @@ static void glider_survives_the_int64_seam(void **state)
     (void)state;
     for (size_t engine = 0; life_engine_names(engine) != NULL; engine++) {
         const struct life_universe_options options = {.engine = life_engine_names(engine)};
+        if (strcmp(options.engine, "dense") == 0) {
+            continue; /* its one box would have to span all of int64 */
+        }
         struct life_universe *moved = make(options);
         struct life_universe *expected = make(options);
         draw(moved, INT64_MAX - 49, INT64_MAX - 49, GLIDER);

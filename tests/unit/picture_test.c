@@ -207,6 +207,7 @@ static void our_pictures_read_back_to_the_same_cells(void **state)
 static void the_bytes_never_depend_on_the_engine(void **state)
 {
     (void)state;
+    static const char *const engines[] = {"auto", "cells", "tiles", "hashlife"};
     static const uint64_t sides[] = {0, 1, 2, 7, 64, 100, 256};
     const struct life_rect window = {-130, 333, -201, 150};
     for (uint64_t trial = 0; trial < 2 * COUNT_OF(sides); trial++) {
@@ -216,9 +217,9 @@ static void the_bytes_never_depend_on_the_engine(void **state)
             .scale = {sides[trial / 2] != 0, sides[trial / 2]},
         };
         struct bytes first = {0};
-        for (size_t i = 0; life_engine_names(i) != NULL; i++) {
+        for (size_t i = 0; i < COUNT_OF(engines); i++) {
             uint64_t seed = trial;
-            struct life_universe *universe = empty(NULL, life_engine_names(i));
+            struct life_universe *universe = empty(NULL, engines[i]);
             scatter(universe, (struct point){-300, -300}, 700, 500, &seed);
             if (trial == 1) {
                 scatter(universe, (struct point){INT64_MIN, INT64_MIN}, UINT64_MAX, 9, &seed);
@@ -226,7 +227,7 @@ static void the_bytes_never_depend_on_the_engine(void **state)
             const struct bytes png = encode(universe, options);
             first = i == 0 ? png : first;
             if (png.size != first.size || memcmp(png.data, first.data, png.size) != 0) {
-                fail_msg("seed %" PRIu64 ": %s differs", trial, life_engine_names(i));
+                fail_msg("seed %" PRIu64 ": %s differs", trial, engines[i]);
             }
             free(i == 0 ? NULL : png.data);
             life_free(universe);

@@ -76,7 +76,7 @@ static bool set_capacity(struct tile_map *map, size_t tiles, struct life_error *
 {
     if (tiles > MAX_TILES) {
         return fail(error, LIFE_ERROR_MEMORY,
-                    "the pattern needs more than 2^31 tiles; use -engine hashlife");
+                    "the pattern needs more than 2^31 tiles; use `engine` hashlife");
     }
     const size_t old_groups = map->capacity / GROUP_TILES;
     const size_t groups = (tiles + GROUP_TILES - 1) / GROUP_TILES;

@@ -5,13 +5,13 @@
  */
 #include "engine/tiles/round.h"
 
+#include "engine/tiles/cost.h"
 #include "engine/tiles/seam.h"
 #include "os/thread_pool.h"
 
 /* The kernel fetches ahead only within a batch. */
 #define BATCH_TILES (8 * GROUP_TILES)
-/* Nanoseconds of kernel time. Handing out a round costs about a microsecond. */
-#define WORTH_SHARING 6000
+/* In nanoseconds. */
 #define TASK_WORK 2000
 #define TASKS_FOR_EACH_THREAD 16
 

@@ -3,12 +3,10 @@
 #include <inttypes.h>
 
 #include "base/context.h"
+#include "engine/tiles/cost.h"
 #include "engine/tiles/edit.h"
 #include "engine/tiles/seam.h"
 
-/* Estimated nanoseconds, beside the kernel's. */
-#define ROUND_COST 40
-#define VISIT_COST 12
 /* Flagging groups pays once fewer than one tile in this many is awake. */
 #define SPARSE_RATIO 48
 /* Finding whom to wake is a sixth of a visit, and pays unless fewer than that many sleep. */
@@ -65,7 +63,7 @@ static bool add_every_tile(struct tile_map *map, struct life_error *error)
     if (tiles > map->capacity && needed > life_context_memory_limit(map->context)) {
         return fail(error, LIFE_ERROR_MEMORY,
                     "out of memory: births on 0 neighbours fill the world, whose tiles need over "
-                    "%" PRIu64 "M; raise -memory, or make the world smaller",
+                    "%" PRIu64 "M; raise `memory`, or make the world smaller",
                     needed >> 20);
     }
     for (uint64_t i = 0; i < tiles && map->count < tiles; i++) {

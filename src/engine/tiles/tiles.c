@@ -1,4 +1,5 @@
 /* The tiles engine: a map of tiles (map.h), stepped in rounds (scheduler.h) by a kernel. */
+#include "engine/tiles/cost.h"
 #include "engine/tiles/edit.h"
 #include "engine/tiles/scheduler.h"
 #include "engine/tiles/view.h"
@@ -93,6 +94,13 @@ static bool count_squares(void *engine, const struct life_grid *grid, uint64_t *
     return true;
 }
 
+static void survey(struct engine *engine, struct workload *workload)
+{
+    const struct tiles *tiles = tiles_of(engine);
+    const bool has_stepped = tiles->scheduler.stride != 0;
+    tiles_survey(&tiles->map, has_stepped ? tiles->scheduler.active : tiles->map.count, workload);
+}
+
 const struct engine_type tiles_engine = {
     .name = "tiles",
     .role = ENGINE_STEPPER,
@@ -106,4 +114,6 @@ const struct engine_type tiles_engine = {
     .get = get,
     .copy = copy,
     .bytes = bytes,
+    .survey = survey,
+    .estimate = tiles_estimate,
 };

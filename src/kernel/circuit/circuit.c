@@ -177,5 +177,5 @@ bool circuit_compile(struct life_context *context, const struct life_rule *rule,
     memory_free(stage);
     /* Random tables, the worst there are, take a fifth of the gates and half of the wires. */
     return fits || fail(error, LIFE_ERROR_LIMIT,
-                        "the rule %s needs too large a circuit; use -engine cells", rule->name);
+                        "the rule %s needs too large a circuit; use `engine` cells", rule->name);
 }

@@ -49,7 +49,7 @@ struct circuit {
     struct gate gates[CIRCUIT_MAX_GATES];
 };
 
-/* Fails only for want of memory. */
+/* Fails for want of memory, or with LIFE_ERROR_LIMIT if the gates or wires do not suffice. */
 bool circuit_compile(struct life_context *context, const struct life_rule *rule, uint32_t parity,
                      struct circuit *circuit, struct life_error *error);
 

@@ -7,5 +7,6 @@
 #define LOOK_UP(table, indices) ((vector)_mm256_shuffle_epi8((__m256i)(table), (__m256i)(indices)))
 #define PICK_BYTES(a, b, signs)                                                                    \
     ((vector)_mm256_blendv_epi8((__m256i)(a), (__m256i)(b), (__m256i)(signs)))
+#define AVERAGE_BYTES(a, b) ((vector)_mm256_avg_epu8((__m256i)(a), (__m256i)(b)))
 
 #endif

@@ -3,30 +3,31 @@
 #define KERNEL_SLICED_INTERPRETER_H
 
 #include "base/bits.h"
+#include "kernel/logic/run_gate.h"
 #include "kernel/sliced/logic.h"
 #include "kernel/sliced/transfer.h"
 
 /* With four, the wires of most rules fit the first-level cache. */
-#define BENCH_WINDOWS 4
+#define WIRE_WINDOWS 4
 
-typedef vector wire[BENCH_WINDOWS][WINDOW_VECTORS];
+typedef vector wire[WIRE_WINDOWS][WINDOW_VECTORS];
 
-struct bench {
+struct wiring {
     wire wires[CIRCUIT_MAX_WIRES];
-    const struct window *inside[BENCH_WINDOWS]; /* each may be NULL */
+    const struct window *inside[WIRE_WINDOWS]; /* each may be NULL */
     uint32_t count;
 };
 
-INLINE void set_constant_wires(struct bench *bench)
+INLINE void set_constant_wires(struct wiring *wiring)
 {
-    memset(bench->wires[WIRE_ZERO], 0, sizeof(wire));
-    memset(bench->wires[WIRE_ONE], 0xff, sizeof(wire));
+    memset(wiring->wires[WIRE_ZERO], 0, sizeof(wire));
+    memset(wiring->wires[WIRE_ONE], 0xff, sizeof(wire));
 }
 
-INLINE void set_neighbour_wires(struct bench *bench, size_t window,
+INLINE void set_neighbour_wires(struct wiring *wiring, size_t window,
                                 const vector counted[WINDOW_VECTORS])
 {
-    wire *neighbour = &bench->wires[WIRE_NEIGHBOUR];
+    wire *neighbour = &wiring->wires[WIRE_NEIGHBOUR];
     EACH_VECTOR (i) {
         const vector above = i == 0 ? from_lane_above(counted[WINDOW_VECTORS - 1]) : counted[i - 1];
         const vector below = i == WINDOW_VECTORS - 1 ? from_lane_below(counted[0]) : counted[i + 1];
@@ -41,92 +42,64 @@ INLINE void set_neighbour_wires(struct bench *bench, size_t window,
     }
 }
 
-INLINE void store_count(struct bench *bench, size_t window, size_t i, struct neighbour_sum sum)
+INLINE void store_count(struct wiring *wiring, size_t window, size_t i, struct neighbour_sum sum)
 {
     vector bits[4];
     count_bits_of(sum, bits);
     EACH_VECTOR (bit) {
-        bench->wires[WIRE_COUNT + bit][window][i] = bits[bit];
+        wiring->wires[WIRE_COUNT + bit][window][i] = bits[bit];
     }
 }
 
-INLINE void set_count_wires(struct bench *bench, size_t window,
+INLINE void set_count_wires(struct wiring *wiring, size_t window,
                             const vector counted[WINDOW_VECTORS])
 {
-#define STORE_COUNT(i, sum) store_count(bench, window, i, sum)
+#define STORE_COUNT(i, sum) store_count(wiring, window, i, sum)
     SUM_NEIGHBOURS(counted, STORE_COUNT);
 }
 
-INLINE void set_inputs(struct bench *bench, size_t window, const struct circuit *circuit,
+INLINE void set_inputs(struct wiring *wiring, size_t window, const struct circuit *circuit,
                        uint32_t planes, const struct state *state)
 {
     vector counted[WINDOW_VECTORS];
     find_counted(state, planes, counted);
     EACH_PLANE (plane, planes) {
         EACH_VECTOR (i) {
-            bench->wires[WIRE_STATE + plane][window][i] = state->planes[plane][i];
+            wiring->wires[WIRE_STATE + plane][window][i] = state->planes[plane][i];
         }
     }
     if (circuit->uses_neighbours) {
-        set_neighbour_wires(bench, window, counted);
+        set_neighbour_wires(wiring, window, counted);
     }
     if (circuit->uses_count) {
-        set_count_wires(bench, window, counted);
+        set_count_wires(wiring, window, counted);
     }
 }
 
 /* `wires` has a wire for each plane; `mask` may be NULL. */
-INLINE void get_state(const struct bench *bench, size_t window, const uint8_t *wires,
+INLINE void get_state(const struct wiring *wiring, size_t window, const uint8_t *wires,
                       uint32_t planes, const struct window *mask, struct state *state)
 {
     EACH_PLANE (plane, planes) {
         EACH_VECTOR (i) {
-            state->planes[plane][i] = bench->wires[wires[plane]][window][i];
+            state->planes[plane][i] = wiring->wires[wires[plane]][window][i];
         }
     }
     keep_only(state, planes, mask);
 }
 
-#define GATE_CASE(kind, value)                                                                     \
-    case kind:                                                                                     \
-        for (size_t first = 0; first < vectors; first += WINDOW_VECTORS) {                         \
-            EACH_VECTOR (offset) {                                                                 \
-                const size_t i = first + offset;                                                   \
-                out[i] = (value);                                                                  \
-            }                                                                                      \
-        }                                                                                          \
-        break
-
-INLINE void run_gate(struct bench *bench, struct gate gate, size_t vectors)
+static void run_gates(struct wiring *wiring, const struct circuit *circuit)
 {
-    const vector *a = (const vector *)&bench->wires[gate.a];
-    const vector *b = (const vector *)&bench->wires[gate.b];
-    const vector *c = (const vector *)&bench->wires[gate.c];
-    vector *out = (vector *)&bench->wires[gate.out];
-    switch ((enum gate_kind)gate.kind) {
-        GATE_CASE(GATE_AND, a[i] & b[i]);
-        GATE_CASE(GATE_OR, a[i] | b[i]);
-        GATE_CASE(GATE_XOR, a[i] ^ b[i]);
-        GATE_CASE(GATE_AND_NOT, a[i] & ~b[i]);
-        GATE_CASE(GATE_OR_NOT, a[i] | ~b[i]);
-        GATE_CASE(GATE_SELECT, TERNARY(SELECT, a[i], b[i], c[i]));
-        GATE_CASE(GATE_AND_AND, a[i] & b[i] & c[i]);
-        GATE_CASE(GATE_AND_OR, (a[i] & b[i]) | c[i]);
-        GATE_CASE(GATE_AND_XOR, (a[i] & b[i]) ^ c[i]);
-        GATE_CASE(GATE_AND_AND_NOT, a[i] & b[i] & ~c[i]);
-    }
-}
-
-static void run_gates(struct bench *bench, const struct circuit *circuit)
-{
-    const size_t vectors = (size_t)bench->count * WINDOW_VECTORS;
+    const size_t vectors = (size_t)wiring->count * WINDOW_VECTORS;
     for (uint32_t i = 0; i < circuit->gate_count; i++) {
-        run_gate(bench, circuit->gates[i], vectors);
+        const struct gate gate = circuit->gates[i];
+        run_gate(gate.kind, (vector *)&wiring->wires[gate.a], (vector *)&wiring->wires[gate.b],
+                 (vector *)&wiring->wires[gate.c], (vector *)&wiring->wires[gate.out], vectors);
     }
 }
 
 /* The inputs of the first tick are set. Returns the wires that hold the last one's outputs. */
-INLINE const uint8_t *interpret(const struct kernel *kernel, struct bench *bench, uint32_t planes,
+INLINE const uint8_t *interpret(const struct kernel *kernel, struct wiring *wiring, uint32_t planes,
                                 uint32_t ticks, uint32_t parity)
 {
     static const uint8_t state_wires[RULE_MAX_PLANES] = {
@@ -136,56 +109,56 @@ INLINE const uint8_t *interpret(const struct kernel *kernel, struct bench *bench
     const uint8_t *outputs = state_wires;
     for (uint32_t tick = 0; tick < ticks; tick++) {
         const struct circuit *circuit = &kernel->circuits[(parity + tick) % 2];
-        for (size_t window = 0; tick != 0 && window < bench->count; window++) {
+        for (size_t window = 0; tick != 0 && window < wiring->count; window++) {
             struct state state;
-            get_state(bench, window, outputs, planes, bench->inside[window], &state);
-            set_inputs(bench, window, circuit, planes, &state);
+            get_state(wiring, window, outputs, planes, wiring->inside[window], &state);
+            set_inputs(wiring, window, circuit, planes, &state);
         }
-        run_gates(bench, circuit);
+        run_gates(wiring, circuit);
         outputs = circuit->outputs;
     }
     return outputs;
 }
 
-INLINE void interpret_tiles(const struct kernel *kernel, struct bench *bench,
+INLINE void interpret_tiles(const struct kernel *kernel, struct wiring *wiring,
                             const struct tile_batch *shared, uint32_t planes)
 {
     const struct tile_batch batch = *shared;
     struct state state;
-    for (uint32_t first = 0; first < batch.count; first += BENCH_WINDOWS) {
+    for (uint32_t first = 0; first < batch.count; first += WIRE_WINDOWS) {
         const uint32_t *tiles = &batch.tiles[first];
-        bench->count = MIN(batch.count - first, BENCH_WINDOWS);
-        for (size_t i = 0; i < bench->count; i++) {
-            bench->inside[i] = inside_of_tile(&batch, tiles[i]);
+        wiring->count = MIN(batch.count - first, WIRE_WINDOWS);
+        for (size_t i = 0; i < wiring->count; i++) {
+            wiring->inside[i] = inside_of_tile(&batch, tiles[i]);
             EACH_PLANE (plane, planes) {
                 gather_tile(&batch, tiles[i], plane, planes, state.planes[plane]);
             }
-            set_inputs(bench, i, &kernel->circuits[batch.parity], planes, &state);
+            set_inputs(wiring, i, &kernel->circuits[batch.parity], planes, &state);
         }
-        const uint8_t *outputs = interpret(kernel, bench, planes, batch.ticks, batch.parity);
-        for (size_t i = 0; i < bench->count; i++) {
-            get_state(bench, i, outputs, planes, NULL, &state);
+        const uint8_t *outputs = interpret(kernel, wiring, planes, batch.ticks, batch.parity);
+        for (size_t i = 0; i < wiring->count; i++) {
+            get_state(wiring, i, outputs, planes, NULL, &state);
             batch.changes[first + i] = store_tile(&batch, tiles[i], planes, &state);
         }
     }
 }
 
-INLINE void interpret_leaves(const struct kernel *kernel, struct bench *bench,
+INLINE void interpret_leaves(const struct kernel *kernel, struct wiring *wiring,
                              const struct leaf_batch *batch, uint32_t planes)
 {
     struct state state;
-    for (uint32_t first = 0; first < batch->count; first += BENCH_WINDOWS) {
-        bench->count = MIN(batch->count - first, BENCH_WINDOWS);
-        for (size_t i = 0; i < bench->count; i++) {
-            bench->inside[i] = batch->inside;
+    for (uint32_t first = 0; first < batch->count; first += WIRE_WINDOWS) {
+        wiring->count = MIN(batch->count - first, WIRE_WINDOWS);
+        for (size_t i = 0; i < wiring->count; i++) {
+            wiring->inside[i] = batch->inside;
             EACH_PLANE (plane, planes) {
                 gather_leaves(&batch->jobs[first + i], plane, state.planes[plane]);
             }
-            set_inputs(bench, i, &kernel->circuits[batch->parity], planes, &state);
+            set_inputs(wiring, i, &kernel->circuits[batch->parity], planes, &state);
         }
-        const uint8_t *outputs = interpret(kernel, bench, planes, batch->ticks, batch->parity);
-        for (size_t i = 0; i < bench->count; i++) {
-            get_state(bench, i, outputs, planes, batch->inside, &state);
+        const uint8_t *outputs = interpret(kernel, wiring, planes, batch->ticks, batch->parity);
+        for (size_t i = 0; i < wiring->count; i++) {
+            get_state(wiring, i, outputs, planes, batch->inside, &state);
             EACH_PLANE (plane, planes) {
                 store_middle(&batch->jobs[first + i], plane, state.planes[plane]);
             }
@@ -197,14 +170,14 @@ INLINE void interpret_leaves(const struct kernel *kernel, struct bench *bench,
 #define DEFINE_INTERPRETED_STEP(name, batch_type)                                                  \
     static void interpreted_##name(const struct kernel *kernel, const struct batch_type *batch)    \
     {                                                                                              \
-        struct bench bench;                                                                        \
-        set_constant_wires(&bench);                                                                \
+        struct wiring wiring;                                                                      \
+        set_constant_wires(&wiring);                                                               \
         if (kernel->planes == 1) {                                                                 \
-            interpret_##name(kernel, &bench, batch, 1);                                            \
+            interpret_##name(kernel, &wiring, batch, 1);                                           \
         } else if (kernel->planes == 2) {                                                          \
-            interpret_##name(kernel, &bench, batch, 2);                                            \
+            interpret_##name(kernel, &wiring, batch, 2);                                           \
         } else {                                                                                   \
-            interpret_##name(kernel, &bench, batch, kernel->planes);                               \
+            interpret_##name(kernel, &wiring, batch, kernel->planes);                              \
         }                                                                                          \
     }
 
@@ -214,20 +187,20 @@ DEFINE_INTERPRETED_STEP(leaves, leaf_batch)
 static void interpreted_windows(const struct kernel *kernel, struct window *windows, uint32_t count,
                                 uint32_t ticks, uint32_t parity)
 {
-    struct bench bench;
+    struct wiring wiring;
     struct state state;
-    set_constant_wires(&bench);
+    set_constant_wires(&wiring);
     const uint32_t planes = kernel->planes;
-    for (size_t first = 0; first < count; first += BENCH_WINDOWS) {
-        bench.count = (uint32_t)MIN(count - first, BENCH_WINDOWS);
-        for (size_t i = 0; i < bench.count; i++) {
-            bench.inside[i] = NULL;
+    for (size_t first = 0; first < count; first += WIRE_WINDOWS) {
+        wiring.count = (uint32_t)MIN(count - first, WIRE_WINDOWS);
+        for (size_t i = 0; i < wiring.count; i++) {
+            wiring.inside[i] = NULL;
             load_state(&windows[(first + i) * planes], planes, &state);
-            set_inputs(&bench, i, &kernel->circuits[parity], planes, &state);
+            set_inputs(&wiring, i, &kernel->circuits[parity], planes, &state);
         }
-        const uint8_t *outputs = interpret(kernel, &bench, planes, ticks, parity);
-        for (size_t i = 0; i < bench.count; i++) {
-            get_state(&bench, i, outputs, planes, NULL, &state);
+        const uint8_t *outputs = interpret(kernel, &wiring, planes, ticks, parity);
+        for (size_t i = 0; i < wiring.count; i++) {
+            get_state(&wiring, i, outputs, planes, NULL, &state);
             (void)store_state(&windows[(first + i) * planes], planes, &state);
         }
     }

@@ -18,8 +18,6 @@
 #define SHEET_WORDS (BAND_ROWS + WINDOW_SIDE)
 #define EACH_BYTE 0x01010101U
 
-typedef uint8_t byte_vector __attribute__((vector_size(32), may_alias));
-
 /*
  * Windows as sheets, whose rows are in order, so that a band may begin at any. An empty band lies
  * before and after each. A tick goes from one side of the desk to the other.

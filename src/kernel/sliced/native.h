@@ -3,11 +3,40 @@
 #define KERNEL_SLICED_NATIVE_H
 
 #include "base/bits.h"
-#include "kernel/sliced/rules.h"
+#include "kernel/logic/rules.h"
 #include "kernel/sliced/transfer.h"
 
 #define PASS_TILES 24
 #define NATIVE_MAX_PLANES 2
+
+/* The tier and the planes are always constants. */
+struct native_rule {
+    enum tier tier;
+    uint32_t planes;
+    const struct kernel *kernel;
+};
+
+INLINE void apply_rule(struct native_rule rule, uint32_t parity, struct state *state, size_t i,
+                       struct neighbour_sum sum)
+{
+    struct cells cells = {.low = state->planes[0][i]};
+    if (rule.planes == 2) {
+        cells.high = state->planes[1][i];
+    }
+    cells = next_in_tier(rule.tier, (const vector *)rule.kernel->terms[parity], cells, sum);
+    state->planes[0][i] = cells.low;
+    if (rule.planes == 2) {
+        state->planes[1][i] = cells.high;
+    }
+}
+
+INLINE void tick_state(struct native_rule rule, uint32_t parity, struct state *state)
+{
+#define APPLY_RULE(i, sum) apply_rule(rule, parity, state, i, sum)
+    vector counted[WINDOW_VECTORS];
+    find_counted(state, rule.planes, counted);
+    SUM_NEIGHBOURS(counted, APPLY_RULE);
+}
 
 /* `inside` may be NULL. */
 INLINE void native_ticks(struct native_rule rule, struct state *state, uint32_t ticks,

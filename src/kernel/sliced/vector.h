@@ -4,7 +4,6 @@
  *
  *   BLEND(a, b, lanes)       those lanes of b and the rest of a, if a register holds all 256 bits;
  *                            without it, lanes move by halves
- *   TERNARY(TABLE, a, b, c)  if any function of three bits is one instruction
  *   SIGN_BITS(vector)        the top bit of each lane, gathered
  */
 #ifndef KERNEL_SLICED_VECTOR_H
@@ -12,21 +11,11 @@
 
 #include <string.h>
 
+#include "kernel/logic/gates.h"
 #include "kernel/window.h"
 
-/* No vector crosses a call, so the calling convention for them is of no concern. */
-#pragma GCC diagnostic ignored "-Wpsabi"
-
-/* GCC would move each operation down to its one use, which here spills half the registers. */
-#ifndef __clang__
-#pragma GCC optimize("no-tree-ter", "no-tree-reassoc")
-#endif
-
-/* Instruction sets and rules are specialised by inlining, and arrays must end up in registers. */
-#define INLINE static inline __attribute__((always_inline))
 #define EACH_VECTOR(i) _Pragma("GCC unroll 4") for (size_t i = 0; (i) < WINDOW_VECTORS; (i)++)
 
-typedef uint32_t vector __attribute__((vector_size(32), may_alias));
 typedef uint32_t half_vector __attribute__((vector_size(16)));
 
 #if defined(__clang__)
@@ -35,18 +24,9 @@ typedef uint32_t half_vector __attribute__((vector_size(16)));
 #define SHUFFLE(type, a, b, ...) __builtin_shuffle(a, b, (type){__VA_ARGS__})
 #endif
 
-#ifndef TERNARY
-#define TERNARY(TABLE, a, b, c) TABLE(a, b, c)
-#endif
-
 INLINE const vector *vectors_of(const struct window *window)
 {
     return (const vector *)window->words;
-}
-
-INLINE vector broadcast(uint32_t word)
-{
-    return (vector){0} + word;
 }
 
 #ifdef BLEND

@@ -1,8 +1,9 @@
 /* From the count of neighbours to the next state, for the rules that need no interpreter. */
-#ifndef KERNEL_SLICED_RULES_H
-#define KERNEL_SLICED_RULES_H
+#ifndef KERNEL_LOGIC_RULES_H
+#define KERNEL_LOGIC_RULES_H
 
-#include "kernel/sliced/logic.h"
+#include "kernel/isa.h"
+#include "kernel/logic/adder.h"
 
 #define DIFFER_BUT_NOT(a, b, c) (((a) ^ (b)) & ~(c))
 #define EITHER_XOR(a, b, c) (((a) | (b)) ^ (c))
@@ -77,10 +78,10 @@ INLINE struct cells next_in_wireworld(struct cells now, struct neighbour_sum sum
     };
 }
 
-/* Horner's scheme on the terms that isa.h describes: two gates for each. */
-INLINE vector next_by_terms(const struct rule_term *term, vector cells, struct neighbour_sum sum)
+/* Horner's scheme on the terms that isa.h describes: a pair of vectors and two gates each. */
+INLINE vector next_by_terms(const vector *terms, vector cells, struct neighbour_sum sum)
 {
-#define TERM(n) (*(const vector *)term[n].always ^ (cells & *(const vector *)term[n].alive))
+#define TERM(n) (terms[2 * (n)] ^ (cells & terms[2 * (n) + 1]))
     vector bit[4];
     count_bits_of(sum, bit);
     const vector low = TERM(0) ^ (bit[0] & TERM(1)) ^ (bit[1] & (TERM(2) ^ (bit[0] & TERM(3))));
@@ -88,41 +89,18 @@ INLINE vector next_by_terms(const struct rule_term *term, vector cells, struct n
     return low ^ (bit[2] & high) ^ (bit[3] & TERM(8));
 }
 
-/* The tier and the planes are always constants, so that inlining leaves only their logic. */
-struct native_rule {
-    enum tier tier;
-    uint32_t planes;
-    const struct kernel *kernel;
-};
-
-INLINE void apply_rule(struct native_rule rule, uint32_t parity, struct state *state, size_t i,
-                       struct neighbour_sum sum)
+/* The tier is always a constant, so that inlining leaves only its logic. */
+INLINE struct cells next_in_tier(enum tier tier, const vector *terms, struct cells now,
+                                 struct neighbour_sum sum)
 {
 #define CASE_OF(name, spelling, planes)                                                            \
     case TIER_##name:                                                                              \
-        cells = next_in_##name(cells, sum);                                                        \
-        break;
-    struct cells cells = {.low = state->planes[0][i]};
-    if (rule.planes == 2) {
-        cells.high = state->planes[1][i];
-    }
-    switch (rule.tier) {
+        return next_in_##name(now, sum);
+    switch (tier) {
         BUILT_IN_RULES(CASE_OF)
     default:
-        cells.low = next_by_terms(rule.kernel->terms[parity], cells.low, sum);
+        return (struct cells){.low = next_by_terms(terms, now.low, sum)};
     }
-    state->planes[0][i] = cells.low;
-    if (rule.planes == 2) {
-        state->planes[1][i] = cells.high;
-    }
-}
-
-INLINE void tick_state(struct native_rule rule, uint32_t parity, struct state *state)
-{
-#define APPLY_RULE(i, sum) apply_rule(rule, parity, state, i, sum)
-    vector counted[WINDOW_VECTORS];
-    find_counted(state, rule.planes, counted);
-    SUM_NEIGHBOURS(counted, APPLY_RULE);
 }
 
 #endif

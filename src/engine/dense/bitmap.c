@@ -1,0 +1,194 @@
+#include "engine/dense/bitmap.h"
+
+#include <string.h>
+
+/* A byte can add up this many counts of its own bits. */
+#define SUMS_IN_A_BYTE 31
+
+typedef uint64_t word_pair __attribute__((vector_size(16)));
+
+/* A rectangle that is not empty, as words of lines. */
+struct extent {
+    uint64_t *start;
+    size_t lines;
+    size_t last;    /* word */
+    uint64_t left;  /* the bits of the first word that are in it */
+    uint64_t right; /* and of the last */
+};
+
+static struct extent extent_of(const struct bitmap *bitmap, const struct life_rect *rect)
+{
+    return (struct extent){
+        .start = bitmap_row(bitmap, rect->min_y) + rect->min_x / 64,
+        .lines = (rect_last_row(rect) + 1) * bitmap->planes,
+        .last = (size_t)(rect->max_x / 64 - rect->min_x / 64),
+        .left = UINT64_MAX << rect->min_x % 64,
+        .right = UINT64_MAX >> (63 - rect->max_x % 64),
+    };
+}
+
+static uint64_t mask_of(const struct extent *extent, size_t word)
+{
+    return (word == 0 ? extent->left : UINT64_MAX) &
+           (word == extent->last ? extent->right : UINT64_MAX);
+}
+
+static char *run_at(const struct bitmap *bitmap, int64_t x, int64_t y)
+{
+    return (char *)bitmap_row(bitmap, y) + x / 32 * 4;
+}
+
+static size_t run_bytes(const struct life_rect *rect)
+{
+    return (size_t)(rect->max_x / 32 - rect->min_x / 32 + 1) * 4;
+}
+
+void bitmap_clear(const struct bitmap *bitmap, struct life_rect rect)
+{
+    if (is_empty_rect(&rect)) {
+        return;
+    }
+    char *start = run_at(bitmap, rect.min_x, rect.min_y);
+    const size_t step = bitmap->stride * sizeof *bitmap->words;
+    for (size_t line = 0, lines = extent_of(bitmap, &rect).lines; line < lines; line++) {
+        memset(start + line * step, 0, run_bytes(&rect));
+    }
+}
+
+void bitmap_copy(const struct bitmap *to, const struct bitmap *from, struct life_rect rect,
+                 int64_t x, int64_t y)
+{
+    if (is_empty_rect(&rect)) {
+        return;
+    }
+    char *target = run_at(to, rect.min_x + x, rect.min_y + y);
+    const char *source = run_at(from, rect.min_x, rect.min_y);
+    const size_t to_step = to->stride * sizeof *to->words;
+    const size_t from_step = from->stride * sizeof *from->words;
+    for (size_t line = 0, lines = extent_of(from, &rect).lines; line < lines; line++) {
+        memcpy(target + line * to_step, source + line * from_step, run_bytes(&rect));
+    }
+}
+
+void bitmap_clear_columns(const struct bitmap *bitmap, struct life_rect rect)
+{
+    if (is_empty_rect(&rect)) {
+        return;
+    }
+    const struct extent extent = extent_of(bitmap, &rect);
+    const size_t stride = bitmap->stride;
+    for (size_t line = 0; line < extent.lines; line++) {
+        extent.start[line * stride] &= ~mask_of(&extent, 0);
+    }
+}
+
+static bool line_is_dead(const struct extent *extent, const uint64_t *line)
+{
+    uint64_t live =
+        (line[0] & mask_of(extent, 0)) | (line[extent->last] & mask_of(extent, extent->last));
+    for (size_t word = 1; word < extent->last; word++) {
+        live |= line[word];
+    }
+    return live == 0;
+}
+
+/* The live columns of one word. It stops early if `enough` is among them. */
+static uint64_t live_columns(const struct extent *extent, size_t stride, size_t word,
+                             uint64_t enough)
+{
+    uint64_t live = 0;
+    for (size_t line = 0; line < extent->lines && (live & enough) == 0; line++) {
+        live |= extent->start[line * stride + word];
+    }
+    return live & mask_of(extent, word);
+}
+
+struct life_rect bitmap_bounds(const struct bitmap *bitmap, struct life_rect rect)
+{
+    if (is_empty_rect(&rect)) {
+        return rect;
+    }
+    const size_t stride = bitmap->stride;
+    struct extent extent = extent_of(bitmap, &rect);
+    size_t top = 0;
+    size_t bottom = extent.lines - 1;
+    while (line_is_dead(&extent, extent.start + top * stride)) {
+        if (top++ == bottom) {
+            return NO_CELLS;
+        }
+    }
+    while (line_is_dead(&extent, extent.start + bottom * stride)) {
+        bottom--;
+    }
+    extent.start += top * stride;
+    extent.lines = bottom - top + 1;
+    size_t first = 0;
+    uint64_t left = live_columns(&extent, stride, first, extent.left & -extent.left);
+    while (left == 0) {
+        left = live_columns(&extent, stride, ++first, 1);
+    }
+    size_t last = extent.last;
+    uint64_t right = live_columns(&extent, stride, last, extent.right ^ extent.right >> 1);
+    while (right == 0) {
+        right = live_columns(&extent, stride, --last, UINT64_C(1) << 63);
+    }
+    const int64_t x = rect.min_x / 64 * 64;
+    return (struct life_rect){
+        x + (int64_t)(64 * first + lowest_bit(left)),
+        x + (int64_t)(64 * last + highest_bit(right)),
+        rect.min_y + (int64_t)(top / bitmap->planes),
+        rect.min_y + (int64_t)(bottom / bitmap->planes),
+    };
+}
+
+static uint64_t live_word(const struct bitmap *bitmap, const uint64_t *word)
+{
+    uint64_t live = *word;
+    for (size_t plane = 1; plane < bitmap->planes; plane++) {
+        live |= word[plane * bitmap->stride];
+    }
+    return live;
+}
+
+/* Bytes count their own bits, as count_bits() begins, and are added up only at the end. */
+static uint64_t count_pairs(const struct bitmap *bitmap, const uint64_t *words, size_t pairs)
+{
+    word_pair bytes = {0};
+    for (size_t i = 0; i < pairs; i++) {
+        word_pair bits = {0};
+        for (size_t plane = 0; plane < bitmap->planes; plane++) {
+            word_pair more;
+            memcpy(&more, &words[plane * bitmap->stride + 2 * i], sizeof more);
+            bits |= more;
+        }
+        bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+        bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+        bytes += (bits + (bits >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    }
+    const word_pair sums =
+        (bytes & UINT64_C(0x00ff00ff00ff00ff)) + (bytes >> 8 & UINT64_C(0x00ff00ff00ff00ff));
+    return (sums[0] + sums[1]) * UINT64_C(0x0001000100010001) >> 48;
+}
+
+uint64_t bitmap_population(const struct bitmap *bitmap, struct life_rect rect)
+{
+    if (is_empty_rect(&rect)) {
+        return 0;
+    }
+    const struct extent extent = extent_of(bitmap, &rect);
+    uint64_t population = 0;
+    for (size_t line = 0; line < extent.lines; line += bitmap->planes) {
+        const uint64_t *row = extent.start + line * bitmap->stride;
+        population += count_bits(live_word(bitmap, row) & mask_of(&extent, 0));
+        size_t word = 1;
+        while (word + 2 <= extent.last) {
+            const size_t pairs = MIN((extent.last - word) / 2, SUMS_IN_A_BYTE);
+            population += count_pairs(bitmap, row + word, pairs);
+            word += 2 * pairs;
+        }
+        for (; word <= extent.last; word++) {
+            population += count_bits(live_word(bitmap, row + word) & mask_of(&extent, word));
+        }
+    }
+    return population;
+}

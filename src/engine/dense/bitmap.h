@@ -1,0 +1,64 @@
+/*
+ * Cells as plain rows. Bit i of word w is column 64 w + i. A line is one plane of one row, and the
+ * lines of a row lie one after another. Rectangles here count from the bitmap's own corner.
+ */
+#ifndef ENGINE_DENSE_BITMAP_H
+#define ENGINE_DENSE_BITMAP_H
+
+#include <stddef.h>
+
+#include "world/world.h"
+
+/* It meets no rectangle, and adds nothing to a union. */
+#define NO_CELLS ((struct life_rect){INT64_MAX, INT64_MIN, INT64_MAX, INT64_MIN})
+
+struct bitmap {
+    uint64_t *words;
+    size_t stride; /* words from one line to the next */
+    size_t planes;
+};
+
+static inline bool is_empty_rect(const struct life_rect *rect)
+{
+    return rect->min_x > rect->max_x;
+}
+
+static inline struct life_rect rect_common(struct life_rect a, struct life_rect b)
+{
+    return rect_intersect(&a, &b, &a) ? a : NO_CELLS;
+}
+
+static inline struct life_rect rect_grown(struct life_rect rect, int64_t x, int64_t y)
+{
+    return is_empty_rect(&rect)
+               ? rect
+               : (struct life_rect){rect.min_x - x, rect.max_x + x, rect.min_y - y, rect.max_y + y};
+}
+
+static inline struct life_rect rect_moved(struct life_rect rect, int64_t x, int64_t y)
+{
+    return is_empty_rect(&rect)
+               ? rect
+               : (struct life_rect){rect.min_x + x, rect.max_x + x, rect.min_y + y, rect.max_y + y};
+}
+
+/* Its first plane. */
+static inline uint64_t *bitmap_row(const struct bitmap *bitmap, int64_t y)
+{
+    return bitmap->words + (size_t)y * bitmap->planes * bitmap->stride;
+}
+
+/*
+ * In these a rectangle may be NO_CELLS. Clearing and copying widen it to whole runs of 32 columns,
+ * and a copy moves it by (x, y), where x is a multiple of 32.
+ */
+void bitmap_clear(const struct bitmap *bitmap, struct life_rect rect);
+void bitmap_copy(const struct bitmap *to, const struct bitmap *from, struct life_rect rect,
+                 int64_t x, int64_t y);
+/* Kills the cells of these columns, which are all in one word. */
+void bitmap_clear_columns(const struct bitmap *bitmap, struct life_rect rect);
+/* The least rectangle that holds the live cells of `rect`. It is quick where they fill it. */
+struct life_rect bitmap_bounds(const struct bitmap *bitmap, struct life_rect rect);
+uint64_t bitmap_population(const struct bitmap *bitmap, struct life_rect rect);
+
+#endif

@@ -1,0 +1,36 @@
+/*
+ * A patch is as much of the grid as fits a core's cache. It is copied out with a halo, makes a tick
+ * for each cell of that halo, and is copied into the grid's next phase:
+ *
+ *       32 |<- up to PATCH_WORDS ->| 32
+ *     +----+-----------------------+----+
+ *     |               `ticks` rows      |    Each tick spoils one more cell all round,
+ *     |    +-----------------------+    |    and computes two rows fewer.
+ *     |    |       the patch       |    |
+ *     |    +-----------------------+    |
+ *     +---------------------------------+
+ */
+#ifndef ENGINE_DENSE_PATCH_H
+#define ENGINE_DENSE_PATCH_H
+
+#include "engine/dense/grid.h"
+#include "kernel/rows/rows.h"
+
+#define PATCH_MAX_TICKS 32
+/* With its halo, a whole number of the widest vectors. */
+#define PATCH_WORDS (ROW_WORDS - ROW_OVERRUN - 2)
+
+struct patch_job {
+    const struct grid *grid;
+    const struct engine_setup *setup;
+    uint32_t ticks;
+    uint32_t parity;
+    struct life_rect stale; /* local: where the next phase may still have old cells */
+};
+
+/* The words of scratch that a patch of so many rows needs. */
+size_t patch_scratch(size_t rows, uint32_t ticks, size_t planes);
+/* `patch` is local, and whole words. Returns a rectangle round the cells that it then holds. */
+struct life_rect patch_step(const struct patch_job *job, struct life_rect patch, uint64_t *scratch);
+
+#endif

@@ -1,0 +1,47 @@
+/*
+ * Vectors with a bit for each cell. An instruction set may define, before including this:
+ *
+ *   VECTOR_BYTES             if not 32
+ *   TERNARY(TABLE, a, b, c)  if any function of three bits is one instruction
+ */
+#ifndef KERNEL_LOGIC_GATES_H
+#define KERNEL_LOGIC_GATES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* No vector crosses a call, so the calling convention for them is of no concern. */
+#pragma GCC diagnostic ignored "-Wpsabi"
+
+/* GCC would move each operation down to its one use, which here spills half the registers. */
+#ifndef __clang__
+#pragma GCC optimize("no-tree-ter", "no-tree-reassoc")
+#endif
+
+/* Instruction sets and rules are specialised by inlining, and arrays must end up in registers. */
+#define INLINE static inline __attribute__((always_inline))
+#define EACH_PLANE(plane, count)                                                                   \
+    _Pragma("GCC unroll 2") for (size_t plane = 0; (plane) < (count); (plane)++)
+
+#ifndef VECTOR_BYTES
+#define VECTOR_BYTES 32
+#endif
+
+typedef uint32_t vector __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef uint8_t byte_vector __attribute__((vector_size(VECTOR_BYTES), may_alias));
+
+#ifndef TERNARY
+#define TERNARY(TABLE, a, b, c) TABLE(a, b, c)
+#endif
+
+/* Spelt so that a sum and its carry share a ^ b where gates have only two inputs. */
+#define SUM_BIT(a, b, c) ((a) ^ (b) ^ (c))
+#define CARRY_BIT(a, b, c) (((a) & (b)) | (((a) ^ (b)) & (c)))
+#define SELECT(a, b, c) ((((b) ^ (c)) & (a)) ^ (c))
+
+INLINE vector broadcast(uint32_t word)
+{
+    return (vector){0} + word;
+}
+
+#endif
