@@ -13,8 +13,8 @@ if [[ ! -x $release/command ]]; then
     rm -rf "$release"
     mkdir -p "$release"
     git archive "$2" | tar -x -C "$release"
-    env -u MAKEFLAGS make -s -C "$release" -j"$(nproc)" CFLAGS='-O0 -g' CURSES=no WERROR=no \
-        build/liblife.so build/obj/command.a build/obj/cmd/life/main.o >/dev/null
+    env -u MAKEFLAGS make -s -C "$release" -j"$(nproc)" BUILD=build CFLAGS='-O0 -g' CURSES=no \
+        WERROR=no build/liblife.so build/obj/command.a build/obj/cmd/life/main.o >/dev/null
     (
         cd "$release"
         cc -Iinclude examples/glider.c -Lbuild -llife -o example
@@ -24,9 +24,8 @@ if [[ ! -x $release/command ]]; then
 fi
 
 # Only types of the public headers count, and additions are allowed.
-abidiff --no-added-syms --fail-no-debug-info --drop-private-types \
-    --headers-dir1 "$release/include" --headers-dir2 include \
-    "$release/build/liblife.so" "$build/liblife.so"
+abidiff --no-added-syms --fail-no-debug-info --leaf-changes-only \
+    --suppressions tests/abi/private.abignore "$release/build/liblife.so" "$build/liblife.so"
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
