@@ -1,6 +1,7 @@
 /* How settings bear on each other. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "config/sources.h"
@@ -80,6 +81,32 @@ static bool settle_clashes(struct settings *settings, struct life_error *error)
     return true;
 }
 
+static bool parse_parts(struct settings *settings, struct life_error *error)
+{
+    const size_t count = settings->places.count;
+    if (count == 0) {
+        return true;
+    }
+    settings->parts = calloc(count, sizeof *settings->parts);
+    if (settings->parts == NULL) {
+        return fail_without_memory(error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!part_parse(settings->places.items[i], &settings->parts[i], error) ||
+            !part_count(&settings->parts[i], &settings->combinations, error)) {
+            return settings_blame(settings, OPTION_PLACE, error);
+        }
+    }
+    if (settings->inputs.count > 1 || settings->files_from != NULL) {
+        return settings_fail(settings, OPTION_PLACE, error,
+                             "parts are added to one input; run each input on its own");
+    }
+    return settings->combinations == 1 || settings->report != NULL ||
+           settings_fail(settings, OPTION_PLACE, error,
+                         "its ranges make %" PRIu64 " inputs; add -report, or give single values",
+                         settings->combinations);
+}
+
 static bool check_many_inputs(struct settings *settings, struct life_error *error)
 {
     if (settings->merge) {
@@ -92,7 +119,8 @@ static bool check_many_inputs(struct settings *settings, struct life_error *erro
     if (settings->combine) {
         return true;
     }
-    if (settings->inputs.count <= 1 && settings->files_from == NULL) {
+    if (settings->inputs.count <= 1 && settings->files_from == NULL &&
+        settings->combinations == 1) {
         return true;
     }
     if (settings->report == NULL) {
@@ -182,6 +210,9 @@ static void imply(struct settings *settings)
     if (settings->identify || (settings->census && !has_ticks)) {
         settings->until = option_table[OPTION_UNTIL].choices(0);
     }
+    if (settings->find != NULL && !has_ticks) {
+        settings->ticks = 0;
+    }
     if ((settings->until != NULL || settings->soups != 0 || settings->combine) && !has_ticks) {
         settings->ticks = DEFAULT_CAP;
     }
@@ -193,9 +224,9 @@ static void imply(struct settings *settings)
 
 bool settings_reconcile(struct settings *settings, struct life_error *error)
 {
-    if (!settle_clashes(settings, error) || !check_many_inputs(settings, error) ||
-        !check_destinations(settings, error) || !identify_soup(settings, error) ||
-        !check_seed(settings, error)) {
+    if (!settle_clashes(settings, error) || !parse_parts(settings, error) ||
+        !check_many_inputs(settings, error) || !check_destinations(settings, error) ||
+        !identify_soup(settings, error) || !check_seed(settings, error)) {
         return false;
     }
     if (settings->kernel != NULL && !life_kernel_check(settings->kernel, error)) {

@@ -14,6 +14,7 @@ struct kept_text {
 
 static const struct settings defaults = {
     .density = 0.5,
+    .combinations = 1,
     .ticks = 10,
     .births = 1 << 3,
     .survivals = 1 << 2 | 1 << 3,
@@ -33,6 +34,7 @@ void settings_free(struct settings *settings)
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
         settings_unset(settings, id);
     }
+    free(settings->parts);
     while (settings->texts != NULL) {
         struct kept_text *text = settings->texts;
         settings->texts = text->next;

@@ -2,6 +2,7 @@
 #ifndef CONFIG_SETTINGS_H
 #define CONFIG_SETTINGS_H
 
+#include "config/part.h"
 #include "life/io.h"
 #include "life/message.h"
 #include "life/run.h"
@@ -107,6 +108,8 @@ struct settings {
     struct text_list inputs; /* none means standard input */
     const char *input_format;
     struct text_list places;
+    struct part *parts;    /* those texts, parsed */
+    uint64_t combinations; /* of their ranges; 1 without any */
     struct area_size random;
     double density;
     uint64_t seed;

@@ -138,21 +138,6 @@ static bool check_spared(const struct outputs *outputs, const char *path, bool i
                          real == path ? path : "standard input");
 }
 
-/* A part's file ends at one of the spaces in its text, or at the end. */
-static bool check_part_spared(const struct outputs *outputs, const char *part,
-                              struct life_error *error)
-{
-    char path[PATH_MAX];
-    (void)snprintf(path, sizeof path, "%s", part);
-    for (char *end = path + strlen(path); end != NULL; end = strrchr(path, ' ')) {
-        *end = '\0';
-        if (!check_spared(outputs, path, true, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool check_reads_spared(const struct command *command, const struct outputs *outputs,
                                struct life_error *error)
 {
@@ -167,7 +152,10 @@ static bool check_reads_spared(const struct command *command, const struct outpu
         ok = check_spared(outputs, command->inputs.paths[i], true, error);
     }
     for (size_t i = 0; ok && i < settings->places.count; i++) {
-        ok = check_part_spared(outputs, settings->places.items[i], error);
+        char source[PATH_MAX];
+        (void)snprintf(source, sizeof source, "%.*s", (int)settings->parts[i].source_length,
+                       settings->parts[i].text);
+        ok = check_spared(outputs, source, true, error);
     }
     return ok;
 }

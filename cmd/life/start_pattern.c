@@ -173,7 +173,7 @@ bool seed_check_terminal(const struct settings *settings, struct life_error *err
                      "pattern in, or try -random 64x64 or -help");
 }
 
-static struct life_universe *make_seed(const struct command *command, struct life_error *error)
+static struct life_universe *load_base(const struct command *command, struct life_error *error)
 {
     const struct settings *settings = command->settings;
     if (seed_is_random(settings)) {
@@ -199,9 +199,34 @@ static struct life_universe *make_seed(const struct command *command, struct lif
     return universe;
 }
 
+struct placement *seed_load_parts(const struct command *command, struct life_error *error)
+{
+    const struct settings *settings = command->settings;
+    const bool has_base = seed_is_random(settings) || settings->inputs.count != 0;
+    struct life_universe *base = has_base ? load_base(command, error) : NULL;
+    if (has_base && base == NULL) {
+        return NULL;
+    }
+    const struct life_read_options options = seed_read_options(command);
+    struct placement *placement = placement_new(settings, &options, base, error);
+    life_free(base);
+    return placement;
+}
+
+static struct life_universe *place_parts(const struct command *command, struct life_error *error)
+{
+    struct placement *placement = seed_load_parts(command, error);
+    struct life_universe *universe =
+        placement != NULL ? placement_make(placement, 0, command->context, error) : NULL;
+    placement_free(placement);
+    return universe;
+}
+
 struct life_universe *seed_load(const struct command *command, struct life_error *error)
 {
-    struct life_universe *universe = make_seed(command, error);
+    struct life_universe *universe = command->settings->places.count != 0
+                                         ? place_parts(command, error)
+                                         : load_base(command, error);
     const char *note =
         universe != NULL ? life_rule_note(life_rule(universe), life_world(universe)) : NULL;
     if (note != NULL) {

@@ -34,7 +34,8 @@ static struct plan plan_of(const struct settings *settings)
                                 !is_standard_stream(settings->stats) &&
                                 !is_standard_stream(settings->outdir);
     plan.writes_last = !plan.searches && settings->inputs.count <= 1 &&
-                       settings->files_from == NULL && (has_file || stdout_is_free);
+                       settings->combinations == 1 && settings->files_from == NULL &&
+                       (has_file || stdout_is_free);
     const struct life_format_info named = format_for(settings, NULL);
     const struct life_format_info last = format_for(settings, settings->output);
     const bool has_frames = settings->outdir != NULL && strcmp(named.name, "none") != 0;

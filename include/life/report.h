@@ -25,6 +25,8 @@ LIFE_API void life_report_free(struct life_report *report);
 
 /* For the parts that list places. It is copied; NULL is the whole world. */
 LIFE_API void life_report_set_window(struct life_report *report, const struct life_rect *window);
+/* Adds the key "found", as life_find() and life_load_source() give. `source` must outlive it. */
+LIFE_API void life_report_find(struct life_report *report, const char *source);
 /* In a batch only the first input is watched, from any thread. */
 LIFE_API void life_report_watch(struct life_report *report, life_analysis_watcher *watcher,
                                 void *user);

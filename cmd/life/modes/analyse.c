@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -20,6 +21,7 @@ struct reporting {
     struct life_report *report;
     struct life_file *file; /* NULL without -report */
     struct life_batch *batch;
+    struct placement *placement;
     uint64_t lines;
     uint64_t bad;
 };
@@ -34,7 +36,9 @@ static bool wants_cells(const struct settings *settings)
 static const char *input_name(const struct settings *settings, char name[INPUT_NAME_SIZE])
 {
     if (!seed_is_random(settings)) {
-        return settings->inputs.count != 0 ? settings->inputs.items[0] : "-";
+        return settings->inputs.count != 0   ? settings->inputs.items[0]
+               : settings->places.count != 0 ? NULL
+                                             : "-";
     }
     if (settings->soup_id != NULL) {
         return settings->soup_id;
@@ -70,6 +74,7 @@ static bool request_report(struct reporting *reporting, struct life_error *error
         return false;
     }
     life_report_set_window(reporting->report, settings_window(settings));
+    life_report_find(reporting->report, settings->find);
     life_report_watch(reporting->report, isatty(STDERR_FILENO) ? show_tick : NULL, reporting);
     return true;
 }
@@ -143,13 +148,36 @@ static bool run_and_describe(const struct reporting *reporting, struct life_univ
     return ok;
 }
 
+static bool label_parts(const struct settings *settings, uint64_t combination,
+                        struct life_report *report, struct life_error *error)
+{
+    const size_t count = settings->places.count;
+    if (count == 0) {
+        return true;
+    }
+    char **texts = calloc(count, sizeof *texts);
+    bool ok = texts != NULL;
+    for (size_t i = 0; ok && i < count; i++) {
+        texts[i] = part_text(settings->parts, count, i, combination);
+        ok = texts[i] != NULL;
+    }
+    if (ok) {
+        life_report_add_texts(report, "place", (const char *const *)texts, count);
+    }
+    for (size_t i = 0; texts != NULL && i < count; i++) {
+        free(texts[i]);
+    }
+    free(texts);
+    return ok || fail_without_memory(error);
+}
+
 static bool analyse_one(struct reporting *reporting, struct life_error *error)
 {
     const struct settings *settings = reporting->command->settings;
     struct life_universe *universe = seed_load(reporting->command, error);
     char name[INPUT_NAME_SIZE];
     life_report_begin(reporting->report, input_name(settings, name), 0);
-    const bool ok = universe != NULL &&
+    const bool ok = universe != NULL && label_parts(settings, 0, reporting->report, error) &&
                     (!settings->census || life_census_check(life_rule(universe), error) ||
                      settings_blame(settings, OPTION_CENSUS, error)) &&
                     run_and_describe(reporting, universe, error);
@@ -169,10 +197,31 @@ static void tell_failure(void *user, struct life_error *failure)
     print_error(failure);
 }
 
-static bool run_batch(const struct reporting *reporting, struct life_error *error)
+static struct life_universe *make_combination(void *user, uint64_t number,
+                                              struct life_context *context,
+                                              struct life_report *report, struct life_error *error)
+{
+    const struct reporting *reporting = user;
+    const struct settings *settings = reporting->command->settings;
+    char name[INPUT_NAME_SIZE];
+    life_report_begin(report, input_name(settings, name), 0);
+    return label_parts(settings, number, report, error)
+               ? placement_make(reporting->placement, number, context, error)
+               : NULL;
+}
+
+static bool run_batch(struct reporting *reporting, struct life_error *error)
 {
     const struct command *command = reporting->command;
     const struct life_read_options reading = seed_read_options(command);
+    if (command->settings->places.count != 0) {
+        reporting->placement = seed_load_parts(command, error);
+        const bool ok = reporting->placement != NULL &&
+                        life_batch_run(reporting->batch, command->settings->combinations,
+                                       make_combination, reporting, error);
+        placement_free(reporting->placement);
+        return ok;
+    }
     if (command->inputs.count == 0 && command->settings->files_from == NULL) {
         return seed_check_terminal(command->settings, error) &&
                life_batch_run_files(reporting->batch, (const char *[]){"-"}, 1, &reading, error);
@@ -215,7 +264,8 @@ static bool write_report(struct reporting *reporting, struct life_error *error)
     if (is_standard_stream(settings->report)) {
         stop_watch_reader();
     }
-    const bool several = settings->inputs.count > 1 || settings->files_from != NULL;
+    const bool several =
+        settings->inputs.count > 1 || settings->files_from != NULL || settings->combinations > 1;
     if (several || !(wants_cells(settings) || seed_is_random(settings))
             ? !analyse_many(reporting, several, error)
             : !analyse_one(reporting, error)) {

@@ -84,7 +84,8 @@ command_mode *mode_choose(const struct settings *settings)
     if (settings->soups != 0 || settings->combine) {
         return search_mode;
     }
-    if (settings->until != NULL || settings->report != NULL || settings->census) {
+    if (settings->until != NULL || settings->report != NULL || settings->census ||
+        settings->find != NULL) {
         return analyse_mode;
     }
     return settings->watch ? watch_mode : run_mode;

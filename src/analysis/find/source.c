@@ -53,12 +53,22 @@ static const char *text_named(const char *name)
 struct life_universe *life_load_source(const char *source, const struct life_read_options *options,
                                        struct life_error *error)
 {
-    if (strcmp(source, "-") == 0 || access(source, F_OK) == 0) {
+    if (strcmp(source, "-") == 0) {
+        error_set(error, LIFE_ERROR_SETTING, "standard input can only be the seed; name a file");
+        return NULL;
+    }
+    if (access(source, F_OK) == 0) {
         return life_load(source, options, error);
     }
     const char *text = strpbrk(source, "!\n") != NULL ? source : text_named(source);
     if (text != NULL) {
-        return life_load_bytes(text, strlen(text), options, error);
+        /* Without a header, RLE of more than two states would not be recognised. */
+        struct life_read_options reading =
+            options != NULL ? *options : (struct life_read_options){0};
+        if (strchr(text, '!') != NULL && strchr(text, '\n') == NULL) {
+            reading.format = "rle";
+        }
+        return life_load_bytes(text, strlen(text), &reading, error);
     }
     /* This reads an apgcode too. */
     struct life_universe *universe = life_load(source, options, error);

@@ -55,7 +55,7 @@ static bool describe(struct life_report *report, struct life_universe *universe,
 
 /* In the order of their keys. */
 static report_part *const parts[] = {
-    step, report_analyse, describe, report_fate, report_census,
+    report_load_sought, step, report_analyse, describe, report_fate, report_census, report_found,
 };
 
 bool life_report_make(struct life_report *report, struct life_universe *universe,

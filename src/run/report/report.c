@@ -41,6 +41,7 @@ void life_report_free(struct life_report *report)
     if (report != NULL) {
         struct life_context *context = report->request.universe.context;
         life_analyser_free(report->analyser);
+        life_pattern_free(report->sought);
         memory_free(report->json.bytes);
         memory_free(report->words.bytes);
         memory_free(report);

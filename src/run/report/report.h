@@ -2,6 +2,7 @@
 #ifndef RUN_REPORT_REPORT_H
 #define RUN_REPORT_REPORT_H
 
+#include "life/pattern.h"
 #include "life/report.h"
 #include "run/report/text.h"
 
@@ -12,6 +13,7 @@ struct report_request {
     uint32_t parts;
     bool has_window;
     struct life_rect window;
+    const char *sought;
     life_analysis_watcher *watcher;
     void *watcher_user;
 };
@@ -19,6 +21,7 @@ struct report_request {
 struct life_report {
     struct report_request request;
     struct life_analyser *analyser;
+    struct life_pattern *sought;
 
     struct text json;
     struct text words;

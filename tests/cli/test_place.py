@@ -1,0 +1,118 @@
+"""-place and -find, against sets of cells."""
+import json
+
+from support import GLIDER, TESTDATA, CommandTest, life106, moved
+
+TURNS = {"none": lambda x, y: (x, y), "rot90": lambda x, y: (-y, x),
+         "rot180": lambda x, y: (-x, -y), "rot270": lambda x, y: (y, -x),
+         "flip_x": lambda x, y: (-x, y), "flip_y": lambda x, y: (x, -y),
+         "swap_xy": lambda x, y: (y, x), "swap_xy_flip": lambda x, y: (-y, -x)}
+BLOCK = {(0, 0), (1, 0), (0, 1), (1, 1)}
+ACORN = TESTDATA / "acorn.rle"
+
+
+def places(*texts):
+    return [word for text in texts for word in ("-place", text)]
+
+
+class Parts(CommandTest):
+    def seed(self, *arguments, **options):
+        return self.cells("-ticks", 0, *arguments, **options)
+
+    def reports(self, *arguments, **options):
+        return list(map(json.loads,
+                        self.life(*arguments, "-report", "-", **options).stdout.splitlines()))
+
+    def test_a_part_is_run_then_turned_then_moved(self):
+        for name, turn in TURNS.items():
+            self.assertEqual(self.seed("-place", f"glider at=-7,1e3 turn={name} ticks=8"),
+                             moved({turn(*cell) for cell in moved(GLIDER, 2, 2)}, -7, 1000))
+
+    def test_modes_apply_in_order_to_the_input(self):
+        glider = self.write("my glider=1.lif", life106(GLIDER))
+        block = moved(BLOCK, 1, 1)
+        for mode, wanted in [("or", GLIDER | block), ("and", GLIDER & block),
+                             ("xor", GLIDER ^ block), ("minus", GLIDER - block)]:
+            part = f"block at=1,1 mode={mode}"
+            self.assertEqual(self.seed(glider, "-place", part), wanted)
+            self.assertEqual(self.seed(*places(glider, part), stdin="not read"), wanted)
+
+    def test_a_source_is_an_apgcode_a_name_or_rle(self):
+        for source in ["xs4_33", "Block", "2o$2o!", "x = 2, y = 2, rule = B3/S23\n2o$2o!"]:
+            self.assertEqual(self.seed("-place", f" {source}  at = 5, 6 "), moved(BLOCK, 5, 6))
+        self.assertEqual(self.seed("xs4_33"), BLOCK)
+        self.assertEqual([line["apgcode"] for line in self.reports("xq4_153", "xp2_7", "-census")],
+                         ["xq4_153", "xp2_7"])
+        self.write("xs4_33", life106(GLIDER))
+        self.assertEqual(self.seed("xs4_33"), GLIDER)
+
+    def test_the_rule_is_the_runs_or_else_the_first_parts(self):
+        seeds = self.write("seeds.rle", "x = 1, y = 2, rule = B2/S\no$o!")
+        parts = places("block at=20,0 ticks=1", f"{seeds} ticks=1")
+        self.assertEqual(len(self.seed(*parts)), 8 + 4)
+        self.assertEqual(self.seed(*parts, "-rule", "B3/S23"), moved(BLOCK, 20, 0))
+
+    def test_a_part_wraps_as_the_world_does(self):
+        self.assertEqual(self.seed("-place", "block at=9,-1", "-world", "0:9;0:9"),
+                         {(9, 9), (0, 9), (9, 0), (0, 0)})
+        self.assertEqual(self.seed("-place", "block at=2^63-1,0"),
+                         {(x, y) for x in (2**63 - 1, -2**63) for y in (0, 1)})
+        self.refused(1, ["-place 'block at=9,0'", "right edge"], "-place", "block at=9,0",
+                     "-world", "0:9;0:9", "-nowrap")
+
+    def test_yaml_takes_texts_and_mappings(self):
+        self.write("a.yaml", "place:\n- block at=9,9\n- {source: glider, at: [0, 20], ticks: 4}\n")
+        self.assertEqual(self.seed("-configuration", "a.yaml"),
+                         moved(BLOCK, 9, 9) | moved(GLIDER, 1, 21))
+        self.write("b.yaml", "place:\n- source: glider\n  turns: rot90\n")
+        self.refused(2, ["b.yaml:3", "turns"], "-configuration", "b.yaml")
+
+    def test_every_combination_is_reported_with_the_texts_that_make_it(self):
+        arguments = [*places("block at=0..1,0", "glider turn=all ticks=0..2 at=-8,-9..-8"),
+                     "-ticks", 60]
+        lines = self.reports(*arguments)
+        self.assertEqual([line["place"] for line in lines], [
+            [f"block at={x},0", f"glider turn={turn} ticks={ticks} at=-8,{y}"]
+            for x in (0, 1) for ticks in range(3) for turn in TURNS for y in (-9, -8)])
+        for line in lines[::7]:
+            self.assertEqual(self.reports(*places(*line["place"]), "-ticks", 60), [line])
+            self.assertEqual(len(self.cells(*places(*line["place"]), "-ticks", 60)),
+                             line["population"])
+        self.assertEqual(self.reports(*arguments, "-threads", 1), lines)
+        self.assertEqual([line for shard in ("1/2", "2/2")
+                          for line in self.reports(*arguments, "-shard", shard)], lines)
+
+    def test_a_bad_part_is_named_with_its_remedy(self):
+        for text, words in [("glider turn=left", "rot90"), ("glider at=1", "at=X,Y"),
+                            ("glider at=3..1,0", "rising"), ("glider tick=3", "only ticks="),
+                            ("glider ticks=-1", "ticks=N"), ("glider ticks=1 ticks=2", "once"),
+                            ("glider mode=nor", "minus"), ("at=1,1", "no source"),
+                            ("glider at=2^63,0", "at=X,Y"), ("glider turn=all", "-report"),
+                            ("glider at=0..2^40,0..2^40", "2^64")]:
+            self.refused(2, ["-place", words], "-place", text)
+        self.refused(1, ["glidr", "no file"], "-place", "glidr")
+        self.refused(2, "-output", "-place", "glider turn=all", "-report", "-", "-output", "a.rle")
+
+    def put_back(self, source, found):
+        return self.seed(*places(*(f"{source} ticks={entry['ticks']} turn={entry['turn']} "
+                                   f"at={entry['x']},{entry['y']}" for entry in found)))
+
+    def test_the_acorns_gliders_are_found_and_put_back(self):
+        ash = self.cells(ACORN, "-ticks", 5400)
+        self.write("ash.lif", life106(ash))
+        found = self.reports("ash.lif", "-find", "xq4_153")[0]["found"]
+        gliders = self.put_back("xq4_153", found)
+        self.assertEqual((len(found), len(gliders)), (13, 13 * 5))
+        self.assertEqual(gliders, ash - self.cells(ACORN, "-ticks", 5400 + 30))
+        self.assertEqual(self.life("ash.lif", "-find", "glider").stderr.count("found: ticks="), 13)
+
+    def test_what_is_touched_or_leaves_the_window_is_not_found(self):
+        self.write("a.lif", life106(BLOCK | moved(BLOCK, 3, 0) | moved(BLOCK, 9, 0) | {(11, 2)}))
+        for window, corners in [("-9:99;-9:9", [0, 3]), ("1:10;0:1", [3]), ("20:30;0:1", [])]:
+            found = self.reports("a.lif", "-find", "block", "-window", window)[0]["found"]
+            self.assertEqual(found, [{"ticks": 0, "turn": "none", "x": x, "y": 0} for x in corners])
+
+    def test_states_must_match_too(self):
+        self.write("wire.rle", "x = 9, y = 1, rule = WireWorld\nBAC.CAB.3C!")
+        found = self.reports("wire.rle", "-find", "BAC!")[0]["found"]
+        self.assertEqual([entry["x"] for entry in found], [0, 6])
