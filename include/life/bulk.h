@@ -30,4 +30,8 @@ LIFE_API bool life_randomize_part(struct life_universe *universe, const struct l
                                   uint64_t column, uint64_t row, double density, uint64_t seed,
                                   struct life_error *error);
 
+/* Fills `populations` with that of now, and of each `every` ticks on, stepping to the last. */
+LIFE_API bool life_populations(struct life_universe *universe, uint64_t every, int64_t *populations,
+                               size_t count, struct life_error *error);
+
 #endif

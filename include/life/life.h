@@ -21,7 +21,7 @@
 #define LIFE_LIFE_H
 
 /* The Makefile reads the version from here. The first number is that of the shared library. */
-#define LIFE_VERSION "1.0.0"
+#define LIFE_VERSION "1.1.0"
 
 #include "life/analysis.h" /* periods, censuses and soup searches */
 #include "life/bulk.h"     /* rectangles of cells as bytes or bits */
@@ -37,5 +37,8 @@
 #include "life/search.h"   /* Catagolue's soups and hauls, and censuses of many files */
 #include "life/universe.h" /* stepping, editing and reading cells */
 #include "life/world.h"    /* bounds and edges */
+
+/* The LIFE_VERSION of the library that is running, which may be later than that of this header. */
+LIFE_API const char *life_version(void);
 
 #endif

@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdalign.h>
+#include <unistd.h>
 
 #include "base/bits.h"
 #include "base/context_private.h"
@@ -25,6 +26,7 @@ struct worker {
 };
 
 struct pool {
+    pid_t process;
     pthread_mutex_t lock;
     pthread_cond_t call_began;
     pthread_cond_t call_ended;
@@ -138,6 +140,7 @@ static struct pool *pool_new(struct life_context *context)
         (void)pthread_cond_init(&pool->call_began, NULL);
         (void)pthread_cond_init(&pool->call_ended, NULL);
         atomic_store(&pool->started, 1);
+        pool->process = getpid();
     }
     return pool;
 }
@@ -156,7 +159,8 @@ static void start_workers(struct pool *pool, uint32_t wanted)
 
 void pool_free(struct pool *pool)
 {
-    if (pool == NULL) {
+    if (pool == NULL || pool->process != getpid()) {
+        memory_free(pool);
         return;
     }
     atomic_store(&pool->closing, true);
@@ -192,7 +196,9 @@ static bool run_on_threads(struct life_context *context, uint32_t count, pool_ta
     if (atomic_flag_test_and_set(&context->pool_taken)) {
         return false;
     }
-    if (context->pool == NULL) {
+    /* A forked process has none of the threads, and must leave their locks alone. */
+    if (context->pool == NULL || context->pool->process != getpid()) {
+        memory_free(context->pool);
         context->pool = pool_new(context);
     }
     struct pool *pool = context->pool;
