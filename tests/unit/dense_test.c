@@ -197,26 +197,28 @@ static void the_box_follows_cells_that_spread_or_die(void **state)
     }
 }
 
-static void a_pass_that_is_half_done_can_be_resumed_or_dropped(void **state)
+static bool count_down(void *polls)
+{
+    return --*(int *)polls != 0;
+}
+
+static void a_cancelled_pass_leaves_a_whole_tick(void **state)
 {
     (void)state;
     struct life_error error;
-    struct life_context *context = new_context(1);
+    int polls = -1;
+    struct life_context *context = life_context_new(
+        &(struct life_context_options){.threads = 1, .poll = count_down, .user = &polls}, &error);
     struct twins twins;
     twins_init(&twins, (struct life_universe_options){.context = context, .engine = "dense"},
                "tiles");
-    add_soup(&twins, (struct life_rect){0, 99, 0, 1999}, 1);
-    struct engine *engine = twins.actual->choice.engine;
-    static const uint64_t next_ticks[] = {16, 3, 40};
-    for (size_t i = 0; i < 2 * COUNT_OF(next_ticks); i++) {
-        struct advance advance = {.ticks = 16, .work = 1, .parity = life_tick(twins.actual) % 2};
-        assert_ok(engine->type->advance(engine, &advance, &error));
-        assert_int_equal(advance.done, 0);
-        if (i % 2 != 0) {
-            add_soup(&twins, (struct life_rect){10, 50, 10, 50}, i);
-        }
-        step_and_compare(&twins, next_ticks[i / 2], i);
-    }
+    add_soup(&twins, (struct life_rect){0, 99, 0, 99}, 1);
+    add_soup(&twins, (struct life_rect){0, 99, 50000, 50099}, 2);
+    polls = 2; /* the first is before the pass */
+    assert_false(life_step(twins.actual, 16, &error));
+    assert_int_equal(error.status, LIFE_ERROR_CANCELLED);
+    assert_int_equal(life_tick(twins.actual), 0);
+    step_and_compare(&twins, 3, 1);
     twins_destroy(&twins);
     life_context_free(context);
 }
@@ -265,7 +267,7 @@ int main(void)
         cmocka_unit_test(edits_and_views_agree_with_cells),
         cmocka_unit_test(patches_join_on_any_number_of_threads),
         cmocka_unit_test(the_box_follows_cells_that_spread_or_die),
-        cmocka_unit_test(a_pass_that_is_half_done_can_be_resumed_or_dropped),
+        cmocka_unit_test(a_cancelled_pass_leaves_a_whole_tick),
         cmocka_unit_test(auto_moves_to_dense_and_back_as_a_soup_burns_down),
         cmocka_unit_test(a_full_torus_takes_about_two_bits_a_cell),
     };

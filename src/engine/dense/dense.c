@@ -9,22 +9,12 @@
 struct dense {
     struct engine engine;
     struct grid grid;
-    struct pass pass;
+    struct stepper stepper;
 };
 
 static struct dense *dense_of(void *engine)
 {
     return engine;
-}
-
-/* For an edit, after which a pass that is half done must begin again. */
-static struct grid *edited_grid(struct engine *engine)
-{
-    struct dense *dense = dense_of(engine);
-    if (dense->pass.left != 0) { /* or else other threads may be here too */
-        dense->pass.left = 0;
-    }
-    return &dense->grid;
 }
 
 static bool serves(const struct engine_setup *setup, struct life_error *error)
@@ -42,38 +32,38 @@ static struct engine *create(const struct engine_setup *setup, struct life_error
     }
     dense->engine = (struct engine){.type = &dense_engine, .setup = *setup};
     grid_init(&dense->grid, setup);
-    dense->pass.depth = pass_depth(setup);
+    dense->stepper.depth = pass_depth(setup);
     return &dense->engine;
 }
 
 static void destroy(struct engine *engine)
 {
     grid_destroy(&dense_of(engine)->grid);
-    memory_free(dense_of(engine)->pass.scratch);
+    memory_free(dense_of(engine)->stepper.scratch);
     memory_free(engine);
 }
 
 static void clear(struct engine *engine)
 {
-    struct phase *now = &edited_grid(engine)->now;
+    struct phase *now = &dense_of(engine)->grid.now;
     bitmap_clear(&now->cells, now->live);
     now->live = NO_CELLS;
 }
 
 static bool reserve(struct engine *engine, const struct life_rect *area, struct life_error *error)
 {
-    return grid_reserve(edited_grid(engine), area, false, error);
+    return grid_reserve(&dense_of(engine)->grid, area, false, error);
 }
 
 static bool put(struct engine *engine, const struct block *block, const uint64_t *mask,
                 struct life_error *error)
 {
-    return grid_put(edited_grid(engine), block, mask, error);
+    return grid_put(&dense_of(engine)->grid, block, mask, error);
 }
 
 static bool copy(struct engine *engine, struct engine *from, struct life_error *error)
 {
-    struct grid *grid = edited_grid(engine);
+    struct grid *grid = &dense_of(engine)->grid;
     const struct grid *original = &dense_of(from)->grid;
     const struct life_rect live = grid_absolute(original, original->now.live);
     if (!grid_cover(grid, live, false, error)) {
@@ -94,7 +84,7 @@ static uint64_t bytes(struct engine *engine)
 static bool advance(struct engine *engine, struct advance *request, struct life_error *error)
 {
     struct dense *dense = dense_of(engine);
-    return pass_advance(&dense->pass, &dense->grid, &engine->setup, request, error);
+    return pass_advance(&dense->stepper, &dense->grid, &engine->setup, request, error);
 }
 
 static uint8_t get(struct engine *engine, struct point cell)

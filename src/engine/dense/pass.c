@@ -1,5 +1,6 @@
 #include "engine/dense/pass.h"
 
+#include "base/context.h"
 #include "base/memory.h"
 #include "engine/dense/halo.h"
 #include "os/thread_pool.h"
@@ -15,9 +16,18 @@
 #define WORD_COST 0.5
 #define LINE_COST 12
 #define WORTH_SHARING 20000
-/* Threads meet no more often than this, so that they seldom wait for the last patch. */
-#define PATCHES_FOR_EACH_THREAD 24
+/* Threads meet, and the context is polled, after about this many patches each. */
+#define PATCHES_FOR_EACH_THREAD 64
 #define LIVE_WORDS (CACHE_LINE / sizeof(uint64_t))
+
+struct pass {
+    struct patch_job job;
+    struct life_rect area; /* local */
+    struct plan plan;
+    uint64_t first; /* the patch that task 0 is */
+    uint64_t *scratch;
+    size_t worker_words; /* a line for the bounds of what it has made, then room for a patch */
+};
 
 uint32_t pass_depth(const struct engine_setup *setup)
 {
@@ -55,53 +65,43 @@ struct plan pass_plan(const struct engine_setup *setup, struct life_rect area, u
     return plan;
 }
 
-static size_t worker_words(const struct pass *pass)
-{
-    return LIVE_WORDS +
-           patch_scratch(pass->plan.patch_rows, pass->plan.ticks, pass->job.grid->now.cells.planes);
-}
-
 static struct life_rect *worker_live(const struct pass *pass, uint32_t worker)
 {
-    return (struct life_rect *)(pass->scratch + worker * worker_words(pass));
+    return (struct life_rect *)(pass->scratch + worker * pass->worker_words);
 }
 
-static bool begin(struct pass *pass, struct grid *grid, const struct engine_setup *setup,
-                  uint32_t ticks, uint32_t parity, struct life_error *error)
+static bool prepare(struct pass *pass, struct stepper *stepper, struct grid *grid,
+                    struct life_error *error)
 {
-    pass->left = 0;
+    const uint32_t ticks = pass->job.ticks;
     const struct life_rect reach =
-        rule_fills_void(setup->rule) ? grid->world.bounds
-                                     : grid_reach(grid, grid_absolute(grid, grid->now.live), ticks);
+        rule_fills_void(pass->job.setup->rule)
+            ? grid->world.bounds
+            : grid_reach(grid, grid_absolute(grid, grid->now.live), ticks);
     if (!grid_cover(grid, reach, true, error) || !grid_need_next(grid, error)) {
         return false;
     }
     const struct life_rect local = grid_local(grid, reach);
+    pass->job.stale = grid->next.live;
     pass->area = rect_union(&local, &grid->next.live);
-    pass->plan = pass_plan(setup, pass->area, ticks);
-    pass->job = (struct patch_job){grid, setup, ticks, parity, grid->next.live};
-    const size_t words = pass->plan.workers * worker_words(pass);
-    if (words > pass->scratch_words) {
-        memory_free(pass->scratch);
-        pass->scratch = memory_new(grid->context, words, sizeof *pass->scratch, error);
-        pass->scratch_words = pass->scratch != NULL ? words : 0;
-        if (pass->scratch == NULL) {
-            return false;
-        }
+    pass->plan = pass_plan(pass->job.setup, pass->area, ticks);
+    pass->worker_words =
+        LIVE_WORDS + patch_scratch(pass->plan.patch_rows, ticks, grid->now.cells.planes);
+    const size_t words = pass->plan.workers * pass->worker_words;
+    if (words > stepper->scratch_words) {
+        memory_free(stepper->scratch);
+        stepper->scratch = memory_new(grid->context, words, sizeof *stepper->scratch, error);
+        stepper->scratch_words = stepper->scratch != NULL ? words : 0;
     }
-    for (uint32_t worker = 0; worker < pass->plan.workers; worker++) {
-        *worker_live(pass, worker) = NO_CELLS;
-    }
-    grid->next.live = pass->area;
-    pass->left = pass->plan.patches;
-    return true;
+    pass->scratch = stepper->scratch;
+    return pass->scratch != NULL;
 }
 
 static void step_patch(void *user, uint32_t task, uint32_t worker)
 {
     const struct pass *pass = user;
     const struct plan *plan = &pass->plan;
-    const uint64_t number = plan->patches - pass->left + task;
+    const uint64_t number = pass->first + task;
     const int64_t x =
         block_start(pass->area.min_x) + (int64_t)(number % plan->columns * PATCH_WORDS * 64);
     const int64_t y = pass->area.min_y + (int64_t)(number / plan->columns * plan->patch_rows);
@@ -116,36 +116,32 @@ static void step_patch(void *user, uint32_t task, uint32_t worker)
     *all = rect_union(all, &live);
 }
 
-/* Steps patches for about `work` nanoseconds, and returns that time. */
-static uint64_t step_patches(struct pass *pass, uint64_t work)
+static bool run(struct pass *pass, struct grid *grid, struct life_error *error)
 {
     const struct plan *plan = &pass->plan;
-    const double each = plan->time / (double)plan->patches / plan->workers;
-    const uint64_t least = plan->workers == 1 ? 1 : PATCHES_FOR_EACH_THREAD * plan->workers;
-    const uint64_t affordable = (uint64_t)MIN((double)work / each, INT32_MAX);
-    const uint32_t count = (uint32_t)parts(pass->left, parts(pass->left, MAX(least, affordable)));
-    if (plan->workers > 1) {
-        pool_run(pass->job.grid->context, count, step_patch, pass);
-    } else {
-        for (uint32_t task = 0; task < count; task++) {
-            step_patch(pass, task, 0);
-        }
+    for (uint32_t worker = 0; worker < plan->workers; worker++) {
+        *worker_live(pass, worker) = NO_CELLS;
     }
-    pass->left -= count;
-    return (uint64_t)(each * count) + 1;
-}
-
-static void end(const struct pass *pass, struct grid *grid)
-{
+    grid->next.live = pass->area;
+    const uint64_t share =
+        parts(plan->patches, parts(plan->patches, PATCHES_FOR_EACH_THREAD * plan->workers));
+    for (; pass->first < plan->patches; pass->first += share) {
+        if (pass->first != 0 && !context_poll(grid->context, error)) {
+            return false;
+        }
+        const uint32_t count = (uint32_t)MIN(share, plan->patches - pass->first);
+        pool_run(plan->workers > 1 ? grid->context : NULL, count, step_patch, pass);
+    }
     struct phase result = {grid->next.cells, NO_CELLS};
-    for (uint32_t worker = 0; worker < pass->plan.workers; worker++) {
+    for (uint32_t worker = 0; worker < plan->workers; worker++) {
         result.live = rect_union(&result.live, worker_live(pass, worker));
     }
     grid->next = grid->now;
     grid->now = result;
+    return true;
 }
 
-bool pass_advance(struct pass *pass, struct grid *grid, const struct engine_setup *setup,
+bool pass_advance(struct stepper *stepper, struct grid *grid, const struct engine_setup *setup,
                   struct advance *advance, struct life_error *error)
 {
     advance->done = 0;
@@ -155,19 +151,14 @@ bool pass_advance(struct pass *pass, struct grid *grid, const struct engine_setu
             advance->done = advance->ticks;
             return true;
         }
-        const uint64_t ticks = advance->ticks - advance->done;
-        const uint32_t parity = (uint32_t)((advance->parity + advance->done) % 2);
-        const bool resumes =
-            pass->left != 0 && pass->job.ticks <= ticks && pass->job.parity == parity;
-        if (!resumes &&
-            !begin(pass, grid, setup, (uint32_t)MIN(ticks, pass->depth), parity, error)) {
+        const uint32_t ticks = (uint32_t)MIN(advance->ticks - advance->done, stepper->depth);
+        struct pass pass = {
+            .job = {grid, setup, ticks, (advance->parity + advance->done) % 2, NO_CELLS}};
+        if (!prepare(&pass, stepper, grid, error) || !run(&pass, grid, error)) {
             return false;
         }
-        advance->spent += step_patches(pass, advance->work - advance->spent);
-        if (pass->left == 0) {
-            end(pass, grid);
-            advance->done += pass->job.ticks;
-        }
-    } while (pass->left == 0 && advance->done < advance->ticks && advance->spent < advance->work);
+        advance->done += ticks;
+        advance->spent += (uint64_t)pass.plan.time / pass.plan.workers;
+    } while (advance->done < advance->ticks && advance->spent < advance->work);
     return true;
 }

@@ -1,6 +1,6 @@
 /*
  * A pass takes the whole grid through several ticks, patch by patch, on one trip to memory. Patches
- * read one phase and write the other, so threads share nothing, and a pass can be left half done.
+ * read one phase and write the other, so threads share nothing, and a pass can be cancelled.
  */
 #ifndef ENGINE_DENSE_PASS_H
 #define ENGINE_DENSE_PASS_H
@@ -17,19 +17,15 @@ struct plan {
     double time; /* nanoseconds for all patches, on one thread */
 };
 
-struct pass {
-    uint32_t depth; /* the most ticks that one can make */
-    struct plan plan;
-    struct patch_job job;
-    struct life_rect area; /* local */
-    uint64_t left;         /* patches; 0 unless a pass is under way */
-    uint64_t *scratch;     /* for each worker: a line for its `live`, and a patch */
+struct stepper {
+    uint32_t depth;    /* the most ticks in a pass */
+    uint64_t *scratch; /* for each worker */
     size_t scratch_words;
 };
 
 uint32_t pass_depth(const struct engine_setup *setup);
 struct plan pass_plan(const struct engine_setup *setup, struct life_rect area, uint32_t ticks);
-bool pass_advance(struct pass *pass, struct grid *grid, const struct engine_setup *setup,
+bool pass_advance(struct stepper *stepper, struct grid *grid, const struct engine_setup *setup,
                   struct advance *advance, struct life_error *error);
 
 #endif
