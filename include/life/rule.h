@@ -1,4 +1,4 @@
-/* A rule gives a cell's next state from its state and those of its neighbours in state 1. */
+/* A rule gives a cell's next state from its state and those of its neighbours. */
 #ifndef LIFE_RULE_H
 #define LIFE_RULE_H
 
@@ -11,7 +11,17 @@
 
 struct life_rule;
 
-/* Any notation or common name, without a bounded grid. `context` may be NULL. */
+/*
+ * Settings of a context and its children, for all the rules and patterns that they read later. Make
+ * them before other threads use the context. Rule files are sought first in the folders added, in
+ * that order. Without marks, a pattern of a History or Super rule is read as its live cells.
+ */
+LIFE_API bool life_context_add_rule_folder(struct life_context *context, const char *folder,
+                                           struct life_error *error);
+LIFE_API void life_context_keep_marks(struct life_context *context);
+
+/* Any notation or common name, or a rule file's name or path; no bounded grid. `context` may be
+ * NULL. */
 LIFE_API struct life_rule *life_rule_parse(struct life_context *context, const char *text,
                                            struct life_error *error);
 
@@ -27,6 +37,8 @@ LIFE_API void life_rule_free(struct life_rule *rule);
 /* Golly's canonical spelling; it lives as long as the rule. */
 LIFE_API const char *life_rule_name(const struct life_rule *rule);
 LIFE_API uint32_t life_rule_states(const struct life_rule *rule);
+/* As pictures show the state: 0xRRGGBB. No two states have one colour. */
+LIFE_API uint32_t life_rule_colour(const struct life_rule *rule, uint8_t state);
 
 /*
  * With births on 0 neighbours, a world of more than 2^32 cells holds only those that differ from

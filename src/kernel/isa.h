@@ -6,6 +6,7 @@
 #include "kernel/kernel.h"
 #include "kernel/rows/rows.h"
 #include "kernel/tile.h"
+#include "rule/families/rule_tree.h"
 
 #define NEIGHBOUR_COUNTS 9
 
@@ -26,7 +27,8 @@
 enum tier {
     TIER_MASKED,      /* any B/S rule */
     TIER_LOOKED_UP,   /* any rule of two states */
-    TIER_INTERPRETED, /* any rule */
+    TIER_INTERPRETED, /* any Life-like rule */
+    TIER_TREE,        /* any rule tree; it has no `windows` */
     BUILT_IN_RULES(TIER_OF) TIER_COUNT,
 };
 
@@ -39,9 +41,8 @@ struct kernel_steps {
 
 struct isa {
     const char *name;
-    uint32_t slowness; /* against AVX2, for estimates of work */
-    const struct kernel_steps
-        *steps;            /* for each tier; all but the masked and interpreted may be empty */
+    uint32_t slowness;                /* against AVX2, for estimates of work */
+    const struct kernel_steps *steps; /* for each tier; those looked up or built in may be empty */
     row_step *const *rows; /* likewise */
 };
 
@@ -63,6 +64,14 @@ struct rule_table {
     alignas(32) uint8_t parts[4][32];
 };
 
+/* A rule tree, as the kernel walks it. */
+struct tree_walk {
+    const uint32_t *entries; /* the rule's own */
+    uint32_t levels;
+    uint32_t corners; /* all ones if it reads a diagonal neighbour, or else 0 */
+    ptrdiff_t offsets[RULE_TREE_MAX_LEVELS]; /* from a cell to the one that each level reads */
+};
+
 struct kernel {
     const struct isa *isa;
     const struct kernel_steps *steps;
@@ -72,6 +81,7 @@ struct kernel {
         struct rule_term terms[2][NEIGHBOUR_COUNTS];
         struct rule_table tables[2];
         struct circuit circuits[2];
+        struct tree_walk tree;
     };
 };
 

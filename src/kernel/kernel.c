@@ -13,6 +13,7 @@
 #define MASKED_COST 18
 #define TABLE_COST 40
 #define GATE_COST 2
+#define TREE_COST 400
 /* Counting neighbours, and looking the rule up, take about as long as this many gates. */
 #define GATES_FOR_COUNT 4
 #define GATES_FOR_TABLE 16
@@ -179,10 +180,33 @@ static bool compile_gates(struct life_context *context, struct kernel *kernel,
     return !rule->alternates || circuit_compile(context, rule, 1, &circuits[1], error);
 }
 
+static bool take_tree(struct kernel *kernel, const struct life_rule *rule)
+{
+    if (rule->family != &rule_tree_family) {
+        return false;
+    }
+    const struct rule_tree *tree = rule->data;
+    kernel->tree = (struct tree_walk){.entries = tree->entries, .levels = tree->inputs.levels};
+    for (uint32_t level = 0; level < tree->inputs.levels; level++) {
+        const ptrdiff_t dx = (ptrdiff_t)(tree->inputs.places[level] % 3) - 1;
+        const ptrdiff_t dy = (ptrdiff_t)(tree->inputs.places[level] / 3) - 1;
+        kernel->tree.offsets[level] = dy * WINDOW_SIDE + dx;
+        kernel->tree.corners |= dx * dy != 0 ? UINT32_MAX : 0;
+    }
+    kernel->steps = &kernel->isa->steps[TIER_TREE];
+    kernel->cost = TREE_COST;
+    return true;
+}
+
+bool kernel_runs(const struct life_rule *rule)
+{
+    return rule_is_life_like(rule) || rule->family == &rule_tree_family;
+}
+
 struct kernel *kernel_for_isa(struct life_context *context, const struct life_rule *rule,
                               const struct isa *isa, struct life_error *error)
 {
-    if (!rule_is_life_like(rule)) {
+    if (!kernel_runs(rule)) {
         error_set(error, LIFE_ERROR_SETTING, "no kernel runs %s", rule->family->name);
         return NULL;
     }
@@ -192,7 +216,7 @@ struct kernel *kernel_for_isa(struct life_context *context, const struct life_ru
     }
     kernel->isa = isa;
     kernel->planes = rule->planes;
-    if (!take_built_in(kernel, rule) && !compile_counts(kernel, rule) &&
+    if (!take_tree(kernel, rule) && !take_built_in(kernel, rule) && !compile_counts(kernel, rule) &&
         !compile_gates(context, kernel, rule, error)) {
         kernel_free(kernel);
         return NULL;

@@ -9,7 +9,11 @@
 struct kernel;
 struct tile_batch;
 
-/* `name` is an instruction set's; NULL or "auto" takes the best that this CPU has. */
+/* Whether there is a kernel for the rule's family. */
+bool kernel_runs(const struct life_rule *rule);
+
+/* The rule must outlive it. `name` is an instruction set's; NULL or "auto" takes the best that this
+ * CPU has. */
 const char *kernel_choose(const char *name, struct life_error *error);
 struct kernel *kernel_new(struct life_context *context, const struct life_rule *rule,
                           const char *name, struct life_error *error);
@@ -21,7 +25,7 @@ uint32_t kernel_cost(const struct kernel *kernel);
 
 void kernel_step_leaves(const struct kernel *kernel, const struct leaf_batch *batch);
 void kernel_step_tiles(const struct kernel *kernel, const struct tile_batch *batch);
-/* The logic alone, in place; a window's planes lie side by side. */
+/* A Life-like rule's logic alone, in place; a window's planes lie side by side. */
 void kernel_step_windows(const struct kernel *kernel, struct window *windows, uint32_t count,
                          uint32_t ticks, uint32_t parity);
 

@@ -4,7 +4,6 @@
 
 #include "base/bits.h"
 
-static const struct colour ground = {38, 40, 46};
 static const struct colour grid_line = {54, 57, 65};
 static const struct colour alive = {255, 212, 59};
 
@@ -36,15 +35,35 @@ static struct colour ramp(const struct colour stops[3], uint32_t index, uint32_t
                            mix(from[0].blue, from[1].blue, part, half)};
 }
 
+/* Rule files often repeat a colour. It then changes in its low bits, by too little to see. */
+static void add_distinct(struct palette *palette, struct colour wanted)
+{
+    struct colour colour = wanted;
+    for (uint32_t change = 1;
+         palette->count > 0 &&
+         memcmp(&colour, &palette->colours[palette_nearest(palette, palette->count, colour)],
+                sizeof colour) == 0;
+         change++) {
+        colour = (struct colour){(uint8_t)(wanted.red ^ change / 64),
+                                 (uint8_t)(wanted.green ^ change / 8 % 8),
+                                 (uint8_t)(wanted.blue ^ change % 8)};
+    }
+    palette->colours[palette->count++] = colour;
+}
+
 bool palette_is_wireworld(const struct life_rule *rule)
 {
-    return strcmp(rule->name, "WireWorld") == 0;
+    return !rule->from_file && strcmp(rule->name, "WireWorld") == 0;
 }
 
 void palette_of_states(struct palette *palette, const struct life_rule *rule)
 {
-    *palette = (struct palette){.count = rule->states, .colours = {ground, alive}};
-    if (palette_is_wireworld(rule)) {
+    *palette = (struct palette){.count = rule->states, .colours = {RULE_GROUND_COLOUR, alive}};
+    if (rule->colours != NULL) {
+        for (palette->count = 0; palette->count < rule->states;) {
+            add_distinct(palette, rule->colours[palette->count]);
+        }
+    } else if (palette_is_wireworld(rule)) {
         memcpy(&palette->colours[1], &circuit[1], sizeof circuit - sizeof circuit[0]);
     } else {
         for (uint32_t state = 2; state < rule->states; state++) {
@@ -52,13 +71,21 @@ void palette_of_states(struct palette *palette, const struct life_rule *rule)
         }
     }
     if (palette->count < PALETTE_SIZE) {
-        palette->colours[palette->count++] = grid_line;
+        add_distinct(palette, grid_line);
     }
+}
+
+uint32_t life_rule_colour(const struct life_rule *rule, uint8_t state)
+{
+    struct palette palette;
+    palette_of_states(&palette, rule);
+    const struct colour colour = palette.colours[state];
+    return (uint32_t)colour.red << 16 | (uint32_t)colour.green << 8 | colour.blue;
 }
 
 void palette_of_shades(struct palette *palette)
 {
-    *palette = (struct palette){.count = SHADE_COUNT, .colours = {ground}};
+    *palette = (struct palette){.count = SHADE_COUNT, .colours = {RULE_GROUND_COLOUR}};
     for (uint32_t shade = 1; shade < SHADE_COUNT; shade++) {
         palette->colours[shade] = ramp(densities, shade - 1, SHADE_COUNT - 1);
     }

@@ -7,6 +7,7 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
+#include "rule/file/search.h"
 #include "rule/notation/notation.h"
 #include "world/world.h"
 
@@ -115,7 +116,9 @@ struct life_rule *life_rule_parse(struct life_context *context, const char *text
                                   struct life_error *error)
 {
     struct rule_text parsed;
-    if (rule_parse(context, text, NULL, &parsed, error) && parsed.has_world &&
+    struct rule_search search = {.takes_paths = true};
+    const struct rule_resolver resolver = {rule_search_find, &search};
+    if (rule_parse(context, text, &resolver, &parsed, error) && parsed.has_world &&
         !life_world_is_endless(&parsed.world)) {
         error_set(error, LIFE_ERROR_SETTING,
                   "'%.120s' has a bounded grid; give the rule and the world separately", text);

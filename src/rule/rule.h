@@ -22,6 +22,9 @@ struct colour {
     uint8_t blue;
 };
 
+/* Of state 0, unless a rule file says otherwise. */
+#define RULE_GROUND_COLOUR ((struct colour){38, 40, 46})
+
 struct rule_family {
     const char *name; /* for messages: "a Life-like rule" */
     /*
@@ -50,7 +53,8 @@ struct life_rule {
     bool alternates; /* the two parities differ */
     /* As 23/3/2 is. Golly runs such a rule, even of two states, as one of many. */
     bool named_with_states;
-    bool from_file; /* so its name alone does not say what it does */
+    bool is_hexagonal; /* it is meant to be drawn so */
+    bool from_file;    /* so its name alone does not say what it does */
     /* Without pointers or padding, so that rules with equal bytes act alike. */
     const void *data;
     size_t data_size;

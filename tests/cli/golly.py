@@ -3,6 +3,7 @@
 Macrocell is the only output of bgolly that keeps a pattern's position, and it holds patterns too
 large to list. So results are compared as trees.
 """
+import os
 import shutil
 import subprocess
 import tempfile
@@ -12,9 +13,11 @@ from typing import NamedTuple
 
 from support import TIMEOUT
 
-SHARE = Path("/usr/share/golly")
+# $GOLLY names the folder of another Golly's Patterns and Rules, and $BGOLLY its program.
+SHARE = Path(os.environ.get("GOLLY") or "/usr/share/golly")
+BGOLLY = (os.environ.get("BGOLLY") or "bgolly").split(":")[0]
 PATTERNS = SHARE / "Patterns"
-INSTALLED = shutil.which("bgolly") is not None and PATTERNS.is_dir()
+INSTALLED = shutil.which(BGOLLY) is not None and PATTERNS.is_dir()
 needs_golly = unittest.skipUnless(INSTALLED, "Debian's golly package is not installed")
 
 
@@ -51,7 +54,7 @@ class Forest:
 
     def read(self, text, odd_states_only=False):
         rule, generation, level, nodes = "B3/S23", 0, 1, [0]
-        for line in text.splitlines()[1:]:
+        for line in text.partition("@RULE")[0].splitlines()[1:]:
             if line.startswith("#R "):
                 rule = line[3:]
             elif line.startswith("#G "):
@@ -83,18 +86,18 @@ class Pattern(NamedTuple):
     tree: tuple
 
 
-def bgolly(path, generation, algorithm, suffix=".mc", rule=None):
+def bgolly(path, generation, algorithm, suffix=".mc", rule=None, rules=SHARE / "Rules"):
     """The text of the file's pattern on reaching `generation`, or None if it is refused."""
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch) / f"out{suffix}"
         done = subprocess.run(
-            ["bgolly", "-q", "-q", "-a", algorithm, "-s", f"{SHARE}/Rules/", "-M", "1000",
+            [BGOLLY, "-q", "-q", "-a", algorithm, "-s", f"{rules}/", "-M", "1000",
              *(["-r", rule] if rule else []), "-m", str(generation), "-o", str(output), str(path)],
             capture_output=True, timeout=TIMEOUT, check=False)
         return output.read_text() if done.returncode == 0 and output.exists() else None
 
 
 def rle_shape(text):
-    """The rule and the runs of two-state RLE: its cells, wherever they are."""
+    """The rule and the runs of RLE: its cells, wherever they are."""
     header, *runs = [line for line in text.splitlines() if not line.startswith("#")]
     return header.partition("rule = ")[2], "".join(runs)

@@ -1,86 +1,84 @@
 """Compares life with bgolly on every file of Golly's pattern collection, or on those named.
 
-Each file must either equal bgolly's reading of it (rule, generation, cells and position) after 0,
-1, 2 and 101 ticks, or be refused by the name of its rule or kind. $LIFE names the binary.
+Each file must equal bgolly's reading of it (rule, generation, cells and position) after 0, 1, 2 and
+101 ticks. One that is no pattern, or that bgolly does not run either, must be refused by name.
+$LIFE names the binary; see golly.py for another Golly.
 """
 import collections
-import gzip
+import functools
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
-from golly import INSTALLED, PATTERNS, Forest, bgolly, rle_shape
+from golly import INSTALLED, PATTERNS, SHARE, Forest, bgolly, rle_shape
 from support import LIFE, TIMEOUT
 
 TICKS = (0, 1, 2, 101)
 KINDS = {".zip": "zip", ".lua": "script", ".py": "script"}
-TABLES_THAT_WE_RUN = ("WireWorld", "LifeHistory")
+# The last two write no macrocell, and so no position.
+ALGORITHMS = {"HashLife": ".mc", "Generations": ".mc", "JvN": ".mc", "Super": ".mc",
+              "RuleLoader": ".mc", "QuickLife": ".rle", "Larger than Life": ".rle"}
 
 
 class Misread(Exception):
     pass
 
 
-def life(path, ticks, output_format):
-    return subprocess.run([LIFE, "-quiet", "-ticks", str(ticks), "-format", output_format, path],
+def life(path, ticks, output_format, *options):
+    return subprocess.run([LIFE, "-quiet", "-rules", SHARE / "Rules", "-ticks", str(ticks),
+                           "-format", output_format, *options, path],
                           capture_output=True, text=True, timeout=TIMEOUT, check=False)
 
 
-def rule_in_file(path):
-    """Without its bounded grid; for MCell, its game. Empty if the file names none."""
-    data = path.read_bytes()
-    # Not every .gz of the collection is compressed.
-    head = (gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data)[:1 << 16]
-    for start in (rb"#GOLLY ", rb"x *=.*rule *= *|#R |#GAME "):
-        found = re.search(rb"^(?:%b)([^\n:]+)" % start, head.replace(b"\r", b"\n"), re.MULTILINE)
-        if found:
-            return found[1].decode().strip()
-    return ""
-
-
-def choose_algorithm(path, rule):
-    """The algorithm of bgolly that runs the file, if its rule is of a family that life runs."""
-    if rule in TABLES_THAT_WE_RUN:
-        return "RuleLoader"
-    return next((algorithm for algorithm, suffix in
-                 [("HashLife", ".mc"), ("Generations", ".mc"), ("QuickLife", ".rle")]
-                 if bgolly(path, 0, algorithm, suffix) is not None), None)
-
-
-def check_refusal(path, name):
-    done = life(path, 0, "none")
-    if done.returncode != 1 or name.lower() not in done.stderr.replace(str(path), "").lower():
-        raise Misread(f"not refused as {name}: status {done.returncode}, {done.stderr!r}")
-
-
-def output_of(path, ticks, output_format):
-    done = life(path, ticks, output_format)
+def output_of(*arguments):
+    done = life(*arguments)
     if done.returncode != 0:
         raise Misread(f"status {done.returncode}, {done.stderr!r}")
     return done.stdout
 
 
-def compare_shapes(path, all_ticks):
-    """Only QuickLife runs a flashing background, and it writes no position."""
+def check_refusal(path, words):
+    done = life(path, 0, "none")
+    if done.returncode != 1 or words not in done.stderr.replace(str(path), "").lower():
+        raise Misread(f"not refused as {words}: status {done.returncode}, {done.stderr!r}")
+
+
+def compare_shapes(path, golly, all_ticks):
+    """Versions of Golly spell long ranges differently, so only other rules' names must agree."""
+    start = re.search(r"Gen=(\d+)", output_of(path, 0, "rle"))
     for ticks in all_ticks:
-        if rle_shape(output_of(path, ticks, "rle")) != rle_shape(
-                bgolly(path, ticks, "QuickLife", ".rle")):
-            raise Misread(f"the cells differ after {ticks} ticks")
+        our_rule, ours = rle_shape(output_of(path, ticks, "rle"))
+        rule, theirs = rle_shape(golly(ticks + int(start[1] if start else 0)))
+        if ours != theirs or (our_rule != rule and not rule.startswith("R")):
+            raise Misread(f"the cells or the rule differ after {ticks} ticks")
 
 
-def compare_trees(path, algorithm, all_ticks, history):
+def compare_trees(path, golly, all_ticks):
     forest = Forest()
     start = None
     for ticks in all_ticks:
-        ours = forest.read(output_of(path, ticks, "mc"))
-        text = bgolly(path, 0 if start is None else start + ticks, algorithm)
-        theirs = forest.read(text.replace("#R LifeHistory", "#R B3/S23"), history)
+        ours = forest.read(output_of(path, ticks, "mc", "-marks"))
+        text = golly(0 if start is None else start + ticks)
+        theirs = forest.read(text)
         start = theirs.generation if start is None else start
         for field in ours._fields:
             if getattr(ours, field) != getattr(theirs, field):
                 raise Misread(f"the {field} differs after {ticks} ticks: ours is "
                               f"{getattr(ours, field)}, and bgolly's {getattr(theirs, field)}")
+        if re.search("History|Super", theirs.rule) and forest.read(
+                output_of(path, ticks, "mc")).tree != forest.read(text, True).tree:
+            raise Misread(f"without marks, the live cells differ after {ticks} ticks")
+
+
+def rules_for(path, scratch):
+    """bgolly reads no rule from a pattern's own file, so that is saved for it."""
+    inline = re.search(rb"^@RULE (\S+).*", path.read_bytes(), re.MULTILINE | re.DOTALL)
+    if inline is None:
+        return SHARE / "Rules"
+    Path(scratch, f"{inline[1].decode()}.rule").write_bytes(inline[0])
+    return scratch
 
 
 def judge(path, all_ticks=TICKS):
@@ -88,16 +86,15 @@ def judge(path, all_ticks=TICKS):
     if path.suffix in KINDS:
         check_refusal(path, KINDS[path.suffix])
         return "refused by kind"
-    rule = rule_in_file(path)
-    algorithm = choose_algorithm(path, rule)
-    if algorithm is None:
-        check_refusal(path, f"'{rule}'")
-        return "refused by rule"
-    if algorithm == "QuickLife":
-        compare_shapes(path, all_ticks)
-    else:
-        compare_trees(path, algorithm, all_ticks, rule == "LifeHistory")
-    return "equal to bgolly"
+    with tempfile.TemporaryDirectory() as scratch:
+        rules = rules_for(path, scratch)
+        for algorithm, suffix in ALGORITHMS.items():
+            golly = functools.partial(bgolly, path, algorithm=algorithm, suffix=suffix, rules=rules)
+            if golly(0) is not None:
+                (compare_trees if suffix == ".mc" else compare_shapes)(path, golly, all_ticks)
+                return "equal to bgolly"
+    check_refusal(path, "does not run")
+    return "refused by rule, as by bgolly"
 
 
 def main():
@@ -107,7 +104,7 @@ def main():
     for path in map(Path, sys.argv[1:]) if sys.argv[1:] else sorted(PATTERNS.rglob("*.*")):
         try:
             counts[judge(path)] += 1
-        except Misread as fault:
+        except (Misread, subprocess.TimeoutExpired) as fault:
             counts["misread"] += 1
             print(f"{path}: {fault}", flush=True)
     for verdict, count in counts.most_common():

@@ -77,7 +77,10 @@ class Collection(CommandTest):
         self.check(["Life/Bounded-Grids/[Kcpst]*", "Generations/[BD]*", "WireWorld/gate-XOR.mcl",
                     "Life/*/*.lif"], "equal to bgolly", (0, 101))
 
-    def test_files_under_other_rules_are_refused_by_name(self):
-        self.check(["Larger-than-Life/Bosco.mcl", "Margolus/BBM.rle", "Loops/Byl-Loop.rle"],
-                   "refused by rule")
+    def test_rule_tables_and_trees_evolve_as_in_golly(self):
+        self.check(["Margolus/BBM.rle", "Loops/Perrier-Loop.rle", "Loops/Tempesti*",
+                    "Other-Rules/HPP-demo.rle", "Self-Rep/Banks/Banks-II-*", "Turmites/Tri*"],
+                   "equal to bgolly", (0, 101))
+
+    def test_an_archive_is_refused_by_name(self):
         self.check(["WireWorld/Langtons-ant.zip"], "refused by kind")

@@ -116,7 +116,6 @@ static void faulty_and_foreign_rules_are_refused_with_the_reason(void **unused)
         {"W31", "even"},
         {"MAPARYXf", "has 5"},
         {"B3/S23:X", "bounded grid"},
-        {"BBM-Margolus-emulated", "Margolus rule"},
         {"M0,8,4,3,2,5,9,7,1", "Margolus rule"},
         {"B2o/S2m34H", "non-totalistic hexagonal"},
         {"B36/S23History", "History rule"},

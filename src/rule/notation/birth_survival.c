@@ -166,8 +166,10 @@ static const struct life_rule *make_rule(struct life_context *context, const str
 {
     char name[RULE_NAME_SIZE];
     (void)spell_lists(lists, name);
-    const struct life_rule draft = {
-        .name = name, .states = MAX(lists->states, 2), .named_with_states = lists->states != 0};
+    const struct life_rule draft = {.name = name,
+                                    .states = MAX(lists->states, 2),
+                                    .named_with_states = lists->states != 0,
+                                    .is_hexagonal = lists->shape == &hexagonal};
     return life_like_new(context, draft, lists->sets, NULL, error);
 }
 

@@ -10,7 +10,6 @@ static const struct {
     const char *pattern;
     const char *kind;
 } foreign_rules[] = {
-    {"*margolus*", "a Margolus rule"},
     {"m[0-9]*[,;]*", "a Margolus rule"},
     {"ms,d*", "a Margolus rule"},
     {"3d*", "a three-dimensional rule"},

@@ -1,0 +1,70 @@
+/*
+ * Builds a rule tree from the leaves up. Equal branches get one number. A failure sticks: from then
+ * on every branch is BRANCH_NONE, and `error` says why, so callers need only look now and then.
+ */
+#ifndef RULE_FAMILIES_TREE_BUILDER_H
+#define RULE_FAMILIES_TREE_BUILDER_H
+
+#include "rule/families/rule_tree.h"
+
+/* A branch reads one cell and goes on to another branch; or it is a leaf, at any level. */
+typedef uint32_t branch;
+
+/* No transition matches. In the finished rule, the cell stays as it is. */
+#define BRANCH_NONE 0U
+
+/* `next` is a state, or RULE_TREE_KEEP. */
+static inline branch branch_leaf(uint32_t next)
+{
+    return next + 1;
+}
+
+struct branch_map {
+    struct branch_slot *slots;
+    size_t capacity;
+    size_t count;
+};
+
+/* Set the first three fields, and leave the rest 0. */
+struct tree_builder {
+    struct life_context *context;
+    uint32_t states;
+    struct tree_inputs inputs;
+
+    struct life_error error; /* LIFE_ERROR_LIMIT for a tree that is too large or slow to build */
+    uint32_t *runs;
+    size_t run_count;
+    size_t run_capacity;
+    struct branch_map by_contents;
+    struct branch_map results;
+    uint64_t work;
+};
+
+static inline bool tree_builder_ok(const struct tree_builder *builder)
+{
+    return builder->error.status == LIFE_OK;
+}
+
+/* `children` has one for each state. */
+branch branch_new(struct tree_builder *builder, const branch *children);
+/* Gives what `first` gives and, where that is BRANCH_NONE, what `second` does. */
+branch branch_merge(struct tree_builder *builder, branch first, branch second);
+
+/*
+ * A rule in C, which reads its cells one by one into a summary of up to 56 bits that starts as 0.
+ * The work grows with the number of different summaries, so they should hold only what matters.
+ */
+struct tree_function {
+    uint64_t (*read)(const void *self, uint64_t summary, enum place place, uint8_t state);
+    uint32_t (*next)(const void *self, uint64_t summary); /* a state, or RULE_TREE_KEEP */
+    const void *self;
+};
+
+branch branch_of_function(struct tree_builder *builder, const struct tree_function *function);
+
+/* Makes the rule, and ends the builder even if it fails. `draft` needs only a name. */
+const struct life_rule *tree_builder_finish(struct tree_builder *builder, branch root,
+                                            struct life_rule draft, struct life_error *error);
+void tree_builder_end(struct tree_builder *builder);
+
+#endif

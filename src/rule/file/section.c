@@ -1,0 +1,71 @@
+#include "rule/file/section.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/bits.h"
+
+#define BLANKS " \t\f\v\r"
+
+char *section_line(struct section *section)
+{
+    while (section->next != NULL && section->next < section->end) {
+        char *line = section->next + strspn(section->next, BLANKS);
+        char *end = line + strcspn(line, "#\n");
+        section->next = strchr(end, '\n') + 1;
+        section->line++;
+        while (end > line && strchr(BLANKS, end[-1]) != NULL) {
+            end--;
+        }
+        if (end > line) {
+            *end = '\0';
+            return line;
+        }
+    }
+    return NULL;
+}
+
+bool section_fail(const struct section *section, struct life_error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(error, LIFE_ERROR_INPUT, format, arguments);
+    va_end(arguments);
+    return fail_at(error, section->path, section->line);
+}
+
+char *line_value(char *line, const char *key)
+{
+    if (strncasecmp(line, key, strlen(key)) != 0) {
+        return NULL;
+    }
+    line += strlen(key);
+    line += strspn(line, BLANKS);
+    return *line == ':' || *line == '=' ? line + 1 + strspn(line + 1, BLANKS) : NULL;
+}
+
+bool take_number(char **text, uint32_t *number)
+{
+    char *next = *text;
+    uint64_t value = 0;
+    for (; isdigit((unsigned char)*next); next++) {
+        value = MIN(10 * value + (uint64_t)(*next - '0'), UINT32_MAX);
+    }
+    if (next == *text) {
+        return false;
+    }
+    *text = next + strspn(next, BLANKS ",");
+    *number = (uint32_t)value;
+    return true;
+}
+
+bool section_read_states(const struct section *section, char *text, uint32_t *states,
+                         struct life_error *error)
+{
+    char *rest = text;
+    return (take_number(&rest, states) && *rest == '\0' && *states >= 2 &&
+            *states <= RULE_MAX_STATES) ||
+           section_fail(section, error, "'%.40s' is no number of states; give 2 to %d", text,
+                        RULE_MAX_STATES);
+}

@@ -1,0 +1,39 @@
+/* The readers of a rule file's sections, and the lines that they share. */
+#ifndef RULE_FILE_SECTION_H
+#define RULE_FILE_SECTION_H
+
+#include "base/error.h"
+#include "rule/families/tree_builder.h"
+
+/* Lines that end in LF, which readers may overwrite. */
+struct section {
+    char *next; /* NULL if the file has no such section */
+    char *end;
+    const char *path;
+    uint64_t line; /* the number of the one last taken */
+};
+
+/* The next line that holds more than a comment, without that or its outer blanks; or NULL. */
+char *section_line(struct section *section);
+/* LIFE_ERROR_INPUT at the line last taken. Returns false. */
+bool section_fail(const struct section *section, struct life_error *error, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* What follows "key:" or "key=" on the line, or NULL if it begins otherwise. */
+char *line_value(char *line, const char *key);
+/* Takes decimal digits and the blanks or comma after them. A huge number becomes UINT32_MAX. */
+bool take_number(char **text, uint32_t *number);
+/* The whole text must be a number of states. */
+bool section_read_states(const struct section *section, char *text, uint32_t *states,
+                         struct life_error *error);
+
+/* Each sets the builder's states and inputs. The builder's own failure is left for the caller. */
+bool table_read(struct section *section, struct tree_builder *builder, branch *root,
+                struct life_error *error);
+bool tree_text_read(struct section *section, struct tree_builder *builder, branch *root,
+                    struct life_error *error);
+
+/* A colour for each state: the section's, or else one that stands out from the others. */
+void colours_read(struct section *section, uint32_t states, struct colour *colours);
+
+#endif

@@ -1,0 +1,41 @@
+/* One line of a rule table, expanded over its bound variables and the table's symmetries. */
+#ifndef RULE_FILE_TRANSITION_H
+#define RULE_FILE_TRANSITION_H
+
+#include "rule/families/tree_builder.h"
+
+/* The states that an entry stands for, each once, in the order written. */
+struct state_list {
+    uint32_t count;
+    uint8_t states[RULE_MAX_STATES];
+};
+
+/* What may be done to the ring of neighbours. */
+struct symmetry {
+    uint32_t rotations; /* 1 for none */
+    bool reflects;      /* from east to west */
+    bool permutes;
+};
+
+struct table_transition {
+    /* The centre, the neighbours, and the next state. Entries with one address are bound. */
+    const struct state_list *entries[RULE_TREE_MAX_LEVELS + 1];
+    /* Those bound lists. Where two bindings match, the last of these decides first. */
+    const struct state_list *bound[RULE_TREE_MAX_LEVELS];
+    uint32_t bound_count;
+};
+
+/* Merges branches in their order, but in pairs of like size, which makes far fewer on the way. */
+struct merger {
+    uint64_t count;
+    branch pending[64];
+};
+
+void merger_add(struct merger *merger, struct tree_builder *builder, branch next);
+branch merger_result(const struct merger *merger, struct tree_builder *builder);
+
+/* Adds all the cases that the transition stands for. */
+void transition_expand(const struct table_transition *transition, struct symmetry symmetry,
+                       struct tree_builder *builder, struct merger *merger);
+
+#endif
