@@ -46,6 +46,19 @@ static void on_note(void *user, const char *text)
     print_note("%s", text);
 }
 
+static bool set_rule_options(const struct command *command, struct life_error *error)
+{
+    const struct text_list *folders = &command->settings->rule_folders;
+    bool ok = true;
+    for (size_t i = 0; ok && i < folders->count; i++) {
+        ok = life_context_add_rule_folder(command->context, folders->items[i], error);
+    }
+    if (command->settings->marks) {
+        life_context_keep_marks(command->context);
+    }
+    return ok;
+}
+
 static bool run_command(struct settings *settings, struct life_error *error)
 {
     messages_set_quiet(settings->quiet);
@@ -62,7 +75,8 @@ static bool run_command(struct settings *settings, struct life_error *error)
     if (command.context == NULL) {
         return false;
     }
-    const bool ok = input_names_read(&command.inputs, settings, error) &&
+    const bool ok = set_rule_options(&command, error) &&
+                    input_names_read(&command.inputs, settings, error) &&
                     paths_check(&command, error) && seed_check_rule(&command, error) &&
                     seed_settle_number(settings, command.context, error) &&
                     mode_choose(settings)(&command, error);

@@ -1,4 +1,4 @@
-/* A context's fields, for the files that make it, charge its budget and run its threads. */
+/* A context's fields, for the few files that serve it. */
 #ifndef BASE_CONTEXT_PRIVATE_H
 #define BASE_CONTEXT_PRIVATE_H
 
@@ -24,6 +24,9 @@ struct life_context {
     bool (*poll)(void *user);
     void (*note)(void *user, const char *text);
     void *user;
+    char *rule_folders; /* one string after another */
+    size_t rule_folders_size;
+    bool keeps_marks;
 };
 
 void *allocator_take(const struct life_allocator *allocator, size_t size);

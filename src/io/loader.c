@@ -4,6 +4,7 @@
 #include "format/registry.h"
 #include "pattern/tree/tree.h"
 #include "rule/families/life_like.h"
+#include "rule/file/search.h"
 #include "universe/universe.h"
 
 struct loader {
@@ -30,7 +31,10 @@ bool load_settings_from(const struct life_read_options *options, struct load_set
     }
     if (options->overrides.rule != NULL) {
         struct rule_text parsed;
-        if (!rule_parse(options->universe.context, options->overrides.rule, NULL, &parsed, error)) {
+        struct rule_search search = {.takes_paths = true};
+        const struct rule_resolver resolver = {rule_search_find, &search};
+        if (!rule_parse(options->universe.context, options->overrides.rule, &resolver, &parsed,
+                        error)) {
             return false;
         }
         settings->rule = parsed.rule;
@@ -201,11 +205,13 @@ struct life_universe *load_pattern(const struct load_settings *settings,
                                    const struct format *format, struct input *input,
                                    struct life_context *context, struct life_error *error)
 {
+    struct rule_search search = {.pattern_path = input != NULL ? input_name(input) : NULL};
+    const struct rule_resolver resolver = {rule_search_find, &search};
     struct loader loader = {
         .settings = settings,
         .context = context,
         .input = input,
-        .rules = {.context = context},
+        .rules = {.context = context, .resolver = &resolver},
         .info = {.format = format != NULL ? format->name : NULL},
     };
     const struct sink sink = {

@@ -43,7 +43,7 @@ struct isa {
     const char *name;
     uint32_t slowness;                /* against AVX2, for estimates of work */
     const struct kernel_steps *steps; /* for each tier; those looked up or built in may be empty */
-    row_step *const *rows; /* likewise */
+    row_step *const *rows;            /* likewise */
 };
 
 /*
@@ -66,7 +66,7 @@ struct rule_table {
 
 /* A rule tree, as the kernel walks it. */
 struct tree_walk {
-    const uint32_t *entries; /* the rule's own */
+    const uint32_t *entries;
     uint32_t levels;
     uint32_t corners; /* all ones if it reads a diagonal neighbour, or else 0 */
     ptrdiff_t offsets[RULE_TREE_MAX_LEVELS]; /* from a cell to the one that each level reads */
@@ -77,7 +77,8 @@ struct kernel {
     const struct kernel_steps *steps;
     uint32_t planes;
     uint32_t cost;
-    union { /* by parity */
+    const struct life_rule *tree_rule; /* holds the entries of `tree`; or NULL */
+    union {                            /* by parity */
         struct rule_term terms[2][NEIGHBOUR_COUNTS];
         struct rule_table tables[2];
         struct circuit circuits[2];

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "life/universe.h"
+#include "rule/families/automaton.h"
 
 /* Nanoseconds for a tick of a window, with AVX2. */
 #define BUILT_IN_COST 9
@@ -180,12 +181,14 @@ static bool compile_gates(struct life_context *context, struct kernel *kernel,
     return !rule->alternates || circuit_compile(context, rule, 1, &circuits[1], error);
 }
 
-static bool take_tree(struct kernel *kernel, const struct life_rule *rule)
+static bool take_tree(struct life_context *context, struct kernel *kernel,
+                      const struct life_rule *rule, struct life_error *error)
 {
-    if (rule->family != &rule_tree_family) {
+    kernel->tree_rule = rule_as_tree(context, rule, error);
+    if (kernel->tree_rule == NULL) {
         return false;
     }
-    const struct rule_tree *tree = rule->data;
+    const struct rule_tree *tree = kernel->tree_rule->data;
     kernel->tree = (struct tree_walk){.entries = tree->entries, .levels = tree->inputs.levels};
     for (uint32_t level = 0; level < tree->inputs.levels; level++) {
         const ptrdiff_t dx = (ptrdiff_t)(tree->inputs.places[level] % 3) - 1;
@@ -200,7 +203,8 @@ static bool take_tree(struct kernel *kernel, const struct life_rule *rule)
 
 bool kernel_runs(const struct life_rule *rule)
 {
-    return rule_is_life_like(rule) || rule->family == &rule_tree_family;
+    return rule_is_life_like(rule) || rule->family == &rule_tree_family ||
+           rule->family->automaton != NULL;
 }
 
 struct kernel *kernel_for_isa(struct life_context *context, const struct life_rule *rule,
@@ -215,9 +219,13 @@ struct kernel *kernel_for_isa(struct life_context *context, const struct life_ru
         return NULL;
     }
     kernel->isa = isa;
+    kernel->tree_rule = NULL;
     kernel->planes = rule->planes;
-    if (!take_tree(kernel, rule) && !take_built_in(kernel, rule) && !compile_counts(kernel, rule) &&
-        !compile_gates(context, kernel, rule, error)) {
+    const bool ok = rule_is_life_like(rule)
+                        ? take_built_in(kernel, rule) || compile_counts(kernel, rule) ||
+                              compile_gates(context, kernel, rule, error)
+                        : take_tree(context, kernel, rule, error);
+    if (!ok) {
         kernel_free(kernel);
         return NULL;
     }
@@ -233,7 +241,10 @@ struct kernel *kernel_new(struct life_context *context, const struct life_rule *
 
 void kernel_free(struct kernel *kernel)
 {
-    memory_free(kernel);
+    if (kernel != NULL) {
+        rule_release(kernel->tree_rule);
+        memory_free(kernel);
+    }
 }
 
 const char *kernel_name(const struct kernel *kernel)

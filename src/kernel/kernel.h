@@ -12,7 +12,7 @@ struct tile_batch;
 /* Whether there is a kernel for the rule's family. */
 bool kernel_runs(const struct life_rule *rule);
 
-/* The rule must outlive it. `name` is an instruction set's; NULL or "auto" takes the best that this
+/* `name` is an instruction set's; NULL or "auto" takes the best that this
  * CPU has. */
 const char *kernel_choose(const char *name, struct life_error *error);
 struct kernel *kernel_new(struct life_context *context, const struct life_rule *rule,

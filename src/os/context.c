@@ -2,6 +2,7 @@
 #include "base/context_private.h"
 
 #include "base/bits.h"
+#include "base/memory.h"
 #include "os/machine.h"
 #include "os/thread_pool.h"
 
@@ -61,6 +62,7 @@ void life_context_free(struct life_context *context)
         struct life_context *parent = context->parent;
         const struct life_allocator allocator = context->own_budget.allocator;
         pool_free(context->pool);
+        memory_free(context->rule_folders);
         allocator_give_back(&allocator, context);
         context = parent;
     }

@@ -60,12 +60,12 @@ const struct life_rule *rule_new(struct life_context *context, const struct life
     rule->planes = highest_bit(rule->states - 1) + 1;
     rule->hash = hash_contents(rule);
     rule->storage = storage;
-    if (draft->base != NULL) {
-        rule->base = rule_share(context, draft->base, error);
-        if (rule->base == NULL) {
-            rule_release(rule);
-            return NULL;
-        }
+    rule->base = draft->base != NULL ? rule_share(context, draft->base, error) : NULL;
+    rule->hidden = draft->hidden != NULL ? rule_share(context, draft->hidden, error) : NULL;
+    if ((rule->base == NULL) != (draft->base == NULL) ||
+        (rule->hidden == NULL) != (draft->hidden == NULL)) {
+        rule_release(rule);
+        return NULL;
     }
     return rule;
 }
@@ -85,6 +85,7 @@ void rule_release(const struct life_rule *rule)
 {
     if (rule != NULL && atomic_fetch_sub(&rule->storage->references, 1) == 1) {
         rule_release(rule->base);
+        rule_release(rule->hidden);
         struct life_context *context = rule->storage->context;
         memory_free(rule->storage);
         life_context_free(context);
@@ -112,8 +113,9 @@ bool rule_check_world(const struct life_rule *rule, const struct life_world *wor
                     "edge; use a plane or a torus",
                     rule->name, rule->range);
     }
-    return is_literal(rule, world) ||
-           (rule->states == 2 && rule->family->against_background != NULL) ||
+    const struct life_rule *base = rule->base != NULL ? rule->base : rule;
+    return is_literal(rule, world) || rule->hidden != NULL ||
+           (base->states == 2 && rule->family->against_background != NULL) ||
            fail(error, LIFE_ERROR_SETTING,
                 "the rule %.120s has births on 0 neighbours, which would fill the world; give a "
                 "`world` of up to 2^32 cells",
@@ -123,6 +125,7 @@ bool rule_check_world(const struct life_rule *rule, const struct life_world *wor
 const struct life_rule *rule_for_world(struct life_context *context, const struct life_rule *rule,
                                        const struct life_world *world, struct life_error *error)
 {
+    rule = rule->hidden != NULL ? rule->hidden : rule;
     if (is_literal(rule, world)) {
         return rule_share(context, rule, error);
     }

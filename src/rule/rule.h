@@ -25,6 +25,8 @@ struct colour {
 /* Of state 0, unless a rule file says otherwise. */
 #define RULE_GROUND_COLOUR ((struct colour){38, 40, 46})
 
+struct automaton;
+
 struct rule_family {
     const char *name; /* for messages: "a Life-like rule" */
     /*
@@ -34,8 +36,9 @@ struct rule_family {
      */
     uint8_t (*next)(const struct life_rule *rule, uint32_t parity, bool odd_cell,
                     const uint8_t *square);
+    const struct automaton *automaton; /* optional: see families/automaton.h */
     /*
-     * Optional, for two states and births on 0 neighbours: the rule that acts on the cells'
+     * Optional, for births on 0 neighbours: the rule that acts on the cells'
      * difference from the background.
      */
     const struct life_rule *(*against_background)(struct life_context *context,
@@ -53,14 +56,16 @@ struct life_rule {
     bool alternates; /* the two parities differ */
     /* As 23/3/2 is. Golly runs such a rule, even of two states, as one of many. */
     bool named_with_states;
-    bool is_hexagonal; /* it is meant to be drawn so */
-    bool from_file;    /* so its name alone does not say what it does */
+    bool is_hexagonal;   /* it is meant to be drawn so */
+    bool is_von_neumann; /* it reads only four neighbours; set for Life-like rules and automata */
+    bool from_file;      /* so its name alone does not say what it does */
     /* Without pointers or padding, so that rules with equal bytes act alike. */
     const void *data;
     size_t data_size;
-    const struct colour *colours; /* one for each state, or NULL for the usual ones */
-    const char *inline_text;      /* the rule file, if it came inside a pattern's file; or NULL */
-    const struct life_rule *base; /* of a History or Super rule: what its odd states follow */
+    const struct colour *colours;   /* one for each state, or NULL for the usual ones */
+    const char *inline_text;        /* the rule file, if it came inside a pattern's file; or NULL */
+    const struct life_rule *base;   /* of a History or Super rule: what its odd states follow */
+    const struct life_rule *hidden; /* the History or Super rule that engines run in its place */
 
     /* rule_new() sets the rest. */
     uint32_t planes; /* the bits in a state */

@@ -118,7 +118,7 @@ static void faulty_and_foreign_rules_are_refused_with_the_reason(void **unused)
         {"B3/S23:X", "bounded grid"},
         {"M0,8,4,3,2,5,9,7,1", "Margolus rule"},
         {"B2o/S2m34H", "non-totalistic hexagonal"},
-        {"B36/S23History", "History rule"},
+        {"23/3/3History", "two states"},
         {"Banks-I", "rule table"},
         {"SDSR-Loop", "rule table"},
         {"Codd2", "rule table"},

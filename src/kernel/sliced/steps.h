@@ -4,6 +4,7 @@
 
 #include "kernel/sliced/interpreter.h"
 #include "kernel/sliced/native.h"
+#include "kernel/tree/steps.h"
 
 #ifdef LOOK_UP
 #include "kernel/sliced/lookup.h"
@@ -23,6 +24,7 @@ RULES_TO_BUILD(DEFINE_BUILT_IN)
 static const struct kernel_steps steps[TIER_COUNT] = {
     [TIER_MASKED] = {masked_tiles, masked_leaves, masked_windows},
     [TIER_INTERPRETED] = {interpreted_tiles, interpreted_leaves, interpreted_windows},
+    [TIER_TREE] = {.tiles = tree_tiles, .leaves = tree_leaves},
 #ifdef LOOK_UP
     [TIER_LOOKED_UP] = {looked_up_tiles, looked_up_leaves, looked_up_windows},
 #endif

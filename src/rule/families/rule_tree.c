@@ -2,6 +2,8 @@
 
 const struct tree_inputs moore_inputs = {
     9, {PLACE_CENTRE, PLACE_N, PLACE_NE, PLACE_E, PLACE_SE, PLACE_S, PLACE_SW, PLACE_W, PLACE_NW}};
+const struct tree_inputs hexagonal_inputs = {
+    7, {PLACE_CENTRE, PLACE_N, PLACE_E, PLACE_SE, PLACE_S, PLACE_W, PLACE_NW}};
 const struct tree_inputs von_neumann_inputs = {5,
                                                {PLACE_CENTRE, PLACE_N, PLACE_E, PLACE_S, PLACE_W}};
 

@@ -44,6 +44,7 @@ extern const struct rule_family rule_tree_family;
 
 /* The centre, and then the neighbours clockwise from the north, as tables list them. */
 extern const struct tree_inputs moore_inputs;
+extern const struct tree_inputs hexagonal_inputs;
 extern const struct tree_inputs von_neumann_inputs;
 
 #endif

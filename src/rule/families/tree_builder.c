@@ -182,11 +182,11 @@ branch branch_merge(struct tree_builder *builder, branch first, branch second)
     return remember(builder, key, store(builder, &runs));
 }
 
-static branch follow(struct tree_builder *builder, const struct tree_function *function,
-                     uint32_t level, uint64_t summary)
+static branch follow(struct tree_builder *builder, const struct life_rule *rule, uint32_t level,
+                     uint64_t summary)
 {
     if (level == builder->inputs.levels) {
-        return branch_leaf(function->next(function->self, summary));
+        return branch_leaf(rule->family->automaton->next(rule, summary));
     }
     /* No key of a merge has the top bit. */
     const uint64_t key = (UINT64_C(0x80) | level) << 56 | summary;
@@ -196,16 +196,16 @@ static branch follow(struct tree_builder *builder, const struct tree_function *f
     }
     branch children[RULE_MAX_STATES];
     for (uint32_t state = 0; state < builder->states; state++) {
-        children[state] = follow(
-            builder, function, level + 1,
-            function->read(function->self, summary, builder->inputs.places[level], (uint8_t)state));
+        children[state] = follow(builder, rule, level + 1,
+                                 rule->family->automaton->read(
+                                     rule, summary, builder->inputs.places[level], (uint8_t)state));
     }
     return remember(builder, key, branch_new(builder, children));
 }
 
-branch branch_of_function(struct tree_builder *builder, const struct tree_function *function)
+branch branch_of_automaton(struct tree_builder *builder, const struct life_rule *rule)
 {
-    return follow(builder, function, 0, 0);
+    return follow(builder, rule, 0, 0);
 }
 
 /* The nodes of the finished tree, level by level: each is a branch, with an entry for each state.

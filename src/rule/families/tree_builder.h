@@ -5,7 +5,7 @@
 #ifndef RULE_FAMILIES_TREE_BUILDER_H
 #define RULE_FAMILIES_TREE_BUILDER_H
 
-#include "rule/families/rule_tree.h"
+#include "rule/families/automaton.h"
 
 /* A branch reads one cell and goes on to another branch; or it is a leaf, at any level. */
 typedef uint32_t branch;
@@ -50,17 +50,7 @@ branch branch_new(struct tree_builder *builder, const branch *children);
 /* Gives what `first` gives and, where that is BRANCH_NONE, what `second` does. */
 branch branch_merge(struct tree_builder *builder, branch first, branch second);
 
-/*
- * A rule in C, which reads its cells one by one into a summary of up to 56 bits that starts as 0.
- * The work grows with the number of different summaries, so they should hold only what matters.
- */
-struct tree_function {
-    uint64_t (*read)(const void *self, uint64_t summary, enum place place, uint8_t state);
-    uint32_t (*next)(const void *self, uint64_t summary); /* a state, or RULE_TREE_KEEP */
-    const void *self;
-};
-
-branch branch_of_function(struct tree_builder *builder, const struct tree_function *function);
+branch branch_of_automaton(struct tree_builder *builder, const struct life_rule *rule);
 
 /* Makes the rule, and ends the builder even if it fails. `draft` needs only a name. */
 const struct life_rule *tree_builder_finish(struct tree_builder *builder, branch root,

@@ -168,7 +168,7 @@ const struct life_rule *rule_file_read(struct life_context *context, const struc
         .name = name,
         .named_with_states = true,
         .from_file = true,
-        .is_hexagonal = builder.inputs.levels == 7,
+        .is_hexagonal = builder.inputs.levels == hexagonal_inputs.levels,
         .colours = colours,
         .inline_text = copy,
     };

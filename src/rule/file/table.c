@@ -12,8 +12,6 @@
 /* More could not be built, and this refuses them before the work begins. */
 #define MAX_BINDINGS (1U << 20)
 
-static const struct tree_inputs hexagonal_inputs = {
-    7, {PLACE_CENTRE, PLACE_N, PLACE_E, PLACE_SE, PLACE_S, PLACE_W, PLACE_NW}};
 static const struct tree_inputs line_inputs = {3, {PLACE_CENTRE, PLACE_W, PLACE_E}};
 
 static const struct neighbourhood {

@@ -169,7 +169,8 @@ static const struct life_rule *make_rule(struct life_context *context, const str
     const struct life_rule draft = {.name = name,
                                     .states = MAX(lists->states, 2),
                                     .named_with_states = lists->states != 0,
-                                    .is_hexagonal = lists->shape == &hexagonal};
+                                    .is_hexagonal = lists->shape == &hexagonal,
+                                    .is_von_neumann = lists->shape == &von_neumann};
     return life_like_new(context, draft, lists->sets, NULL, error);
 }
 

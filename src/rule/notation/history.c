@@ -1,11 +1,20 @@
-/* LifeHistory and LifeSuper: Life, with more states that only mark cells. */
+/* A two-state rule followed by History, Super or Investigator. */
+#include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
 #include "base/bits.h"
+#include "rule/families/marked.h"
+#include "rule/file/search.h"
 #include "rule/notation/notation.h"
 
-/* In both, this state kills its neighbours. */
-#define BOUNDARY_STATE 6
+static const char *const suffixes[] = {
+    [MARKING_HISTORY] = "History",
+    [MARKING_SUPER] = "Super",
+    [MARKING_INVESTIGATOR] = "Investigator",
+};
+
+static const struct notation *const bases[] = {&named_notation, &map_notation, &lists_notation};
 
 static const struct {
     const char *name;
@@ -26,26 +35,65 @@ enum rule_overlay overlay_named(const char *text)
     return OVERLAY_NONE;
 }
 
+/* Gives the base's text and the marking, and returns the base's notation; or NULL. */
+static const struct notation *split(const char *text, char base[RULE_NAME_SIZE],
+                                    enum marking *marking)
+{
+    const size_t length = strlen(text);
+    for (size_t i = 0; i < COUNT_OF(suffixes) && length < RULE_NAME_SIZE; i++) {
+        const size_t suffix = strlen(suffixes[i]);
+        if (length <= suffix || strcasecmp(text + length - suffix, suffixes[i]) != 0) {
+            continue;
+        }
+        (void)snprintf(base, length - suffix + 1, "%s", text);
+        *marking = (enum marking)i;
+        for (size_t k = 0; k < COUNT_OF(bases); k++) {
+            if (bases[k]->recognises(base)) {
+                return bases[k];
+            }
+        }
+    }
+    return NULL;
+}
+
 static bool is_overlay(const char *text)
 {
-    return overlay_named(text) != OVERLAY_NONE;
+    char base[RULE_NAME_SIZE];
+    enum marking marking = MARKING_HISTORY;
+    return split(text, base, &marking) != NULL;
 }
 
 static const struct life_rule *parse_overlay(struct life_context *context, const char *text,
                                              struct life_error *error)
 {
-    (void)text;
-    return rule_conway(context, error);
+    if (overlay_named(text) != OVERLAY_NONE && !context_keeps_marks(context)) {
+        return rule_conway(context, error);
+    }
+    char name[RULE_NAME_SIZE];
+    enum marking marking = MARKING_HISTORY;
+    const struct life_rule *base = split(text, name, &marking)->parse(context, name, error);
+    const struct life_rule *rule = NULL;
+    if (base != NULL && (!rule_is_life_like(base) || base->named_with_states)) {
+        error_set(error, LIFE_ERROR_SETTING,
+                  "%s follows only a rule of two states and range 1; write it like B36/S23%s",
+                  suffixes[marking], suffixes[marking]);
+    } else if (base != NULL) {
+        (void)snprintf(name, sizeof name, "%.150s%s",
+                       strcmp(base->name, "B3/S23") == 0 ? "Life" : base->name, suffixes[marking]);
+        rule = marked_new(context, marking, base, name, error);
+    }
+    rule_release(base);
+    return rule;
 }
 
 bool rule_overlay_state(enum rule_overlay overlay, uint32_t state, uint8_t *life_state)
 {
     *life_state = (uint8_t)(state % 2);
-    return state < overlays[overlay].states && state != BOUNDARY_STATE;
+    return state < overlays[overlay].states && state != RULE_BOUNDARY_STATE;
 }
 
 const struct notation overlay_notation = {
-    .summary = "LifeHistory, LifeSuper",
+    .summary = "History, Super and Investigator (B36/S23History)",
     .recognises = is_overlay,
     .parse = parse_overlay,
 };

@@ -95,7 +95,8 @@ static const struct life_rule *parse_digits(struct life_context *context, const 
     struct life_rule draft = {.name = name,
                               .states = 2,
                               .named_with_states = *rest == '/',
-                              .is_hexagonal = mask == MASK_HEXAGONAL};
+                              .is_hexagonal = mask == MASK_HEXAGONAL,
+                              .is_von_neumann = mask == MASK_VON_NEUMANN};
     const int used = snprintf(name, sizeof name, PREFIX "%.*s", (int)digits_for(mask), digits);
     if (draft.named_with_states) {
         if (!parse_states(rest + 1, &draft.states, error)) {

@@ -1,0 +1,34 @@
+/*
+ * The families that are written in C: an automaton reads the cell and its neighbours one by one
+ * into a summary, which then gives the next state. Kernels run such a rule as a tree.
+ */
+#ifndef RULE_FAMILIES_AUTOMATON_H
+#define RULE_FAMILIES_AUTOMATON_H
+
+#include "rule/families/rule_tree.h"
+
+/*
+ * A summary has up to 56 bits, and starts as 0. The centre comes first. The tree takes longer to
+ * build the more summaries there are, so they should hold only what still matters.
+ */
+struct automaton {
+    uint64_t (*read)(const struct life_rule *rule, uint64_t summary, enum place place,
+                     uint8_t state);
+    uint8_t (*next)(const struct life_rule *rule, uint64_t summary);
+};
+
+/* A family's `next`, for one that has an `automaton`. */
+uint8_t automaton_next(const struct life_rule *rule, uint32_t parity, bool odd_cell,
+                       const uint8_t *square);
+/* The same rule in the family of trees; a tree is just shared. */
+const struct life_rule *rule_as_tree(struct life_context *context, const struct life_rule *rule,
+                                     struct life_error *error);
+
+static inline const struct tree_inputs *automaton_inputs(const struct life_rule *rule)
+{
+    return rule->is_von_neumann ? &von_neumann_inputs
+           : rule->is_hexagonal ? &hexagonal_inputs
+                                : &moore_inputs;
+}
+
+#endif
