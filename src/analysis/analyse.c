@@ -15,26 +15,13 @@
 /* Without a census, a single object is named only where that is quick. */
 #define MAX_NAMED_CELL_TICKS (UINT64_C(1) << 22)
 
-/* 0 stands for a period beyond int64. */
-static uint64_t common_period(uint64_t a, uint64_t b)
-{
-    uint64_t divisor = a;
-    for (uint64_t rest = b; rest != 0;) {
-        const uint64_t next = divisor % rest;
-        divisor = rest;
-        rest = next;
-    }
-    const uint128 multiple = divisor != 0 ? (uint128)(a / divisor) * b : 0;
-    return multiple <= INT64_MAX ? (uint64_t)multiple : 0;
-}
-
 /* The motion of all groups if they keep together, or else of those that stay. */
 static struct motion ash_motion(const struct ash *ash, bool *scatters)
 {
     *scatters = false;
     for (size_t i = 1; i < ash->count; i++) {
-        *scatters |=
-            !motion_same_velocity(&ash->groups[0].shape->motion, &ash->groups[i].shape->motion);
+        *scatters |= motion_compare_velocities(&ash->groups[0].shape->motion,
+                                               &ash->groups[i].shape->motion) != 0;
     }
     struct motion whole = {.period = 1};
     for (size_t i = 0; i < ash->count; i++) {

@@ -61,7 +61,7 @@ void life_analyser_free(struct life_analyser *analyser)
 bool analyser_prepare(struct life_analyser *analyser, struct life_universe *universe,
                       struct life_error *error)
 {
-    if (analyser->cache != NULL && rule_equal(analyser->rule, life_rule(universe)) &&
+    if (analyser->map != NULL && rule_equal(analyser->rule, life_rule(universe)) &&
         life_world_equal(&analyser->world, life_world(universe))) {
         return true;
     }
@@ -75,7 +75,19 @@ bool analyser_prepare(struct life_analyser *analyser, struct life_universe *univ
     analyser->map = analyser->effective_rule != NULL
                         ? block_map_new(context, analyser->rule->planes, error)
                         : NULL;
-    analyser->cache = analyser->map != NULL ? object_cache_new(&analyser->options, error) : NULL;
+    if (analyser->map == NULL) {
+        return false;
+    }
+    analyser->ash.rule = analyser->effective_rule;
+    analyser->ash.lattice = rule_lattice(analyser->effective_rule);
+    /* Such a world is never taken apart, and its rule may have no meaning on the open plane. */
+    if (rule_fills_void(analyser->effective_rule)) {
+        return true;
+    }
+    analyser->ash.cache = analyser->cache = object_cache_new(&analyser->options, error);
+    if (analyser->cache == NULL) {
+        drop_rule(analyser);
+    }
     return analyser->cache != NULL;
 }
 

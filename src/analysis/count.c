@@ -1,12 +1,10 @@
 /* The census of a pattern: from its ash if it has one, or else by tracing it in its own world. */
 #include "analysis/count.h"
 
-#include <stdlib.h>
-
 #include "analysis/objects/trace.h"
 #include "analysis/period/snapshot.h"
 #include "base/error.h"
-#include "rule/families/life_like.h"
+#include "rule/families/long_range.h"
 
 /* In an unsettled pattern, objects are separate if they leave each other alone for a while. */
 #define WATCHED_CELL_TICKS (UINT64_C(1) << 23)
@@ -14,31 +12,35 @@
 #define MAX_WATCHED_TICKS 64
 #define MAX_UNSETTLED_PERIOD 256
 
+/* Whether its higher states only count down, as in Generations. */
+static bool has_dying_states(const struct life_rule *rule)
+{
+    if (!rule_is_life_like(rule)) {
+        return rule_is_long_range(rule);
+    }
+    bool ages = true;
+    for (uint32_t state = 2; state < rule->states; state++) {
+        ages &= rule_next(rule, 0, (uint8_t)state, 0) == (state + 1) % rule->states;
+    }
+    return ages;
+}
+
 bool life_census_check(const struct life_rule *rule, struct life_error *error)
 {
     const char *fault = NULL;
-    if (rule->states != 2) {
-        fault = "has more than two states";
-    } else if (rule_fills_void(rule)) {
+    if (rule_fills_void(rule)) {
         fault = "has births on 0 neighbours";
-    } else if (!rule_is_isotropic(rule)) {
+    } else if (rule->states != 2 && !has_dying_states(rule)) {
+        fault = "has more than two states, and is no Generations rule";
+    } else if (!rule_is_life_like(rule) && !rule_is_long_range(rule)) {
+        fault = "is a table or a tree";
+    } else if (rule_lattice(rule) == LATTICE_NONE) {
         fault = "is not isotropic";
     }
-    return fault == NULL ||
-           fail(error, LIFE_ERROR_SETTING,
-                "rule %s %s, so its objects have no apgcodes; use `until` periodic "
-                "without a census",
-                rule->name, fault);
-}
-
-static int compare_rows(const void *a, const void *b)
-{
-    const struct point *left = &((const struct live_cell *)a)->at;
-    const struct point *right = &((const struct live_cell *)b)->at;
-    if (left->y != right->y) {
-        return left->y < right->y ? -1 : 1;
-    }
-    return (left->x > right->x) - (left->x < right->x);
+    return fault == NULL || fail(error, LIFE_ERROR_SETTING,
+                                 "rule %s %s, so its objects have no apgcodes; use `until` "
+                                 "periodic without a census",
+                                 rule->name, fault);
 }
 
 static struct point transposed(struct point point, bool transpose)
@@ -77,7 +79,7 @@ static void unwrap(struct live_span span, const struct life_world *world, bool t
     const uint64_t last_row = transpose ? rect_last_column(bounds) : rect_last_row(bounds);
     const int64_t top = transpose ? bounds->min_x : bounds->min_y;
     const struct point up = transposed((struct point){0, -1}, transpose);
-    qsort(span.cells, span.count, sizeof *span.cells, compare_rows);
+    live_span_sort_by_rows(span);
     const size_t above = cells_above_gap(span, last_row);
     for (size_t i = 0; i < above; i++) {
         struct point *at = &span.cells[i].at;
@@ -99,6 +101,7 @@ static bool count_part(struct life_analyser *analyser, struct live_span span, ui
         unwrap(span, world, false);
         transpose_cells(span);
         unwrap(span, world, true);
+        transpose_cells(span);
     }
     object_cache_trim(analyser->cache);
     struct shape *shape = object_cache_find(analyser->cache, span, 0, max_period, error);
@@ -106,30 +109,28 @@ static bool count_part(struct life_analyser *analyser, struct live_span span, ui
 }
 
 /* Leaves the parts in the ash's cells. */
-static bool trace_parts(struct life_analyser *analyser, struct life_universe *universe,
-                        const struct motion *motion, struct life_error *error)
+static bool find_parts(struct life_analyser *analyser, struct life_universe *universe,
+                       const struct motion *motion, struct life_error *error)
 {
     struct ash *ash = &analyser->ash;
     struct life_extent extent;
     /* Reserving first refuses at once a tree that is far too large to list. */
     if (!life_measure(universe, NULL, &extent, error) ||
-        !live_list_reserve(&ash->loose, (size_t)MIN(count_value(extent.population), SIZE_MAX),
-                           error) ||
-        !live_list_read(&ash->loose, universe, error) ||
-        !partition_reset(&ash->partition, ash->loose.count, error)) {
+        !live_list_reserve(&ash->cells, (size_t)MIN(count_value(extent.population), SIZE_MAX),
+                           error)) {
         return false;
     }
-    const struct trace trace = {analyser->effective_rule, &analyser->world, 0,
-                                live_list_span(&ash->loose), &ash->partition};
-    bool ok = false;
-    if (motion->period != 0) {
-        ok = trace_cycle(&trace, motion, error);
-    } else {
-        const uint64_t ticks = MAX(WATCHED_CELL_TICKS / (ash->loose.count + 1), MIN_WATCHED_TICKS);
-        live_span_join_near(trace.cells, &ash->partition); /* keeps sparks with their objects */
-        ok = trace_forward(&trace, MIN(ticks, MAX_WATCHED_TICKS), &ash->cells, error);
-    }
-    return ok && live_list_group(&ash->cells, trace.cells, &ash->partition, error);
+    const uint64_t cost = (extent.population.low + 1) * ash->rule->range * ash->rule->range;
+    const struct trace trace = {
+        .universe = analyser_keep(analyser, COPY_TRIAL, universe, error),
+        .rule = ash->rule,
+        .lattice = ash->lattice,
+        .ticks_after = MIN(MAX(WATCHED_CELL_TICKS / cost, MIN_WATCHED_TICKS), MAX_WATCHED_TICKS),
+        .joins_near = true, /* keeps sparks with their objects */
+    };
+    return trace.universe != NULL &&
+           (motion->period != 0 ? trace_cycle(&trace, motion, &ash->cells, error)
+                                : trace_parts(&trace, &ash->cells, error));
 }
 
 bool count_objects(struct life_analyser *analyser, struct life_universe *universe,
@@ -139,17 +140,19 @@ bool count_objects(struct life_analyser *analyser, struct life_universe *univers
     const struct ash *ash = &analyser->ash;
     if (outcome->proof == PROOF_ASH) {
         for (size_t i = 0; i < ash->count; i++) {
-            if (!object_cache_count(analyser->cache, ash->groups[i].shape, tally, soup, error)) {
+            if (!poll_now_and_then(ash->context, i, error) ||
+                !object_cache_count(analyser->cache, ash->groups[i].shape, tally, soup, error)) {
                 return false;
             }
         }
         return true;
     }
     const uint64_t max_period = MAX(outcome->motion.period, MAX_UNSETTLED_PERIOD);
-    bool ok = trace_parts(analyser, universe, &outcome->motion, error);
+    bool ok = find_parts(analyser, universe, &outcome->motion, error);
     for (size_t first = 0; ok && first < ash->cells.count;) {
         const struct live_span span = live_list_part(&ash->cells, first);
-        ok = count_part(analyser, span, max_period, tally, soup, error);
+        ok = context_poll(ash->context, error) &&
+             count_part(analyser, span, max_period, tally, soup, error);
         first += span.count;
     }
     return ok;

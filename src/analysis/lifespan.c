@@ -4,6 +4,7 @@
  */
 #include "analysis/lifespan.h"
 
+#include "analysis/objects/approach.h"
 #include "analysis/period/snapshot.h"
 #include "universe/universe.h"
 
@@ -41,7 +42,7 @@ static struct block_map *layer_cells(struct model *model, const struct motion *m
     for (size_t i = 0; i < model->count; i++) {
         const struct layer *layer = &model->layers[i];
         if (layer->motion.period == motion->period &&
-            motion_same_velocity(&layer->motion, motion)) {
+            motion_compare_velocities(&layer->motion, motion) == 0) {
             return layer->cells;
         }
     }
@@ -61,7 +62,8 @@ static bool model_ash(struct model *model, struct life_error *error)
     model->parity = ash->parity;
     for (size_t i = 0; i < ash->count; i++) {
         struct block_map *cells = layer_cells(model, &ash->groups[i].shape->motion, error);
-        if (cells == NULL || !live_span_draw(ash->groups[i].span, unmoved, cells, error)) {
+        if (cells == NULL || !poll_now_and_then(ash->context, i, error) ||
+            !live_span_draw(ash->groups[i].span, unmoved, cells, error)) {
             return false;
         }
     }
@@ -86,15 +88,10 @@ static bool model_draw(const struct model *model, int128 tick, struct life_error
     }
     block_map_clear(analyser->map);
     for (size_t i = 0; i < model->count; i++) {
-        const struct motion *motion = &model->layers[i].motion;
-        const int128 period = motion->period;
-        const int128 phase = (tick % period + period) % period;
-        const uint64_t cycles = (uint64_t)((tick - phase) / period);
-        const struct point shift = {(int64_t)(cycles * (uint64_t)motion->shift.x),
-                                    (int64_t)(cycles * (uint64_t)motion->shift.y)};
+        uint64_t phase = 0;
+        const struct point shift = motion_shift_after(&model->layers[i].motion, tick, &phase);
         if (!snapshot_load(model->layers[i].cells, spare, model->parity, error) ||
-            !life_step(spare, (uint64_t)phase, error) ||
-            !snapshot_add(analyser->map, spare, shift, error)) {
+            !life_step(spare, phase, error) || !snapshot_add(analyser->map, spare, shift, error)) {
             return false;
         }
     }
@@ -112,12 +109,18 @@ static bool model_matches(const struct model *model, int128 tick, struct life_un
  * Runs the model for real wherever its groups come near each other. Leaves `time->first` at the
  * first tick that goes otherwise, or that `patience` did not last for; past `time->last` if none.
  */
-static bool find_disturbance(const struct model *model, struct interval *time, uint64_t patience,
+static bool find_disturbance(const struct model *model, struct tick_span *time, uint64_t patience,
                              struct life_error *error)
 {
     struct life_analyser *analyser = model->analyser;
-    struct interval near;
-    while (ash_next_approach(&analyser->ash, time->first, &near) && near.first < time->last) {
+    for (;;) {
+        struct tick_span near;
+        if (!ash_next_approach(&analyser->ash, time->first, &near, error)) {
+            return false;
+        }
+        if (near.first >= time->last) {
+            break;
+        }
         const uint32_t parity = (uint32_t)((model->parity + (uint64_t)near.first) % 2);
         struct life_universe *trial = analyser_copy(analyser, COPY_TRIAL, error);
         if (trial == NULL || !model_draw(model, near.first, error) ||
@@ -140,10 +143,23 @@ static bool find_disturbance(const struct model *model, struct interval *time, u
     return true;
 }
 
+bool ash_advance(struct life_analyser *analyser, struct life_universe *universe, uint64_t ticks,
+                 struct life_error *error)
+{
+    struct model model = {.analyser = analyser};
+    const uint64_t tick = life_tick(universe) + ticks;
+    const struct life_count generation = count_from(count_value(life_generation(universe)) + ticks);
+    const bool ok = model_ash(&model, error) && model_draw(&model, ticks, error) &&
+                    snapshot_load(analyser->map, universe, (uint32_t)(generation.low % 2), error);
+    universe_set_time(universe, tick, generation);
+    model_free(&model);
+    return ok;
+}
+
 bool ash_passes_clear(struct life_analyser *analyser, bool *clear, struct life_error *error)
 {
     struct model model = {.analyser = analyser};
-    struct interval time = {0, (int128)UINT64_MAX * 4};
+    struct tick_span time = {0, (int128)UINT64_MAX * 4};
     const bool ok =
         model_ash(&model, error) && find_disturbance(&model, &time, MAX_WATCHED_TICKS, error);
     *clear = time.first > time.last;
@@ -190,7 +206,7 @@ static bool go_back(const struct model *model, bool has_ash, int128 *tick, struc
             return false;
         }
         /* A spaceship may later strike a spark off something, and leave it as it was. */
-        struct interval rest = {*tick, 0};
+        struct tick_span rest = {*tick, 0};
         if (has_ash && !find_disturbance(model, &rest, UINT64_MAX, error)) {
             return false;
         }
@@ -208,6 +224,10 @@ static bool go_back(const struct model *model, bool has_ash, int128 *tick, struc
 bool find_lifespan(struct life_analyser *analyser, struct life_universe *universe,
                    const struct outcome *outcome, uint64_t *lifespan, struct life_error *error)
 {
+    *lifespan = 0;
+    if (outcome->tick == 0) {
+        return true;
+    }
     struct model model = {.analyser = analyser};
     const bool has_ash = outcome->proof == PROOF_ASH;
     int128 tick = -(int128)outcome->tick;

@@ -117,7 +117,7 @@ class AnalyseTest(CommandTest):
         self.assertEqual(self.life("-report", "-", name).stderr.count(name), 1)
 
     def test_a_census_is_refused_where_objects_have_no_names(self):
-        for rule, words in ("/2/3", "states"), ("B03/S23", "on 0"), ("B2/S34H", "isotropic"):
+        for rule, words in ("WireWorld", "states"), ("B03/S23", "on 0"), ("W110", "isotropic"):
             self.refused(2, ["-census", words], "-census", "-rule", rule, "-quiet", R_PENTOMINO)
 
     def test_the_outputs_end_at_the_lifespan(self):

@@ -149,6 +149,33 @@ static void objects_that_interact_are_never_split(void **state)
                    "spaceship 12 -6,0 @0: 1 xq12_fh1i0i1hfzw8sms8zxfjf");
 }
 
+/* Three parts share a dead cell, which two of them suffice to keep dead. */
+static void pseudo_still_lifes_are_split_into_the_least_that_are_still(void **state)
+{
+    (void)state;
+    static const char code[] = "xs18_3pq3qp3";
+    assert_becomes(life_load_bytes(code, strlen(code), NULL, &error),
+                   "still life 1 0,0 @0: 1 xs14_3123qp3 1 xs4_33");
+}
+
+static struct life_universe *long_barge(int64_t length)
+{
+    struct life_universe *barge = conway("!");
+    for (int64_t i = 0; i + 1 < length; i++) {
+        assert_ok(life_set_cell(barge, i + 1, i, 1, &error) &&
+                  life_set_cell(barge, i, i + 1, 1, &error));
+    }
+    return barge;
+}
+
+/* (198 + 2)^2 is 40,000. */
+static void an_object_in_too_large_a_box_is_oversized(void **state)
+{
+    (void)state;
+    assert_begins(describe(long_barge(198), CAP), "still life 1 0,0 @0: 1 xs394_");
+    assert_becomes(long_barge(199), "still life 1 0,0 @0: 1 ov_s396");
+}
+
 static void a_shuttle_settles_while_a_glider_leaves(void **state)
 {
     (void)state;
@@ -274,11 +301,123 @@ static void objects_keep_their_names_across_joined_edges(void **state)
     assert_becomes(load("B3/S23:T8,8", "o6bo7$o6bo!"), "still life 1 0,0 @0: 1 xs4_33");
 }
 
+/* No period is found in so large a world, and the ship's sparks touch it only across the edge. */
+static void a_ship_across_the_seam_of_a_large_torus_is_one_object(void **state)
+{
+    (void)state;
+    static const struct life_rect worlds[] = {{0, 4095, 0, 4095}, RECT_EVERYTHING};
+    for (size_t i = 0; i < COUNT_OF(worlds) * 8; i++) {
+        const struct life_world world = {.bounds = worlds[i / 8]};
+        struct life_universe *torus =
+            life_new(&(struct life_universe_options){.world = &world}, &error);
+        assert_ok(torus &&
+                  life_step(add(torus, "bo2bo$o$o3bo$4o!", world.bounds.min_x, 8), i % 8, &error));
+        assert_non_null(strstr(describe(torus, 0), "@0: 1 xq4_6frc"));
+    }
+}
+
+static void a_small_world_may_be_filled_by_a_rule_of_many_states(void **state)
+{
+    (void)state;
+    /* Cells are born, age through nine states and die; no neighbour ever keeps one alive. */
+    assert_begins(describe(load("7/0/9:P6,2", "!"), CAP), "oscillator 9 0,0 @0:");
+}
+
+/* The names are lifelib's. */
+static void objects_of_other_families_have_names(void **state)
+{
+    (void)state;
+    static const char *const objects[][3] = {
+        {"345/2/4", "AA.AA$.A...$AA.AA$A.A..$..AA.!", "xq1_114_66o_228"},
+        {"345/2/4", "AAA$AA.$A.A!", "xp4_1ke428zx1_61hgs_21g0k"},
+        {"3457/34/6", "A..$AAA$.A.!", "xp8_067_69_41_21"},
+        {"B2/S34H", "ooo$bob$bbo!", "xp48_76h"},
+        {"B2/S34H", "bbb$bbb$ooo!", "xp4_14g"},
+        {"R2,C0,M1,S6..9,B7..8,NM", "4o$bobo$2obo$2o$o2b2o!", "xp4_46ppe4"},
+    };
+    for (size_t i = 0; i < COUNT_OF(objects); i++) {
+        assert_string_equal(strstr(describe(load(objects[i][0], objects[i][1]), CAP), ": 1 ") + 4,
+                            objects[i][2]);
+    }
+}
+
+static bool count_poll(void *polls)
+{
+    return --*(uint64_t *)polls != 0;
+}
+
+static void scattered_gliders_are_counted_and_can_be_stopped(void **state)
+{
+    (void)state;
+    uint64_t polls = UINT64_MAX;
+    struct life_context *context = life_context_new(
+        &(struct life_context_options){.threads = 1, .poll = count_poll, .user = &polls}, &error);
+    const struct life_universe_options options = {.context = context, .engine = "tiles"};
+    struct life_universe *universe = life_new(&options, &error);
+    struct life_analyser *analyser = life_analyser_new(&options, &error);
+    assert_ok(context && universe && analyser);
+    /* Two flocks that have passed each other, with a row of blocks left between them. */
+    for (int64_t i = 0; i < 600; i++) {
+        add(add(add(universe, GLIDER, 20 * i, 50 + i % 7 * 9), "3o$o$bo!", 20 * i, -50 - i % 5 * 9),
+            BLOCK, 20 * i, 0);
+    }
+    struct life_analysis found;
+    assert_ok(life_analyse(analyser, universe, CAP, true, &found, &error));
+    assert_int_equal(found.kind, LIFE_SETTLED);
+    assert_int_equal(found.objects[0].count, 1200);
+    const uint64_t all = UINT64_MAX - polls;
+    for (uint64_t share = 2; share <= 16; share *= 2) {
+        polls = all / share;
+        assert_false(life_analyse(analyser, universe, CAP, true, &found, &error));
+        assert_int_equal(error.status, LIFE_ERROR_CANCELLED);
+    }
+    life_analyser_free(analyser);
+    life_free(universe);
+    life_context_free(context);
+}
+
+/* It is found by sorting along lanes, and skipped to; stepping is the reference. */
+static void far_flung_ships_meet_when_a_plain_run_says(void **state)
+{
+    (void)state;
+    static const char *const parts[] = {GLIDER,       "3o$o$bo!", "bo$o$3o!", "3o$2bo$bo!",
+                                        MIDDLEWEIGHT, BLOCK,      BLINKER,    BLOCK};
+    uint32_t late = 0;
+    for (uint64_t seed = 1; seed <= 40; seed++) {
+        uint64_t random = seed;
+        struct life_universe *universe = conway("!");
+        for (int64_t i = 0; i < 8; i++) {
+            add(universe, parts[random_below(&random, COUNT_OF(parts))],
+                (int64_t)random_below(&random, 4) * 600 + (int64_t)random_below(&random, 9),
+                i % 4 * 600 + i / 4 * 2400 + (int64_t)random_below(&random, 9));
+        }
+        struct life_universe *plain = life_clone(universe, &error);
+        struct life_analyser *analyser = life_analyser_new(NULL, &error);
+        struct life_analysis found;
+        struct life_extent settled;
+        struct life_extent later;
+        assert_ok(plain && analyser &&
+                  life_analyse(analyser, universe, 9000, false, &found, &error) &&
+                  life_step(plain, found.lifespan, &error));
+        assert_true(same_cells(plain, universe, &error));
+        assert_ok(life_measure(plain, NULL, &settled, &error) && life_step(plain, 60000, &error) &&
+                  life_measure(plain, NULL, &later, &error));
+        if (found.kind != LIFE_UNSETTLED && settled.population.low != later.population.low) {
+            fail_msg("seed %" PRIu64 " has not settled", seed);
+        }
+        late += found.lifespan > 1024 ? 1 : 0;
+        life_analyser_free(analyser);
+        life_free(universe);
+        life_free(plain);
+    }
+    assert_true(late > 10);
+}
+
 static void other_rules_have_spaceships_too(void **state)
 {
     (void)state;
-    assert_becomes(load("/2/3", "2A$2B!"), "spaceship 1 0,-1 @0:");
-    assert_becomes(add(load("/2/3", "2A$2B!"), "2B$2A!", 0, 9), "settled 1 0,0 @0:");
+    assert_becomes(load("/2/3", "2A$2B!"), "spaceship 1 0,-1 @0: 1 xq1_03_3");
+    assert_becomes(add(load("/2/3", "2A$2B!"), "2B$2A!", 0, 9), "settled 1 0,0 @0: 2 xq1_03_3");
     assert_becomes(add(load("B3/S2-i34q", GLIDER), BLOCK, -9, -9),
                    "settled 1 0,0 @0: 1 xq4_153 1 xs4_33");
 }
@@ -467,6 +606,13 @@ int main(void)
         cmocka_unit_test(the_cap_is_on_the_lifespan_and_not_on_its_proof),
         cmocka_unit_test(the_int64_seam_and_walls_are_honoured),
         cmocka_unit_test(objects_keep_their_names_across_joined_edges),
+        cmocka_unit_test(pseudo_still_lifes_are_split_into_the_least_that_are_still),
+        cmocka_unit_test(an_object_in_too_large_a_box_is_oversized),
+        cmocka_unit_test(a_ship_across_the_seam_of_a_large_torus_is_one_object),
+        cmocka_unit_test(a_small_world_may_be_filled_by_a_rule_of_many_states),
+        cmocka_unit_test(objects_of_other_families_have_names),
+        cmocka_unit_test(scattered_gliders_are_counted_and_can_be_stopped),
+        cmocka_unit_test(far_flung_ships_meet_when_a_plain_run_says),
         cmocka_unit_test(other_rules_have_spaceships_too),
         cmocka_unit_test(periods_are_those_of_a_search_by_brute_force),
         cmocka_unit_test(a_soup_only_drifts_from_its_lifespan_on_and_not_before),

@@ -1,8 +1,13 @@
+/*
+ * A code lists the columns of strips five rows high. Of all phases and orientations the shortest is
+ * taken, and of those the first in the alphabet. With more states it has layers, parted by '_': the
+ * cells in state 1, the dying cells, and then a layer for each bit of the ticks that these have
+ * left after the next.
+ */
 #include "analysis/objects/apgcode.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "analysis/objects/cell_list.h"
@@ -12,17 +17,25 @@
 #define STRIP_ROWS 5
 #define MAX_GAP 39
 #define MAX_CELLS (STRIP_ROWS * APGCODE_MAX_CELL_TEXT)
-#define MAX_SIDE (MAX_GAP * APGCODE_MAX_CELL_TEXT)
-
-/* A cell as a number that sorts as the code is written: strip, column, and its bit there. */
-#define COLUMN_SHIFT 8
-#define STRIP_SHIFT 32
+/* Of a phase that has a code, with a margin of one cell all round. */
+#define MAX_AREA 40000
 
 static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 struct text {
     size_t length; /* counts on when the characters no longer fit */
     char characters[APGCODE_MAX_CELL_TEXT];
+};
+
+struct encoder {
+    const struct motion *motion;
+    enum lattice lattice;
+    uint32_t states;
+    struct live_list list;
+    uint8_t *columns; /* of each strip in turn */
+    size_t capacity;
+    struct text best;
+    struct placement placement;
 };
 
 static void append(struct text *text, char character)
@@ -33,10 +46,10 @@ static void append(struct text *text, char character)
     text->length++;
 }
 
-static void append_gap(struct text *text, uint32_t columns)
+static void append_gap(struct text *text, size_t columns)
 {
     while (columns >= 4) {
-        const uint32_t taken = MIN(columns, MAX_GAP);
+        const size_t taken = MIN(columns, MAX_GAP);
         append(text, 'y');
         append(text, digits[taken - 4]);
         columns -= taken;
@@ -46,103 +59,146 @@ static void append_gap(struct text *text, uint32_t columns)
     }
 }
 
-static void encode(const uint64_t *keys, size_t count, struct text *text)
+static void append_layer(struct text *text, const uint8_t *columns, size_t width, size_t strips)
 {
-    uint64_t strip = 0;
-    uint32_t next_column = 0;
+    const size_t start = text->length;
+    size_t written_strip = 0;
+    for (size_t strip = 0; strip < strips && text->length <= APGCODE_MAX_CELL_TEXT;
+         strip++, columns += width) {
+        for (size_t x = 0, next = 0; x < width; x++) {
+            if (columns[x] == 0) {
+                continue;
+            }
+            for (; written_strip < strip; written_strip++) {
+                append(text, 'z');
+            }
+            append_gap(text, x - next);
+            append(text, digits[columns[x]]);
+            next = x + 1;
+        }
+    }
+    if (text->length == start) {
+        append(text, '0');
+    }
+}
+
+/* A bit for each layer that holds the cell. */
+static uint32_t layers_of(const struct encoder *encoder, uint8_t state)
+{
+    return state == 1 ? 1 : 2 | (encoder->states - 1 - state) << 2;
+}
+
+/* Sets `corner` to the top left of the transformed cells. */
+static bool encode(struct encoder *encoder, struct transform transform, struct text *text,
+                   struct point *corner, struct life_error *error)
+{
+    const struct live_span span = live_list_span(&encoder->list);
+    struct life_rect box = NO_BOUNDS;
+    uint32_t layers = 0;
+    for (size_t i = 0; i < span.count; i++) {
+        bounds_add(&box, transform_point(transform, span.cells[i].at));
+        layers |= layers_of(encoder, span.cells[i].state);
+    }
+    const size_t width = rect_last_column(&box) + 1;
+    const size_t strips = rect_last_row(&box) / STRIP_ROWS + 1;
+    *corner = (struct point){box.min_x, box.min_y};
+    if (!memory_reserve(encoder->list.context, &encoder->columns, &encoder->capacity,
+                        width * strips, 1, error)) {
+        return false;
+    }
     text->length = 0;
-    for (size_t i = 0; i < count;) {
-        const uint64_t key = keys[i];
-        uint8_t bits = 0;
-        for (; i < count && keys[i] >> COLUMN_SHIFT == key >> COLUMN_SHIFT; i++) {
-            bits |= (uint8_t)keys[i];
-        }
-        for (; strip < key >> STRIP_SHIFT; strip++) {
-            append(text, 'z');
-            next_column = 0;
-        }
-        const uint32_t column = (uint32_t)key >> COLUMN_SHIFT;
-        append_gap(text, column - next_column);
-        append(text, digits[bits]);
-        next_column = column + 1;
-    }
-}
-
-static int compare_keys(const void *a, const void *b)
-{
-    const uint64_t left = *(const uint64_t *)a;
-    const uint64_t right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
-}
-
-static void try_orientations(struct live_span span, const struct life_rect *bounds, uint64_t *keys,
-                             struct text *best)
-{
-    for (uint32_t way = 0; way < 8; way++) {
+    for (uint32_t layer = 0; layers >> layer != 0; layer++) {
+        memset(encoder->columns, 0, width * strips);
         for (size_t i = 0; i < span.count; i++) {
-            const struct point at = span.cells[i].at;
-            const int64_t x = (way & 1) != 0 ? bounds->max_x - at.x : at.x - bounds->min_x;
-            const int64_t y = (way & 2) != 0 ? bounds->max_y - at.y : at.y - bounds->min_y;
-            const uint64_t column = (uint64_t)((way & 4) != 0 ? y : x);
-            const uint64_t row = (uint64_t)((way & 4) != 0 ? x : y);
-            keys[i] = row / STRIP_ROWS << STRIP_SHIFT | column << COLUMN_SHIFT |
-                      UINT64_C(1) << row % STRIP_ROWS;
+            const struct point at =
+                point_subtract(transform_point(transform, span.cells[i].at), *corner);
+            const uint32_t bit = layers_of(encoder, span.cells[i].state) >> layer & 1;
+            encoder->columns[(size_t)at.y / STRIP_ROWS * width + (size_t)at.x] |=
+                (uint8_t)(bit << (size_t)at.y % STRIP_ROWS);
         }
-        qsort(keys, span.count, sizeof *keys, compare_keys);
-        struct text text;
-        encode(keys, span.count, &text);
-        if (text.length <= APGCODE_MAX_CELL_TEXT &&
-            (text.length < best->length ||
-             (text.length == best->length &&
-              memcmp(text.characters, best->characters, text.length) < 0))) {
-            best->length = text.length;
-            memcpy(best->characters, text.characters, text.length);
+        if (layer != 0) {
+            append(text, '_');
         }
+        append_layer(text, encoder->columns, width, strips);
     }
-}
-
-static bool try_phase(struct life_universe *universe, const struct life_extent *extent,
-                      struct live_list *list, struct text *best, struct life_error *error)
-{
-    if (count_value(extent->population) > MAX_CELLS ||
-        rect_last_column(&extent->bounds) > MAX_SIDE || rect_last_row(&extent->bounds) > MAX_SIDE) {
-        return true;
-    }
-    if (!live_list_read(list, universe, error)) {
-        return false;
-    }
-    uint64_t *keys = memory_new(list->context, list->count, sizeof *keys, error);
-    if (keys == NULL) {
-        return false;
-    }
-    try_orientations(live_list_span(list), &extent->bounds, keys, best);
-    memory_free(keys);
     return true;
 }
 
-bool apgcode_of(struct life_universe *universe, const struct motion *motion,
-                char code[APGCODE_SIZE], struct life_error *error)
+/* Of equal codes, the one that is plainest to place. */
+static bool is_better(const struct encoder *encoder, const struct text *text,
+                      const struct placement *placement)
 {
-    struct live_list list = {.context = universe_context(universe)};
+    const struct placement *best = &encoder->placement;
+    if (text->length > APGCODE_MAX_CELL_TEXT || text->length != encoder->best.length) {
+        return text->length <= APGCODE_MAX_CELL_TEXT && text->length < encoder->best.length;
+    }
+    const int order = memcmp(text->characters, encoder->best.characters, text->length);
+    return order < 0 || (order == 0 && placement->turn != LIFE_TURNS &&
+                         (best->turn == LIFE_TURNS || placement->ticks < best->ticks));
+}
+
+static bool try_phase(struct encoder *encoder, struct life_universe *universe,
+                      const struct life_extent *extent, uint64_t phase, struct life_error *error)
+{
+    const uint128 area =
+        (uint128)(rect_last_column(&extent->bounds) + 3) * (rect_last_row(&extent->bounds) + 3);
+    if (count_value(extent->population) > MAX_CELLS || area > MAX_AREA) {
+        return true;
+    }
+    if (!live_list_read(&encoder->list, universe, error)) {
+        return false;
+    }
+    const struct transform *turn = NULL;
+    for (size_t i = 0; (turn = lattice_transform(encoder->lattice, i)) != NULL; i++) {
+        struct text text;
+        struct point corner;
+        if (!encode(encoder, transform_inverse(*turn), &text, &corner, error)) {
+            return false;
+        }
+        /* A later phase comes back to the first by ending its period, and has then moved. */
+        struct placement placement = {0, transform_turn(*turn), transform_point(*turn, corner)};
+        if (phase != 0) {
+            placement.ticks = encoder->motion->period - phase;
+            placement.at = point_subtract(placement.at, encoder->motion->shift);
+        }
+        if (is_better(encoder, &text, &placement)) {
+            encoder->best.length = text.length;
+            memcpy(encoder->best.characters, text.characters, text.length);
+            encoder->placement = placement;
+        }
+    }
+    return true;
+}
+
+bool apgcode_of(struct life_universe *universe, const struct motion *motion, enum lattice lattice,
+                char code[APGCODE_SIZE], struct placement *placement, struct life_error *error)
+{
+    struct encoder encoder = {motion,
+                              lattice,
+                              life_rule(universe)->states,
+                              .list.context = universe_context(universe),
+                              .best.length = SIZE_MAX,
+                              .placement.turn = LIFE_TURNS};
     struct life_extent extent = {0};
-    struct text best = {.length = SIZE_MAX};
     bool ok = true;
     for (uint64_t phase = 0; ok && phase < motion->period; phase++) {
         ok = (phase == 0 || life_step(universe, 1, error)) &&
              life_measure(universe, NULL, &extent, error) &&
-             try_phase(universe, &extent, &list, &best, error);
+             try_phase(&encoder, universe, &extent, phase, error);
     }
-    live_list_free(&list);
+    live_list_free(&encoder.list);
+    memory_free(encoder.columns);
+    *placement = encoder.placement;
 
     const bool still = motion->period == 1 && !motion_moves(motion);
     const char *periodic = motion_moves(motion) ? "q" : "p";
     const char *kind = still ? "s" : periodic;
     const uint64_t number = still ? extent.population.low : motion->period;
-    if (best.length == SIZE_MAX) {
+    if (encoder.best.length == SIZE_MAX) {
         (void)snprintf(code, APGCODE_SIZE, "ov_%s%" PRIu64, kind, number);
     } else {
-        (void)snprintf(code, APGCODE_SIZE, "x%s%" PRIu64 "_%.*s", kind, number, (int)best.length,
-                       best.characters);
+        (void)snprintf(code, APGCODE_SIZE, "x%s%" PRIu64 "_%.*s", kind, number,
+                       (int)encoder.best.length, encoder.best.characters);
     }
     return ok;
 }

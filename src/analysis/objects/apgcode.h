@@ -2,6 +2,7 @@
 #ifndef ANALYSIS_OBJECTS_APGCODE_H
 #define ANALYSIS_OBJECTS_APGCODE_H
 
+#include "analysis/objects/symmetry.h"
 #include "analysis/period/period.h"
 
 /* A code whose cells take more characters is "ov_", for oversized, and only its kind. */
@@ -10,9 +11,16 @@
 /* For what is not periodic by itself. */
 #define APGCODE_PATHOLOGICAL "PATHOLOGICAL"
 
-/* Names the one object in the universe, stepping it through its period. */
-bool apgcode_of(struct life_universe *universe, const struct motion *motion,
-                char code[APGCODE_SIZE], struct life_error *error);
+/* The code's cells, run for `ticks`, turned about 0,0 and moved by `at`, are the object. */
+struct placement {
+    uint64_t ticks;
+    enum life_turn turn; /* LIFE_TURNS if there is no such way */
+    struct point at;
+};
+
+/* Names the one object in the universe, which is near 0,0, stepping it through its period. */
+bool apgcode_of(struct life_universe *universe, const struct motion *motion, enum lattice lattice,
+                char code[APGCODE_SIZE], struct placement *placement, struct life_error *error);
 
 /* As life_common_name(), by the rule's name. */
 const char *common_name(const char *rule, const char *apgcode);

@@ -2,16 +2,12 @@
 
 #include <stdlib.h>
 
+#include "analysis/objects/cell_index.h"
 #include "analysis/objects/trace.h"
 #include "analysis/period/snapshot.h"
 
-/* Cells further apart than this share no neighbour. */
-#define REACH 2
 /* Groups that are taken together have a multiple of their own periods. */
 #define JOINT_PERIOD_FACTOR 32
-/* The sweep runs along x + 7y, since patterns are laid out along rows, columns and diagonals. */
-#define SWEEP_SLOPE 7
-#define FOREVER ((int128)1 << 70)
 
 struct ash ash_empty(struct life_context *context)
 {
@@ -20,6 +16,7 @@ struct ash ash_empty(struct life_context *context)
         .cells = {.context = context},
         .loose = {.context = context},
         .partition = {.context = context},
+        .boxes = {.context = context},
     };
 }
 
@@ -29,181 +26,160 @@ void ash_free(struct ash *ash)
     live_list_free(&ash->cells);
     live_list_free(&ash->loose);
     partition_free(&ash->partition);
+    box_tree_free(&ash->boxes);
 }
 
-static int128 width_of(const struct ash_group *group)
+bool ash_classify(struct ash *ash, uint64_t max_period, bool all, bool *periodic,
+                  struct life_error *error)
 {
-    return rect_last_column(&group->shape->box);
-}
-
-static int128 height_of(const struct ash_group *group)
-{
-    return rect_last_row(&group->shape->box);
-}
-
-/* Groups the loose cells by the partition, and stops at the first group that is not periodic. */
-static bool classify(struct ash *ash, struct object_cache *cache, uint64_t max_period,
-                     bool *periodic, struct life_error *error)
-{
-    if (!live_list_group(&ash->cells, live_list_span(&ash->loose), &ash->partition, error) ||
-        !memory_reserve(ash->context, &ash->groups, &ash->capacity, ash->partition.parts,
-                        sizeof *ash->groups, error)) {
-        return false;
-    }
     ash->count = 0;
     *periodic = true;
-    for (size_t first = 0; *periodic && first < ash->cells.count;) {
+    for (size_t first = 0; (all || *periodic) && first < ash->cells.count;) {
         const struct live_span span = live_list_part(&ash->cells, first);
-        struct shape *shape = object_cache_find(cache, span, ash->parity, max_period, error);
-        if (shape == NULL) {
+        struct shape *shape = object_cache_find(ash->cache, span, ash->parity, max_period, error);
+        if (shape == NULL || !poll_now_and_then(ash->context, ash->count, error) ||
+            !memory_reserve(ash->context, &ash->groups, &ash->capacity, ash->count + 1,
+                            sizeof *ash->groups, error)) {
             return false;
         }
-        const struct point origin = ash->cells.cells[0].at;
-        const int64_t x = (int64_t)coordinate_distance(origin.x, span.cells[0].at.x);
-        const int64_t y = (int64_t)coordinate_distance(origin.y, span.cells[0].at.y);
-        ash->groups[ash->count++] = (struct ash_group){shape, span, (int128)x + shape->box.min_x,
-                                                       (int128)y + shape->box.min_y};
-        *periodic = shape->motion.period != 0;
+        ash->origin = ash->cells.cells[0].at;
+        const struct point at = point_subtract(span.cells[0].at, ash->origin);
+        ash->groups[ash->count] = (struct ash_group){shape, span, (int128)at.x + shape->box.min_x,
+                                                     (int128)at.y + shape->box.min_y};
+        *periodic &= group_is_periodic(&ash->groups[ash->count++], max_period);
         first += span.count;
     }
     return true;
 }
 
-static int128 sweep_start(const struct ash_group *group)
+struct box group_box(const struct ash_group *group, uint32_t margin)
 {
-    return group->left + SWEEP_SLOPE * group->top;
+    const struct life_rect *box = &group->shape->box;
+    return (struct box){{(double)(group->left - margin), (double)(group->top - margin)},
+                        {(double)(group->left + rect_last_column(box) + margin),
+                         (double)(group->top + rect_last_row(box) + margin)}};
 }
 
-static int compare_groups(const void *a, const void *b)
+static int compare_velocities(const void *a, const void *b)
 {
-    const int128 left = sweep_start(a);
-    const int128 right = sweep_start(b);
-    return (left > right) - (left < right);
+    const struct ash_group *left = a;
+    const struct ash_group *right = b;
+    return motion_compare_velocities(&left->shape->motion, &right->shape->motion);
 }
 
-static bool is_still(const struct ash_group *group)
+void ash_sort_by_velocity(struct ash *ash)
 {
-    return group->shape->motion.period == 1 && !motion_moves(&group->shape->motion);
+    if (ash->count > 1) {
+        qsort(ash->groups, ash->count, sizeof *ash->groups, compare_velocities);
+    }
 }
 
-/* Two still lifes that do not interact now never will. */
-static bool may_touch_for_good(const struct ash_group *a, const struct ash_group *b)
+size_t ash_velocity_end(const struct ash *ash, size_t first)
 {
-    return a->left <= b->left + width_of(b) + REACH && b->left <= a->left + width_of(a) + REACH &&
-           a->top <= b->top + height_of(b) + REACH && b->top <= a->top + height_of(a) + REACH &&
-           !(is_still(a) && is_still(b)) &&
-           motion_same_velocity(&a->shape->motion, &b->shape->motion);
+    size_t end = first;
+    while (end < ash->count && compare_velocities(&ash->groups[first], &ash->groups[end]) == 0) {
+        end++;
+    }
+    return end;
 }
 
-static void join_neighbours(struct ash *ash)
+struct joining {
+    struct ash *ash;
+    const struct ash_group *group;
+};
+
+/* Far from the origin, the tree's boxes are rounded. */
+static void join_if_near(void *user, size_t item)
 {
-    qsort(ash->groups, ash->count, sizeof *ash->groups, compare_groups);
-    for (size_t i = 0; i < ash->count; i++) {
-        const struct ash_group *a = &ash->groups[i];
-        const int128 end =
-            sweep_start(a) + width_of(a) + REACH + SWEEP_SLOPE * (height_of(a) + REACH);
-        for (size_t j = i + 1; j < ash->count && sweep_start(&ash->groups[j]) <= end; j++) {
-            const struct ash_group *b = &ash->groups[j];
-            if (may_touch_for_good(a, b)) {
-                partition_join(&ash->partition, a->span.cells[0].label, b->span.cells[0].label);
-            }
+    const struct joining *joining = user;
+    const struct ash_group *a = joining->group;
+    const struct ash_group *b = &joining->ash->groups[item];
+    const uint32_t reach = ash_reach(joining->ash);
+    if (a->left <= b->left + rect_last_column(&b->shape->box) + reach &&
+        b->left <= a->left + rect_last_column(&a->shape->box) + reach &&
+        a->top <= b->top + rect_last_row(&b->shape->box) + reach &&
+        b->top <= a->top + rect_last_row(&a->shape->box) + reach) {
+        partition_join(&joining->ash->partition, a->span.cells[0].label, b->span.cells[0].label);
+    }
+}
+
+/* For groups of one velocity. Two still lifes that do not interact now never will. */
+static bool join_near_boxes(struct ash *ash, size_t first, size_t end, struct life_error *error)
+{
+    if (!box_tree_reset(&ash->boxes, end - first, error)) {
+        return false;
+    }
+    for (size_t i = first; i < end; i++) {
+        box_tree_add(&ash->boxes, group_box(&ash->groups[i], 0), i);
+    }
+    box_tree_build(&ash->boxes);
+    for (size_t i = first; i < end; i++) {
+        const struct motion *motion = &ash->groups[i].shape->motion;
+        const struct box near = group_box(&ash->groups[i], ash_reach(ash));
+        if (motion->period != 1 || motion_moves(motion)) {
+            box_tree_search(&ash->boxes, &near, join_if_near,
+                            &(struct joining){ash, &ash->groups[i]});
+        }
+        if (!poll_now_and_then(ash->context, i, error)) {
+            return false;
         }
     }
+    return true;
 }
 
-static bool read_and_join(struct ash *ash, struct life_universe *universe, struct ash_search search,
-                          struct life_error *error)
+bool ash_join_neighbours(struct ash *ash, uint64_t max_period, bool only_spaceships, bool *periodic,
+                         struct life_error *error)
 {
-    struct live_list *now = search.traced_ticks == 0 ? &ash->loose : &ash->cells;
-    const uint32_t parity = generation_parity(universe);
-    ash->parity = (uint32_t)((parity + search.traced_ticks) % 2);
-    if (!live_list_read(now, universe, error) ||
-        !partition_reset(&ash->partition, now->count, error)) {
-        return false;
-    }
-    if (search.traced_ticks == 0) {
-        live_span_join_near(live_list_span(now), &ash->partition);
-        return true;
-    }
-    const struct trace trace = {search.rule, life_world(universe), parity, live_list_span(now),
-                                &ash->partition};
-    return trace_forward(&trace, search.traced_ticks, &ash->loose, error);
-}
-
-bool ash_divide(struct ash *ash, struct object_cache *cache, struct life_universe *universe,
-                struct ash_search search, bool *found, struct life_error *error)
-{
-    object_cache_trim(cache);
-    if (!read_and_join(ash, universe, search, error) ||
-        !classify(ash, cache, search.max_period, found, error)) {
-        return false;
-    }
-    while (*found && ash->count > 1) {
+    while (*periodic && ash->count > 1) {
+        ash_sort_by_velocity(ash);
         if (!partition_reset(&ash->partition, ash->count, error)) {
             return false;
         }
-        join_neighbours(ash);
+        for (size_t first = 0, end = 0; first < ash->count; first = end) {
+            end = ash_velocity_end(ash, first);
+            if ((!only_spaceships || motion_moves(&ash->groups[first].shape->motion)) &&
+                !join_near_boxes(ash, first, end, error)) {
+                return false;
+            }
+        }
         if (ash->partition.parts == ash->count) {
             break;
         }
         const struct live_list grouped = ash->cells;
         ash->cells = ash->loose;
         ash->loose = grouped;
-        if (!classify(ash, cache, search.max_period * JOINT_PERIOD_FACTOR, found, error)) {
+        if (!live_list_group(&ash->cells, live_list_span(&ash->loose), &ash->partition, error) ||
+            !ash_classify(ash, max_period * JOINT_PERIOD_FACTOR, false, periodic, error)) {
             return false;
         }
     }
     return true;
 }
 
-/* Narrows `time` to when `low` to `high`, moving by `speed` in `ticks`, covers 0. */
-static bool narrow(int128 low, int128 high, int128 speed, int128 ticks, struct interval *time)
+bool ash_by_distance(struct ash *ash, struct life_universe *universe, uint64_t max_period,
+                     bool *found, struct life_error *error)
 {
-    if (speed == 0) {
-        return low <= 0 && high >= 0;
-    }
-    if (speed < 0) {
-        return narrow(-high, -low, -speed, ticks, time);
-    }
-    if (-low * ticks < time->first * speed) {
-        return false;
-    }
-    /* Division rounds towards 0, so allow a tick more each way. */
-    time->first = MAX(time->first, -high * ticks / speed - 1);
-    time->last = MIN(time->last, -low * ticks / speed + 1);
-    return time->first <= time->last;
+    struct cell_index index = {.context = ash->context, life_world(universe), ash_reach(ash)};
+    object_cache_trim(ash->cache);
+    ash->parity = generation_parity(universe);
+    const bool ok =
+        live_list_read(&ash->loose, universe, error) &&
+        partition_reset(&ash->partition, ash->loose.count, error) &&
+        cell_index_build(&index, live_list_span(&ash->loose), error) &&
+        cell_index_join(&index, live_list_span(&ash->loose), 0, &ash->partition, error) &&
+        live_list_group(&ash->cells, live_list_span(&ash->loose), &ash->partition, error);
+    cell_index_free(&index);
+    return ok && ash_classify(ash, max_period, false, found, error) &&
+           ash_join_neighbours(ash, max_period, false, found, error);
 }
 
-static bool meet(const struct ash_group *a, const struct ash_group *b, struct interval *time)
+bool ash_by_tracing(struct ash *ash, struct life_universe *universe, uint64_t ticks,
+                    uint64_t max_period, bool *found, struct life_error *error)
 {
-    const struct motion *mine = &a->shape->motion;
-    const struct motion *other = &b->shape->motion;
-    const int64_t ticks = (int64_t)(mine->period * other->period);
-    const int64_t dx =
-        mine->shift.x * (int64_t)other->period - other->shift.x * (int64_t)mine->period;
-    const int64_t dy =
-        mine->shift.y * (int64_t)other->period - other->shift.y * (int64_t)mine->period;
-    const int128 x = a->left - b->left;
-    const int128 y = a->top - b->top;
-    return (dx != 0 || dy != 0) &&
-           narrow(x - width_of(b) - REACH, x + width_of(a) + REACH, dx, ticks, time) &&
-           narrow(y - height_of(b) - REACH, y + height_of(a) + REACH, dy, ticks, time);
-}
-
-bool ash_next_approach(const struct ash *ash, int128 from, struct interval *approach)
-{
-    bool found = false;
-    for (size_t i = 0; i < ash->count; i++) {
-        const struct ash_group *ship = &ash->groups[i];
-        for (size_t j = 0; motion_moves(&ship->shape->motion) && j < ash->count; j++) {
-            struct interval time = {from, FOREVER};
-            if (meet(ship, &ash->groups[j], &time) &&
-                (!found || time.first < approach->first ||
-                 (time.first == approach->first && time.last > approach->last))) {
-                *approach = time;
-                found = true;
-            }
-        }
-    }
-    return found;
+    const struct trace trace = {universe, ash->rule, ash->lattice, .ticks_before = ticks};
+    object_cache_trim(ash->cache);
+    ash->parity = (uint32_t)((generation_parity(universe) + ticks) % 2);
+    return trace_parts(&trace, &ash->cells, error) &&
+           ash_classify(ash, max_period, false, found, error) &&
+           ash_join_neighbours(ash, max_period, false, found, error);
 }

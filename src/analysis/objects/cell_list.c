@@ -1,24 +1,28 @@
 #include "analysis/objects/cell_list.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "universe/universe.h"
 
-#define REACH 2
-
 bool partition_reset(struct partition *partition, size_t count, struct life_error *error)
+{
+    partition->count = 0;
+    partition->parts = 0;
+    return partition_extend(partition, count, error);
+}
+
+bool partition_extend(struct partition *partition, size_t count, struct life_error *error)
 {
     if (!memory_reserve(partition->context, &partition->parents, &partition->capacity,
                         2 * count + 1, sizeof *partition->parents, error)) {
         return false;
     }
-    for (size_t i = 0; i < count; i++) {
-        partition->parents[i] = (uint32_t)i;
+    for (; partition->count < count; partition->count++, partition->parts++) {
+        partition->parents[partition->count] = (uint32_t)partition->count;
     }
-    partition->count = count;
-    partition->parts = count;
     return true;
 }
 
@@ -37,6 +41,26 @@ bool live_list_reserve(struct live_list *list, size_t count, struct life_error *
                                                      count, sizeof *list->cells, error);
 }
 
+bool live_list_add(struct live_list *list, struct live_cell cell, struct life_error *error)
+{
+    if (!live_list_reserve(list, list->count + 1, error)) {
+        return false;
+    }
+    list->cells[list->count++] = cell;
+    return true;
+}
+
+bool live_list_copy(struct live_list *list, struct live_span from, struct life_error *error)
+{
+    if (!live_list_reserve(list, from.count, error)) {
+        return false;
+    }
+    for (list->count = 0; list->count < from.count; list->count++) {
+        list->cells[list->count] = from.cells[list->count];
+    }
+    return true;
+}
+
 struct reading {
     struct live_list *list;
     struct life_error *error;
@@ -47,11 +71,9 @@ static bool add_cell(void *user, int64_t x, int64_t y, uint8_t state)
 {
     struct reading *reading = user;
     struct live_list *list = reading->list;
-    reading->ok = live_list_reserve(list, list->count + 1, reading->error);
-    if (reading->ok) {
-        list->cells[list->count] = (struct live_cell){{x, y}, (uint32_t)list->count, state};
-        list->count++;
-    }
+    const struct live_cell cell = {{x, y}, (uint32_t)list->count, state};
+    reading->ok = poll_now_and_then(list->context, list->count, reading->error) &&
+                  live_list_add(list, cell, reading->error);
     return reading->ok;
 }
 
@@ -66,39 +88,6 @@ bool live_list_read(struct live_list *list, struct life_universe *universe,
 void live_list_free(struct live_list *list)
 {
     memory_free(list->cells);
-}
-
-static bool is_far_left_of(struct point a, struct point b)
-{
-    return a.x < b.x && coordinate_distance(a.x, b.x) > REACH;
-}
-
-/* Joins each cell to the earlier ones near it in the row that is `up` rows higher. */
-static void join_to_row(struct live_span span, uint64_t up, struct partition *partition)
-{
-    const struct live_cell *cells = span.cells;
-    size_t first = 0;
-    for (size_t i = 0; i < span.count; i++) {
-        const struct point here = cells[i].at;
-        for (; first < i; first++) {
-            const uint64_t rows = coordinate_distance(cells[first].at.y, here.y);
-            if (rows < up || (rows == up && !is_far_left_of(cells[first].at, here))) {
-                break;
-            }
-        }
-        for (size_t j = first; j < i && coordinate_distance(cells[j].at.y, here.y) == up &&
-                               !is_far_left_of(here, cells[j].at);
-             j++) {
-            partition_join(partition, (uint32_t)j, (uint32_t)i);
-        }
-    }
-}
-
-void live_span_join_near(struct live_span span, struct partition *partition)
-{
-    for (uint64_t up = 0; up <= REACH; up++) {
-        join_to_row(span, up, partition);
-    }
 }
 
 bool live_list_group(struct live_list *list, struct live_span from, struct partition *partition,
@@ -143,14 +132,31 @@ struct live_span live_list_part(const struct live_list *list, size_t first)
     return (struct live_span){list->cells + first, end - first};
 }
 
+struct life_rect live_span_bounds(struct live_span span, struct point origin)
+{
+    struct life_rect bounds = NO_BOUNDS;
+    for (size_t i = 0; i < span.count; i++) {
+        bounds_add(&bounds, point_subtract(span.cells[i].at, origin));
+    }
+    return bounds;
+}
+
+static int compare_cells(const void *a, const void *b)
+{
+    return point_compare(((const struct live_cell *)a)->at, ((const struct live_cell *)b)->at);
+}
+
+void live_span_sort_by_rows(struct live_span span)
+{
+    qsort(span.cells, span.count, sizeof *span.cells, compare_cells);
+}
+
 bool live_span_draw(struct live_span span, struct point origin, struct block_map *map,
                     struct life_error *error)
 {
     for (size_t i = 0; i < span.count; i++) {
-        const struct live_cell *cell = &span.cells[i];
-        if (!block_map_set(map, (int64_t)coordinate_distance(origin.x, cell->at.x),
-                           (int64_t)coordinate_distance(origin.y, cell->at.y), cell->state,
-                           error)) {
+        const struct point at = point_subtract(span.cells[i].at, origin);
+        if (!block_map_set(map, at.x, at.y, span.cells[i].state, error)) {
             return false;
         }
     }

@@ -2,6 +2,8 @@
 #ifndef ANALYSIS_OBJECTS_CELL_LIST_H
 #define ANALYSIS_OBJECTS_CELL_LIST_H
 
+#include "analysis/geometry.h"
+#include "base/context.h"
 #include "pattern/block_map.h"
 
 struct live_cell {
@@ -33,8 +35,17 @@ struct partition {
     size_t parts;
 };
 
+/* For loops whose turns are too short to poll in each. */
+static inline bool poll_now_and_then(const struct life_context *context, size_t turn,
+                                     struct life_error *error)
+{
+    return turn % 256 != 255 || context_poll(context, error);
+}
+
 /* Makes each item a part of its own. */
 bool partition_reset(struct partition *partition, size_t count, struct life_error *error);
+/* The same for further items, up to `count` in all. */
+bool partition_extend(struct partition *partition, size_t count, struct life_error *error);
 void partition_free(struct partition *partition);
 
 /* The lowest item of the part. */
@@ -64,19 +75,22 @@ static inline struct live_span live_list_span(const struct live_list *list)
 }
 
 bool live_list_reserve(struct live_list *list, size_t count, struct life_error *error);
+bool live_list_add(struct live_list *list, struct live_cell cell, struct life_error *error);
+bool live_list_copy(struct live_list *list, struct live_span from, struct life_error *error);
 /* The universe's cells, by rows, each labelled with its index. */
 bool live_list_read(struct live_list *list, struct life_universe *universe,
                     struct life_error *error);
 void live_list_free(struct live_list *list);
 
-/* Joins cells at most two apart, which share a neighbour. They come from live_list_read(). */
-void live_span_join_near(struct live_span span, struct partition *partition);
 /* Sets `list` to the cells of `from`, part after part, labelled with their parts from 0. */
 bool live_list_group(struct live_list *list, struct live_span from, struct partition *partition,
                      struct life_error *error);
 /* The part of a grouped list that begins at this index. */
 struct live_span live_list_part(const struct live_list *list, size_t first);
 
+/* Of at least one cell, counted from `origin`. */
+struct life_rect live_span_bounds(struct live_span span, struct point origin);
+void live_span_sort_by_rows(struct live_span span);
 /* Adds the cells to `map`, with `origin` moved to 0,0. */
 bool live_span_draw(struct live_span span, struct point origin, struct block_map *map,
                     struct life_error *error);

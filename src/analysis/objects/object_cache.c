@@ -1,8 +1,8 @@
 #include "analysis/objects/object_cache.h"
 
-#include "analysis/objects/apgcode.h"
 #include "analysis/objects/trace.h"
 #include "analysis/period/snapshot.h"
+#include "rule/families/life_like.h"
 
 #define MAX_REMEMBERED_BYTES (UINT64_C(16) << 20)
 /* In a key, each cell has its state and this many bits for each offset from the first cell. */
@@ -16,6 +16,7 @@ struct object_cache {
     struct life_context *context;
     struct life_world world;
     const struct life_rule *rule; /* as the engine runs it */
+    enum lattice lattice;
     struct life_universe *plane;
     struct block_map *map;
     struct shape *table;
@@ -37,9 +38,10 @@ struct object_cache *object_cache_new(const struct life_universe_options *option
     cache->rule = rule_for_world(cache->context, options->rule, &cache->world, error);
     struct life_universe_options plane = *options;
     plane.world = &cache->world;
-    plane.engine = "tiles";
+    plane.engine = rule_is_life_like(options->rule) ? "tiles" : NULL;
     cache->plane = cache->rule != NULL ? life_new(&plane, error) : NULL;
     if (cache->plane != NULL) {
+        cache->lattice = rule_lattice(cache->rule);
         cache->map = block_map_new(cache->context, cache->rule->planes, error);
     }
     if (cache->map != NULL) {
@@ -58,7 +60,8 @@ static void forget_all(struct object_cache *cache)
     HASH_CLEAR(hh, cache->table);
     while (shape != NULL) {
         struct shape *next = shape->hh.next;
-        memory_free(shape->apgcodes);
+        memory_free(shape->pieces);
+        memory_free(shape->apgcode);
         memory_free(shape);
         shape = next;
     }
@@ -101,7 +104,7 @@ static bool make_key(struct live_span span, uint64_t parity, uint64_t *key)
     return offsets <= OFFSET_MASK;
 }
 
-static struct live_cell cell_of(const struct shape *shape, size_t index)
+struct live_cell shape_cell(const struct shape *shape, size_t index)
 {
     const uint64_t word = shape->key[index + 1];
     const struct point at = {(int64_t)((word & OFFSET_MASK) - OFFSET_BIAS),
@@ -114,7 +117,7 @@ static bool put_on_plane(struct object_cache *cache, const struct shape *shape,
 {
     block_map_clear(cache->map);
     for (size_t i = 0; i < shape->cell_count; i++) {
-        const struct live_cell cell = cell_of(shape, i);
+        const struct live_cell cell = shape_cell(shape, i);
         if (!block_map_set(cache->map, cell.at.x, cell.at.y, cell.state, error)) {
             return false;
         }
@@ -189,79 +192,67 @@ struct shape *object_cache_find(struct object_cache *cache, struct live_span spa
     return shape;
 }
 
-struct codes {
-    char *text;
-    size_t size;
-    size_t capacity;
-};
-
-static bool append_code(struct object_cache *cache, struct codes *codes, const char *code,
-                        struct life_error *error)
+bool object_cache_run(struct object_cache *cache, const struct shape *shape, int128 ticks,
+                      struct point first, struct live_list *cells, struct life_error *error)
 {
-    const size_t size = strlen(code) + 1;
-    if (!memory_reserve(cache->context, &codes->text, &codes->capacity, codes->size + size, 1,
-                        error)) {
+    uint64_t phase = 0;
+    const struct point origin = point_add(first, motion_shift_after(&shape->motion, ticks, &phase));
+    if (!put_on_plane(cache, shape, error) || !life_step(cache->plane, phase, error) ||
+        !live_list_read(cells, cache->plane, error)) {
         return false;
     }
-    memcpy(codes->text + codes->size, code, size);
-    codes->size += size;
+    for (size_t i = 0; i < cells->count; i++) {
+        cells->cells[i].at = point_add(cells->cells[i].at, origin);
+    }
     return true;
 }
 
-static bool name_object(struct object_cache *cache, struct shape *object, struct codes *codes,
-                        struct life_error *error)
+static bool name_object(struct object_cache *cache, struct shape *object, struct life_error *error)
 {
-    if (object->apgcodes != NULL && strlen(object->apgcodes) + 1 == object->apgcodes_size) {
-        return append_code(cache, codes, object->apgcodes, error);
+    if (object->apgcode != NULL) {
+        return true;
     }
     char code[APGCODE_SIZE] = APGCODE_PATHOLOGICAL;
+    object->placement.turn = LIFE_TURNS;
     if (object->motion.period != 0 && !(put_on_plane(cache, object, error) &&
-                                        apgcode_of(cache->plane, &object->motion, code, error))) {
+                                        apgcode_of(cache->plane, &object->motion, cache->lattice,
+                                                   code, &object->placement, error))) {
         return false;
     }
-    return append_code(cache, codes, code, error);
+    cache->bytes += strlen(code);
+    object->apgcode = memory_copy_text(cache->context, code, error);
+    return object->apgcode != NULL;
 }
 
-static bool separate(struct object_cache *cache, const struct shape *shape,
-                     struct live_list *objects, struct life_error *error)
+bool object_cache_split(struct object_cache *cache, struct shape *shape, struct life_error *error)
 {
-    struct live_list cells = {.context = cache->context};
-    struct partition partition = {.context = cache->context};
-    bool ok = live_list_reserve(&cells, shape->cell_count, error) &&
-              partition_reset(&partition, shape->cell_count, error);
-    if (ok) {
-        for (; cells.count < shape->cell_count; cells.count++) {
-            cells.cells[cells.count] = cell_of(shape, cells.count);
-        }
-        const struct trace trace = {cache->rule, &cache->world, 0, live_list_span(&cells),
-                                    &partition};
-        ok = trace_cycle(&trace, &shape->motion, error) &&
-             live_list_group(objects, trace.cells, &partition, error);
+    if (shape->pieces != NULL) {
+        return true;
     }
-    partition_free(&partition);
-    live_list_free(&cells);
-    return ok;
-}
-
-static bool name_objects(struct object_cache *cache, struct shape *shape, struct life_error *error)
-{
-    struct live_list objects = {.context = cache->context};
-    struct codes codes = {0};
-    bool ok = separate(cache, shape, &objects, error);
-    for (size_t first = 0; ok && first < objects.count;) {
-        const struct live_span span = live_list_part(&objects, first);
+    struct live_list parts = {.context = cache->context};
+    const struct trace trace = {cache->plane, cache->rule, cache->lattice, .ticks_before = 0};
+    struct piece *pieces = NULL;
+    if (put_on_plane(cache, shape, error) && trace_cycle(&trace, &shape->motion, &parts, error)) {
+        pieces = memory_new(cache->context, parts.cells[parts.count - 1].label + 1, sizeof *pieces,
+                            error);
+    }
+    bool ok = pieces != NULL;
+    size_t count = 0;
+    for (size_t first = 0; ok && first < parts.count; count++) {
+        const struct live_span span = live_list_part(&parts, first);
         struct shape *object = object_cache_find(cache, span, 0, shape->motion.period, error);
-        ok = object != NULL && name_object(cache, object, &codes, error);
+        ok = object != NULL && name_object(cache, object, error);
+        pieces[count] = (struct piece){object, span.cells[0].at};
         first += span.count;
     }
-    live_list_free(&objects);
+    live_list_free(&parts);
     if (!ok) {
-        memory_free(codes.text);
+        memory_free(pieces);
         return false;
     }
-    shape->apgcodes = codes.text;
-    shape->apgcodes_size = codes.size;
-    cache->bytes += codes.capacity;
+    shape->pieces = pieces;
+    shape->piece_count = count;
+    cache->bytes += count * sizeof *pieces;
     return true;
 }
 
@@ -271,13 +262,9 @@ bool object_cache_count(struct object_cache *cache, struct shape *shape, struct 
     if (shape->motion.period == 0) {
         return tally_add(tally, APGCODE_PATHOLOGICAL, soup, error);
     }
-    if (shape->apgcodes == NULL && !name_objects(cache, shape, error)) {
-        return false;
+    bool ok = object_cache_split(cache, shape, error);
+    for (size_t i = 0; ok && i < shape->piece_count; i++) {
+        ok = tally_add(tally, shape->pieces[i].object->apgcode, soup, error);
     }
-    for (size_t at = 0; at < shape->apgcodes_size; at += strlen(shape->apgcodes + at) + 1) {
-        if (!tally_add(tally, shape->apgcodes + at, soup, error)) {
-            return false;
-        }
-    }
-    return true;
+    return ok;
 }

@@ -1,205 +1,243 @@
 /*
- * A slow stepper whose cells carry labels. Two parts interact if they touch, if both are beside a
- * cell that is born, or if one prevents a birth that the other would cause alone. So the blocks of
- * a bi-block and the blinkers of a traffic light stay apart, but not the halves of a carrier.
+ * The universe is stepped a tick at a time, and each cell inherits a label from its neighbours.
+ * Two parts interact if they touch, if both are beside a cell that is born, or if one prevents a
+ * birth that the other would cause alone. So the blocks of a bi-block and the blinkers of a traffic
+ * light stay apart, but not the halves of a carrier.
  */
 #include "analysis/objects/trace.h"
 
-#include "analysis/objects/sites.h"
-#include "base/context.h"
-#include "rule/families/life_like.h"
+#include <stdlib.h>
 
-/* By their bit in a neighbourhood. */
-static const int8_t neighbour_x[NEIGHBOURS] = {1, 0, -1, 1, -1, 1, 0, -1};
-static const int8_t neighbour_y[NEIGHBOURS] = {1, 1, 1, 0, 0, -1, -1, -1};
+#include "analysis/objects/inhibition.h"
+#include "analysis/period/snapshot.h"
+#include "base/memory.h"
 
 struct tracer {
     const struct trace *trace;
-    struct sites sites;
-    uint32_t parity;
-    bool joins_crowds; /* when a birth is prevented among three parts or more */
-    bool met_crowd;
+    struct life_context *context;
+    struct partition partition;
+    struct live_list listed;
+    struct live_list now;
+    struct live_list next;
+    /* Nothing new can happen where no cell has changed, and most are still. */
+    struct live_list changed; /* in the tick that led to `now` */
+    struct live_list borders; /* those of them that have several parts near */
+    struct cell_index index;  /* of `now` */
+    struct inhibitions inhibitions;
+    bool joins_all; /* where three parts or more share a cell, rather than the fewest */
 };
 
-static bool is_on_edge(const struct life_world *world, struct point at)
+static bool tracer_open(struct tracer *tracer, const struct trace *trace,
+                        struct life_context *context, struct life_error *error)
 {
-    const struct life_rect *bounds = &world->bounds;
-    return at.x == bounds->min_x || at.x == bounds->max_x || at.y == bounds->min_y ||
-           at.y == bounds->max_y;
+    const struct live_list empty = {.context = context};
+    *tracer = (struct tracer){
+        trace,
+        context,
+        {.context = context},
+        empty,
+        empty,
+        empty,
+        empty,
+        empty,
+        .index = {.context = context, life_world(trace->universe), 2 * trace->rule->range},
+        .inhibitions = {.context = context, trace->rule, &tracer->partition},
+    };
+    return live_list_read(&tracer->now, trace->universe, error) &&
+           partition_reset(&tracer->partition, tracer->now.count, error) &&
+           cell_index_build(&tracer->index, live_list_span(&tracer->now), error);
 }
 
-static void scatter(struct tracer *tracer, const struct live_cell *cell)
+static bool tracer_close(struct tracer *tracer, bool ok, struct live_list *parts,
+                         struct life_error *error)
 {
-    struct site *own = sites_take(&tracer->sites, cell->at.x, cell->at.y);
-    own->state = cell->state;
-    own->labels[SELF] = cell->label;
-    const struct life_world *world = tracer->trace->world;
-    const bool on_edge = is_on_edge(world, cell->at);
-    for (uint32_t bit = 0; cell->state == 1 && bit < NEIGHBOURS; bit++) {
-        struct point at = cell->at;
-        if (!on_edge) {
-            at = (struct point){at.x - neighbour_x[bit], at.y - neighbour_y[bit]};
-        } else if (!world_neighbour(world, cell->at, -neighbour_x[bit], -neighbour_y[bit], &at)) {
-            continue;
-        }
-        struct site *site = sites_take(&tracer->sites, at.x, at.y);
-        site->neighbours |= (uint8_t)(1U << bit);
-        site->labels[bit] = cell->label;
-    }
+    ok = ok && live_list_group(parts, live_list_span(&tracer->listed), &tracer->partition, error);
+    partition_free(&tracer->partition);
+    live_list_free(&tracer->listed);
+    live_list_free(&tracer->now);
+    live_list_free(&tracer->next);
+    live_list_free(&tracer->changed);
+    live_list_free(&tracer->borders);
+    cell_index_free(&tracer->index);
+    inhibitions_free(&tracer->inhibitions);
+    return ok;
 }
 
-/* Across a twisted edge directions change, so a site there must look for itself. */
-static void gather(const struct tracer *tracer, struct site *site)
+static bool is_neighbour(const struct trace *trace, int32_t dx, int32_t dy)
 {
-    site->neighbours = 0;
-    for (uint32_t bit = 0; bit < NEIGHBOURS; bit++) {
-        struct point at;
-        if (!world_neighbour(tracer->trace->world, site->at, neighbour_x[bit], neighbour_y[bit],
-                             &at)) {
-            continue;
-        }
-        const struct site *other = sites_find(&tracer->sites, at);
-        if (other != NULL && other->state == 1) {
-            site->neighbours |= (uint8_t)(1U << bit);
-            site->labels[bit] = other->labels[SELF];
-        }
-    }
+    const int32_t range = (int32_t)trace->rule->range;
+    return abs(dx) <= range && abs(dy) <= range &&
+           (trace->lattice != LATTICE_HEXAGONAL || abs(dx - dy) <= range);
 }
 
-static bool make_sites(struct tracer *tracer, struct live_span span, struct life_error *error)
+/* Into the index's answer, with the cell itself if it lives. */
+static size_t list_neighbours(struct tracer *tracer, struct point at)
 {
-    if (!sites_reset(&tracer->sites, span.count, error)) {
-        return false;
+    struct near_cell *near = tracer->index.near;
+    const size_t found = cell_index_near(&tracer->index, at, tracer->trace->rule->range);
+    size_t count = 0;
+    for (size_t i = 0; i < found; i++) {
+        near[count] = near[i];
+        count += is_neighbour(tracer->trace, near[i].dx, near[i].dy) ? 1 : 0;
     }
-    for (size_t i = 0; i < span.count; i++) {
-        if (!sites_reserve(&tracer->sites, error)) {
+    return count;
+}
+
+static bool join_touching(struct tracer *tracer, struct life_error *error)
+{
+    const struct live_cell *cells = tracer->now.cells;
+    struct cell_index *index = &tracer->index;
+    tracer->borders.count = 0;
+    for (size_t i = 0; i < tracer->changed.count; i++) {
+        const struct live_cell *cell = &tracer->changed.cells[i];
+        bool is_border = is_near_edge(index->world, cell->at, index->reach);
+        const size_t count = cell_index_near(index, cell->at, index->reach);
+        for (const struct near_cell *near = index->near; near < index->near + count; near++) {
+            const uint32_t label = cells[near->cell].label;
+            if (label == cell->label) {
+                continue;
+            }
+            if (cell->state != 0 && is_neighbour(tracer->trace, near->dx, near->dy)) {
+                partition_join(&tracer->partition, label, cell->label);
+            } else {
+                is_border |= partition_root(&tracer->partition, label) !=
+                             partition_root(&tracer->partition, cell->label);
+            }
+        }
+        if (!poll_now_and_then(tracer->context, i, error) ||
+            (is_border && !live_list_add(&tracer->borders, *cell, error))) {
             return false;
         }
-        scatter(tracer, &span.cells[i]);
     }
     return true;
 }
 
 /* Returns the label of them all. */
-static uint32_t join_site(struct partition *partition, const struct site *site)
+static uint32_t join_parents(struct tracer *tracer, struct point born)
 {
-    const uint32_t label = site->labels[site->state != 0 ? SELF : lowest_bit(site->neighbours)];
-    for (uint32_t rest = site->neighbours; rest != 0; rest &= rest - 1) {
-        partition_join(partition, label, site->labels[lowest_bit(rest)]);
+    const size_t count = list_neighbours(tracer, born);
+    const uint32_t label = tracer->now.cells[tracer->index.near[0].cell].label;
+    for (size_t i = 1; i < count; i++) {
+        partition_join(&tracer->partition, label,
+                       tracer->now.cells[tracer->index.near[i].cell].label);
     }
     return label;
 }
 
-/* For a site that stays dead. Among three parts, it may not take all of them to keep it so. */
-static void join_if_birth_prevented(struct tracer *tracer, const struct site *site)
+/* Both lists are by rows, and are read side by side. */
+static bool inherit_labels(struct tracer *tracer, struct life_error *error)
 {
-    struct partition *partition = tracer->trace->partition;
-    uint32_t parts = 0;
-    bool prevented = false;
-    for (uint32_t left = site->neighbours; left != 0; parts++) {
-        const uint32_t root = partition_root(partition, site->labels[lowest_bit(left)]);
-        uint32_t alone = 0;
-        for (uint32_t rest = left; rest != 0; rest &= rest - 1) {
-            const uint32_t bit = lowest_bit(rest);
-            alone |= partition_root(partition, site->labels[bit]) == root ? 1U << bit : 0;
+    const struct live_list *now = &tracer->now;
+    const struct live_list *next = &tracer->next;
+    tracer->changed.count = 0;
+    for (size_t old = 0, i = 0; old < now->count || i < next->count;) {
+        int order = old == now->count ? 1 : -1;
+        if (old < now->count && i < next->count) {
+            order = point_compare(now->cells[old].at, next->cells[i].at);
         }
-        left &= ~alone;
-        prevented |= rule_next(tracer->trace->rule, tracer->parity, 0, (uint8_t)alone) != 0;
-    }
-    if (prevented && (parts == 2 || tracer->joins_crowds)) {
-        (void)join_site(partition, site);
-    } else if (prevented) {
-        tracer->met_crowd = true;
-    }
-}
-
-/* `to` may hold the cells of `from`. */
-static bool step(struct tracer *tracer, struct live_span from, struct live_list *to,
-                 struct life_error *error)
-{
-    const struct trace *trace = tracer->trace;
-    if (!context_poll(tracer->sites.context, error) || !make_sites(tracer, from, error)) {
-        return false;
-    }
-    to->count = 0;
-    for (size_t i = 0; i < tracer->sites.count; i++) {
-        struct site *site = &tracer->sites.list[i];
-        if (is_on_edge(trace->world, site->at)) {
-            gather(tracer, site);
+        struct live_cell cell;
+        if (order < 0) {
+            cell = now->cells[old++];
+            cell.state = 0;
+        } else {
+            const uint32_t label =
+                order == 0 ? now->cells[old++].label : join_parents(tracer, next->cells[i].at);
+            next->cells[i].label = partition_root(&tracer->partition, label);
+            cell = next->cells[i++];
         }
-        const uint8_t next = rule_next(trace->rule, tracer->parity, site->state, site->neighbours);
-        if (next == 0 && site->state == 0) {
-            if ((site->neighbours & (site->neighbours - 1)) != 0) {
-                join_if_birth_prevented(tracer, site);
-            }
-            continue;
-        }
-        const uint32_t label = join_site(trace->partition, site);
-        if (next != 0) {
-            if (!live_list_reserve(to, to->count + 1, error)) {
-                return false;
-            }
-            to->cells[to->count++] = (struct live_cell){site->at, label, next};
-        }
-    }
-    tracer->parity ^= 1;
-    return true;
-}
-
-bool trace_forward(const struct trace *trace, uint64_t ticks, struct live_list *end,
-                   struct life_error *error)
-{
-    struct tracer tracer = {.trace = trace, .sites.context = end->context, .parity = trace->parity};
-    bool ok = true;
-    for (uint64_t tick = 0; ok && tick < ticks; tick++) {
-        ok = step(&tracer, tick == 0 ? trace->cells : live_list_span(end), end, error);
-    }
-    sites_free(&tracer.sites);
-    return ok;
-}
-
-/* One period, after which each cell is joined to the one that has taken its place. */
-static bool go_round(struct tracer *tracer, const struct motion *motion, struct live_list *end,
-                     struct life_error *error)
-{
-    const struct trace *trace = tracer->trace;
-    tracer->parity = trace->parity;
-    for (uint64_t tick = 0; tick < motion->period; tick++) {
-        if (trace->partition->parts <= 1) {
-            return true;
-        }
-        if (!step(tracer, tick == 0 ? trace->cells : live_list_span(end), end, error)) {
+        if ((order != 0 || cell.state != now->cells[old - 1].state ||
+             tracer->trace->rule->alternates) &&
+            !(poll_now_and_then(tracer->context, tracer->changed.count, error) &&
+              live_list_add(&tracer->changed, cell, error))) {
             return false;
         }
     }
-    if (!make_sites(tracer, live_list_span(end), error)) {
-        return false;
-    }
-    for (size_t i = 0; i < trace->cells.count; i++) {
-        const struct live_cell *cell = &trace->cells.cells[i];
-        const struct point moved = {coordinate_add(cell->at.x, (uint64_t)motion->shift.x),
-                                    coordinate_add(cell->at.y, (uint64_t)motion->shift.y)};
-        const struct site *site = sites_find(&tracer->sites, moved);
-        partition_join(trace->partition, cell->label, site->labels[SELF]);
+    return true;
+}
+
+/* Beside a cell that lives or is born all are one part by now, so only dead ones can matter. */
+static bool join_inhibited(struct tracer *tracer, const struct live_cell *border, uint32_t parity,
+                           struct life_error *error)
+{
+    const int32_t range = (int32_t)tracer->trace->rule->range;
+    const int32_t side = 2 * range + 1;
+    for (int32_t i = 0; i < side * side; i++) {
+        const int32_t dx = i % side - range;
+        const int32_t dy = i / side - range;
+        struct point at = {coordinate_add(border->at.x, (uint64_t)dx),
+                           coordinate_add(border->at.y, (uint64_t)dy)};
+        if (is_near_edge(tracer->index.world, border->at, (uint32_t)range) &&
+            !cell_at_offset(tracer->index.world, border->at, dx, dy, &at)) {
+            continue;
+        }
+        const struct shared_cell cell = {tracer->now.cells, tracer->index.near,
+                                         list_neighbours(tracer, at), parity,
+                                         ((at.x ^ at.y) & 1) != 0};
+        if ((dx == -range && !context_poll(tracer->context, error)) ||
+            (cell.count > 1 &&
+             !inhibitions_add(&tracer->inhibitions, &cell, tracer->joins_all, error))) {
+            return false;
+        }
     }
     return true;
 }
 
-bool trace_cycle(const struct trace *trace, const struct motion *motion, struct life_error *error)
+static bool step(struct tracer *tracer, struct life_error *error)
 {
-    struct partition *partition = trace->partition;
-    struct tracer tracer = {.trace = trace, .sites.context = partition->context};
-    struct live_list end = {.context = partition->context};
-    bool ok = true;
-    /* Parts that were joined may together cause a birth that a third prevents: go round again. */
-    for (bool again = true; ok && again && partition->parts > 1;) {
-        const size_t before = partition->parts;
-        tracer.met_crowd = false;
-        ok = go_round(&tracer, motion, &end, error);
-        tracer.joins_crowds = partition->parts == before && tracer.met_crowd;
-        again = partition->parts != before || tracer.met_crowd;
+    struct life_universe *universe = tracer->trace->universe;
+    const uint32_t parity = generation_parity(universe);
+    bool ok = join_touching(tracer, error) && life_step(universe, 1, error) &&
+              live_list_read(&tracer->next, universe, error) && inherit_labels(tracer, error);
+    for (size_t i = 0; ok && i < tracer->borders.count && tracer->partition.parts > 1; i++) {
+        ok = join_inhibited(tracer, &tracer->borders.cells[i], parity, error);
     }
-    live_list_free(&end);
-    sites_free(&tracer.sites);
+    const struct live_list old = tracer->now;
+    tracer->now = tracer->next;
+    tracer->next = old;
+    return ok && cell_index_build(&tracer->index, live_list_span(&tracer->now), error);
+}
+
+/* Once the cells are listed and all are one part, nothing is left to learn. */
+static bool run(struct tracer *tracer, uint64_t ticks, struct life_error *error)
+{
+    bool ok = live_list_copy(&tracer->changed, live_list_span(&tracer->now), error);
+    for (; ok && ticks > 0 && (tracer->listed.count == 0 || tracer->partition.parts > 1); ticks--) {
+        ok = step(tracer, error);
+    }
     return ok;
+}
+
+bool trace_parts(const struct trace *trace, struct live_list *parts, struct life_error *error)
+{
+    struct tracer tracer;
+    bool ok = tracer_open(&tracer, trace, parts->context, error);
+    tracer.joins_all = true;
+    ok = ok && run(&tracer, trace->ticks_before, error) &&
+         live_list_copy(&tracer.listed, live_list_span(&tracer.now), error) &&
+         (!trace->joins_near || cell_index_join(&tracer.index, live_list_span(&tracer.now), 0,
+                                                &tracer.partition, error)) &&
+         run(&tracer, trace->ticks_after, error);
+    return tracer_close(&tracer, ok, parts, error);
+}
+
+bool trace_cycle(const struct trace *trace, const struct motion *motion, struct live_list *parts,
+                 struct life_error *error)
+{
+    struct tracer tracer;
+    bool ok = tracer_open(&tracer, trace, parts->context, error) &&
+              live_list_copy(&tracer.listed, live_list_span(&tracer.now), error) &&
+              run(&tracer, motion->period, error);
+    /* Each cell belongs with the one that has taken its place. */
+    for (size_t i = 0; ok && i < tracer.listed.count && tracer.partition.parts > 1; i++) {
+        const struct live_cell *cell = &tracer.listed.cells[i];
+        const uint32_t heir = cell_index_find(&tracer.index, point_add(cell->at, motion->shift));
+        partition_join(&tracer.partition, cell->label, tracer.now.cells[heir].label);
+    }
+    /* Only now is it known which parts are left to choose among. */
+    if (ok && tracer.inhibitions.met_choice) {
+        tracer.inhibitions.keeps_choices = true;
+        ok = run(&tracer, motion->period, error);
+        inhibitions_resolve(&tracer.inhibitions);
+    }
+    return tracer_close(&tracer, ok, parts, error);
 }

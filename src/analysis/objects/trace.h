@@ -3,22 +3,23 @@
 #define ANALYSIS_OBJECTS_TRACE_H
 
 #include "analysis/objects/cell_list.h"
+#include "analysis/objects/symmetry.h"
 #include "analysis/period/period.h"
-#include "rule/rule.h"
 
-/* The cells' labels are items of `partition`, in which those that interact are joined. */
 struct trace {
-    const struct life_rule *rule; /* without births in the void */
-    const struct life_world *world;
-    uint32_t parity;
-    struct live_span cells;
-    struct partition *partition;
+    struct life_universe *universe; /* which is left at any tick */
+    const struct life_rule *rule;   /* as its engine runs it, without births in the void */
+    enum lattice lattice;
+    /* The cells are listed after the first span of ticks, and divided by what they do in both. */
+    uint64_t ticks_before;
+    uint64_t ticks_after;
+    bool joins_near; /* cells that share a neighbour when they are listed are never parted */
 };
 
-/* Sets `end` to the cells after `ticks`, with labels that they have inherited. */
-bool trace_forward(const struct trace *trace, uint64_t ticks, struct live_list *end,
-                   struct life_error *error);
-/* For a periodic pattern: afterwards each part would run alone just as it does among the others. */
-bool trace_cycle(const struct trace *trace, const struct motion *motion, struct life_error *error);
+/* These set `parts` as live_list_group() does. */
+bool trace_parts(const struct trace *trace, struct live_list *parts, struct life_error *error);
+/* For a periodic pattern: the least parts that each run alone just as they do among the others. */
+bool trace_cycle(const struct trace *trace, const struct motion *motion, struct live_list *parts,
+                 struct life_error *error);
 
 #endif

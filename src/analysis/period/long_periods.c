@@ -77,12 +77,9 @@ bool leap_bound_period(struct life_universe *universe, struct period_search sear
                        struct life_error *error)
 {
     /* On `auto`, since the best engine for leaps is seldom the one for single ticks. */
-    const struct life_universe_options options = {.context = universe_context(universe),
-                                                  .rule = life_rule(universe),
-                                                  .world = life_world(universe)};
-    struct leaps leaps = {.universe = life_new(&options, error), .search = search};
+    struct leaps leaps = {.universe = universe_like(universe, error), .search = search};
     if (leaps.universe != NULL) {
-        leaps.map = block_map_new(options.context, options.rule->planes, error);
+        leaps.map = block_map_new(universe_context(universe), life_rule(universe)->planes, error);
     }
     *bound = 0;
     const bool ok = leaps.map != NULL && universe_copy(leaps.universe, universe, error) &&

@@ -2,15 +2,33 @@
 
 #include "analysis/period/long_periods.h"
 #include "analysis/period/snapshot.h"
+#include "rule/families/long_range.h"
 
 /* A rolling hash that forgets a population after this many ticks. */
 #define POPULATIONS_HASHED 16
 /* Looking at every tick is slow, so here leaps must first show that there may be a period. */
 #define LEAP_FROM_TICK 4096
 
-/* Whether `now` could be `start`, moved by the `shift` that this sets. */
-static bool extents_agree(const struct life_extent *start, const struct life_extent *now,
-                          bool may_move, struct point *shift)
+uint64_t common_period(uint64_t a, uint64_t b)
+{
+    uint64_t divisor = a;
+    for (uint64_t rest = b; rest != 0;) {
+        const uint64_t next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    const uint128 multiple = divisor != 0 ? (uint128)(a / divisor) * b : 0;
+    return multiple <= INT64_MAX ? (uint64_t)multiple : 0;
+}
+
+bool rule_allows_shift(const struct life_rule *rule, struct point shift)
+{
+    return ((shift.x ^ shift.y) & 1) == 0 || !rule_is_long_range(rule) ||
+           !long_range_of(rule).triangular;
+}
+
+bool extents_agree(const struct life_extent *start, const struct life_extent *now, bool may_move,
+                   struct point *shift)
 {
     shift->x = (int64_t)coordinate_distance(start->bounds.min_x, now->bounds.min_x);
     shift->y = (int64_t)coordinate_distance(start->bounds.min_y, now->bounds.min_y);
@@ -41,6 +59,7 @@ bool period_find(struct life_universe *universe, struct period_search search,
         struct point shift;
         bool equal = false;
         if (extents_agree(&start, &now, search.may_move, &shift) &&
+            rule_allows_shift(life_rule(universe), shift) &&
             !(search.alternates && tick % 2 != 0) &&
             !snapshot_equals(scratch, universe, shift, &equal, error)) {
             return false;

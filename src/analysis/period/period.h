@@ -2,7 +2,9 @@
 #ifndef ANALYSIS_PERIOD_PERIOD_H
 #define ANALYSIS_PERIOD_PERIOD_H
 
+#include "analysis/geometry.h"
 #include "pattern/block_map.h"
+#include "rule/rule.h"
 
 /* It keeps the products of periods and coordinates within 128 bits. */
 #define MAX_PERIOD (UINT64_C(1) << 26)
@@ -25,6 +27,13 @@ struct period_search {
     bool alternates; /* the rule does, so that only an even period is one */
 };
 
+/* 0 stands for a period beyond int64. */
+uint64_t common_period(uint64_t a, uint64_t b);
+/* On a triangular grid, a pattern that is moved by an odd step is another pattern. */
+bool rule_allows_shift(const struct life_rule *rule, struct point shift);
+/* Whether `now` could be `start`, moved by the `shift` that this sets. */
+bool extents_agree(const struct life_extent *start, const struct life_extent *now, bool may_move,
+                   struct point *shift);
 /* Steps the universe until it is as it was. `scratch` is overwritten. */
 bool period_find(struct life_universe *universe, struct period_search search,
                  struct block_map *scratch, struct recurrence *recurrence,
@@ -35,10 +44,28 @@ static inline bool motion_moves(const struct motion *motion)
     return motion->shift.x != 0 || motion->shift.y != 0;
 }
 
-static inline bool motion_same_velocity(const struct motion *a, const struct motion *b)
+/* How far `a` gains on `b` in the product of their periods. */
+static inline struct point motion_relative(const struct motion *a, const struct motion *b)
 {
-    return a->shift.x * (int64_t)b->period == b->shift.x * (int64_t)a->period &&
-           a->shift.y * (int64_t)b->period == b->shift.y * (int64_t)a->period;
+    return (struct point){a->shift.x * (int64_t)b->period - b->shift.x * (int64_t)a->period,
+                          a->shift.y * (int64_t)b->period - b->shift.y * (int64_t)a->period};
+}
+
+/* An order in which equal velocities compare as 0. */
+static inline int motion_compare_velocities(const struct motion *a, const struct motion *b)
+{
+    return point_compare(motion_relative(a, b), (struct point){0, 0});
+}
+
+/* How far it goes in the whole periods of so many ticks, which leave `phase` more. */
+static inline struct point motion_shift_after(const struct motion *motion, int128 ticks,
+                                              uint64_t *phase)
+{
+    const int128 period = motion->period;
+    *phase = (uint64_t)((ticks % period + period) % period);
+    const uint64_t cycles = (uint64_t)((ticks - *phase) / period);
+    return (struct point){(int64_t)(cycles * (uint64_t)motion->shift.x),
+                          (int64_t)(cycles * (uint64_t)motion->shift.y)};
 }
 
 #endif

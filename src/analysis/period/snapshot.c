@@ -11,6 +11,14 @@ struct shifting {
     uint128 cells; /* that were compared */
 };
 
+struct life_universe *universe_like(const struct life_universe *universe, struct life_error *error)
+{
+    const struct life_universe_options options = {.context = universe_context(universe),
+                                                  .rule = life_rule(universe),
+                                                  .world = life_world(universe)};
+    return life_new(&options, error);
+}
+
 static bool add_word(struct block_map *map, struct point at, size_t plane, uint64_t word,
                      struct life_error *error)
 {

@@ -4,6 +4,9 @@
 
 #include "pattern/block_map.h"
 
+/* An empty one of the same rule and world, which chooses its engine by itself. */
+struct life_universe *universe_like(const struct life_universe *universe, struct life_error *error);
+
 /* Adds the universe's cells, moved by `shift`, to the map. */
 bool snapshot_add(struct block_map *map, struct life_universe *universe, struct point shift,
                   struct life_error *error);

@@ -1,0 +1,163 @@
+#include "analysis/objects/cell_index.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "pattern/algebra/motion.h"
+
+#define SIDE 8
+#define EVERY_ROW UINT64_C(0x0101010101010101)
+
+/* Cells are kept in squares, so that neighbours share a look-up. */
+struct cell_square {
+    uint64_t x; /* it counts squares, as does y */
+    uint64_t y;
+    uint64_t live; /* a bit for each cell, by rows */
+    uint32_t cells[SIDE * SIDE];
+};
+
+static uint32_t *slot_of(const struct cell_index *index, uint64_t x, uint64_t y)
+{
+    for (size_t i = (size_t)mix64(x + y * GOLDEN_RATIO_64);; i++) {
+        uint32_t *slot = &index->slots[i & (index->slot_count - 1)];
+        if (*slot == 0 || (index->squares[*slot - 1].x == x && index->squares[*slot - 1].y == y)) {
+            return slot;
+        }
+    }
+}
+
+static uint32_t bit_of(struct point at)
+{
+    return (uint32_t)((uint64_t)at.y % SIDE * SIDE + (uint64_t)at.x % SIDE);
+}
+
+bool cell_index_build(struct cell_index *index, struct live_span span, struct life_error *error)
+{
+    const size_t side = 2 * (size_t)index->reach + 1;
+    if (index->near == NULL) {
+        index->near = memory_new(index->context, side * side, sizeof *index->near, error);
+    }
+    index->slot_count = (size_t)2 << highest_bit(span.count + span.count / 2 + 1);
+    if (index->near == NULL || !memory_reserve(index->context, &index->slots, &index->slot_capacity,
+                                               index->slot_count, sizeof *index->slots, error)) {
+        return false;
+    }
+    memset(index->slots, 0, index->slot_count * sizeof *index->slots);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < span.count; i++) {
+        const struct point at = span.cells[i].at;
+        uint32_t *slot = slot_of(index, (uint64_t)at.x / SIDE, (uint64_t)at.y / SIDE);
+        if (*slot == 0) {
+            if (!poll_now_and_then(index->context, count, error) ||
+                !memory_reserve(index->context, &index->squares, &index->square_capacity, count + 1,
+                                sizeof *index->squares, error)) {
+                return false;
+            }
+            index->squares[count].x = (uint64_t)at.x / SIDE;
+            index->squares[count].y = (uint64_t)at.y / SIDE;
+            index->squares[count].live = 0;
+            *slot = ++count;
+        }
+        index->squares[*slot - 1].live |= UINT64_C(1) << bit_of(at);
+        index->squares[*slot - 1].cells[bit_of(at)] = i;
+    }
+    return true;
+}
+
+void cell_index_free(struct cell_index *index)
+{
+    memory_free(index->near);
+    memory_free(index->squares);
+    memory_free(index->slots);
+}
+
+uint32_t cell_index_find(const struct cell_index *index, struct point at)
+{
+    const uint32_t slot = *slot_of(index, (uint64_t)at.x / SIDE, (uint64_t)at.y / SIDE);
+    return slot != 0 && (index->squares[slot - 1].live >> bit_of(at) & 1) != 0
+               ? index->squares[slot - 1].cells[bit_of(at)]
+               : NO_CELL;
+}
+
+bool is_near_edge(const struct life_world *world, struct point at, uint32_t reach)
+{
+    const struct life_rect *bounds = &world->bounds;
+    return coordinate_distance(bounds->min_x, at.x) < reach ||
+           coordinate_distance(at.x, bounds->max_x) < reach ||
+           coordinate_distance(bounds->min_y, at.y) < reach ||
+           coordinate_distance(at.y, bounds->max_y) < reach;
+}
+
+bool cell_at_offset(const struct life_world *world, struct point from, int64_t dx, int64_t dy,
+                    struct point *to)
+{
+    return llabs(dx) <= 1 && llabs(dy) <= 1
+               ? world_neighbour(world, from, (int32_t)dx, (int32_t)dy, to)
+               : world_cell_at(world, (int128)from.x + dx, (int128)from.y + dy, to);
+}
+
+static size_t near_across_edges(struct cell_index *index, struct point at, int32_t reach)
+{
+    size_t count = 0;
+    for (int32_t dy = -reach; dy <= reach; dy++) {
+        for (int32_t dx = -reach; dx <= reach; dx++) {
+            struct point other;
+            if (cell_at_offset(index->world, at, dx, dy, &other)) {
+                index->near[count] = (struct near_cell){cell_index_find(index, other), dx, dy};
+                count += index->near[count].cell != NO_CELL ? 1 : 0;
+            }
+        }
+    }
+    return count;
+}
+
+size_t cell_index_near(struct cell_index *index, struct point at, uint32_t reach)
+{
+    const int32_t far = (int32_t)reach;
+    if (is_near_edge(index->world, at, reach)) {
+        return near_across_edges(index, at, far);
+    }
+    /* The offset of the first square's corner. */
+    const int32_t left = -far - (int32_t)(((uint64_t)at.x - reach) % SIDE);
+    const int32_t top = -far - (int32_t)(((uint64_t)at.y - reach) % SIDE);
+    size_t count = 0;
+    for (int32_t y = top; y <= far; y += SIDE) {
+        const uint64_t rows = bit_span((uint32_t)MAX(-far - y, 0) * SIDE,
+                                       (uint32_t)MIN(far - y, SIDE - 1) * SIDE + SIDE - 1);
+        for (int32_t x = left; x <= far; x += SIDE) {
+            const uint32_t slot =
+                *slot_of(index, (uint64_t)(at.x + x) / SIDE, (uint64_t)(at.y + y) / SIDE);
+            if (slot == 0) {
+                continue;
+            }
+            const struct cell_square *square = &index->squares[slot - 1];
+            const uint64_t columns =
+                bit_span((uint32_t)MAX(-far - x, 0), (uint32_t)MIN(far - x, SIDE - 1)) * EVERY_ROW;
+            for (uint64_t live = square->live & rows & columns; live != 0; live &= live - 1) {
+                const uint32_t bit = lowest_bit(live);
+                index->near[count++] = (struct near_cell){
+                    square->cells[bit], x + (int32_t)(bit % SIDE), y + (int32_t)(bit / SIDE)};
+            }
+        }
+    }
+    return count;
+}
+
+bool cell_index_join(struct cell_index *index, struct live_span span, size_t first,
+                     struct partition *partition, struct life_error *error)
+{
+    for (size_t i = first; i < span.count; i++) {
+        if (!poll_now_and_then(index->context, i, error)) {
+            return false;
+        }
+        const size_t count = cell_index_near(index, span.cells[i].at, index->reach);
+        for (size_t j = 0; j < count; j++) {
+            if (index->near[j].cell < i) {
+                partition_join(partition, span.cells[i].label,
+                               span.cells[index->near[j].cell].label);
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,45 @@
+/* Finds the live cells near a place, across the world's joined edges too. */
+#ifndef ANALYSIS_OBJECTS_CELL_INDEX_H
+#define ANALYSIS_OBJECTS_CELL_INDEX_H
+
+#include "analysis/objects/cell_list.h"
+
+#define NO_CELL UINT32_MAX
+
+struct near_cell {
+    uint32_t cell; /* its place in the list */
+    int32_t dx;
+    int32_t dy;
+};
+
+/* Empty when all but the first three are zero. */
+struct cell_index {
+    struct life_context *context;
+    const struct life_world *world;
+    uint32_t reach;         /* the greatest that will be asked for */
+    struct near_cell *near; /* the last answer */
+    struct cell_square *squares;
+    size_t square_capacity;
+    uint32_t *slots; /* open addressing: a square's index plus 1 */
+    size_t slot_count;
+    size_t slot_capacity;
+};
+
+bool cell_index_build(struct cell_index *index, struct live_span span, struct life_error *error);
+void cell_index_free(struct cell_index *index);
+
+/* NO_CELL for a dead one. */
+uint32_t cell_index_find(const struct cell_index *index, struct point at);
+/* Lists in `near` the cells at most `reach` from `at` each way, and returns how many. */
+size_t cell_index_near(struct cell_index *index, struct point at, uint32_t reach);
+/* Joins the label of each indexed cell from `first` on to those within the index's reach. */
+bool cell_index_join(struct cell_index *index, struct live_span span, size_t first,
+                     struct partition *partition, struct life_error *error);
+
+/* Whether a cell is less than `reach` inside the world. */
+bool is_near_edge(const struct life_world *world, struct point at, uint32_t reach);
+/* As world_neighbour(), for any distance. */
+bool cell_at_offset(const struct life_world *world, struct point from, int64_t dx, int64_t dy,
+                    struct point *to);
+
+#endif

@@ -1,0 +1,43 @@
+/*
+ * A dead cell beside several parts of a pattern may stay dead only because they are all there: one
+ * of them alone would give it birth. Such a part must be joined to others before it is an object.
+ */
+#ifndef ANALYSIS_OBJECTS_INHIBITION_H
+#define ANALYSIS_OBJECTS_INHIBITION_H
+
+#include "analysis/objects/cell_index.h"
+#include "rule/rule.h"
+
+/* A dead cell at one tick, which stays dead. */
+struct shared_cell {
+    const struct live_cell *cells; /* the list that `near` refers to */
+    const struct near_cell *near;
+    size_t count;
+    uint32_t parity;
+    bool is_odd;
+};
+
+/* Empty when all but the first three are zero. */
+struct inhibitions {
+    struct life_context *context;
+    const struct life_rule *rule;
+    struct partition *partition;
+    bool keeps_choices; /* for inhibitions_resolve() */
+    bool met_choice;    /* a cell was beside three parts or more */
+    uint8_t *square;
+    struct neighbour *neighbours; /* of each kept cell in turn */
+    size_t count;
+    size_t capacity;
+};
+
+/*
+ * Two parts that need each other are joined at once. Three or more may not all be needed: they are
+ * joined if `joins_all`, and otherwise the choice is kept or passed over.
+ */
+bool inhibitions_add(struct inhibitions *inhibitions, const struct shared_cell *cell,
+                     bool joins_all, struct life_error *error);
+/* Makes as few joins as leave all kept cells dead beside each part alone. */
+void inhibitions_resolve(struct inhibitions *inhibitions);
+void inhibitions_free(struct inhibitions *inhibitions);
+
+#endif
