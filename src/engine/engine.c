@@ -135,7 +135,7 @@ static bool check_expansion(const struct engine *engine, struct source tree,
            (count_value(extent.population) / 8 <=
                 life_context_memory_limit(engine->setup.context) ||
             fail(error, LIFE_ERROR_LIMIT,
-                 "the pattern's %s cells cannot fit in memory under the %s engine; use -engine "
+                 "the pattern's %s cells cannot fit in memory under the %s engine; use `engine` "
                  "auto or hashlife",
                  life_count_text(extent.population, population), engine->type->name));
 }

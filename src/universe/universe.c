@@ -44,16 +44,15 @@ struct life_universe *life_new(const struct life_universe_options *options,
     if (options == NULL) {
         options = &defaults;
     }
-    struct life_context *own = options->context == NULL ? life_context_new(NULL, error) : NULL;
-    struct life_context *context = options->context != NULL ? options->context : own;
+    struct life_context *context = context_acquire(options->context, error);
     struct life_universe *universe =
         context != NULL ? memory_new(context, 1, sizeof *universe, error) : NULL;
     if (universe == NULL) {
-        life_context_free(own);
+        life_context_free(context);
         return NULL;
     }
     universe->context = context;
-    universe->owns_context = own != NULL;
+    universe->has_own_context = options->context == NULL;
     if (!set_up(universe, options, error)) {
         life_free(universe);
         return NULL;
@@ -66,19 +65,19 @@ void life_free(struct life_universe *universe)
     if (universe == NULL) {
         return;
     }
-    struct life_context *own = universe->owns_context ? universe->context : NULL;
+    struct life_context *context = universe->context;
     choice_destroy(&universe->choice);
     rule_release(universe->effective_rule);
     rule_release(universe->rule);
     memory_free(universe->info_texts);
     memory_free(universe);
-    life_context_free(own);
+    life_context_free(context);
 }
 
 struct life_universe *life_clone(struct life_universe *universe, struct life_error *error)
 {
     const struct life_universe_options options = {
-        .context = universe->owns_context ? NULL : universe->context,
+        .context = universe->has_own_context ? NULL : universe->context,
         .rule = universe->rule,
         .world = &universe->world,
         .engine = choice_name(&universe->choice),
@@ -215,7 +214,8 @@ struct life_context *universe_context(const struct life_universe *universe)
 
 void universe_own_context(struct life_universe *universe)
 {
-    universe->owns_context = true;
+    universe->has_own_context = true;
+    life_context_free(universe->context);
 }
 
 bool universe_move(struct life_universe *universe, const char *engine, struct life_error *error)

@@ -18,7 +18,7 @@ bool universe_put_tree(struct life_universe *universe, struct tree *tree, struct
 bool universe_copy(struct life_universe *universe, struct life_universe *from,
                    struct life_error *error);
 void universe_set_time(struct life_universe *universe, uint64_t tick, struct life_count generation);
-/* Hands the universe a context that it was made with, to free when it is freed itself. */
+/* Gives up the caller's reference to a context that was made for this universe alone. */
 void universe_own_context(struct life_universe *universe);
 /* Moves the cells to the engine of that name; under `auto` it may move them back. */
 bool universe_move(struct life_universe *universe, const char *engine, struct life_error *error);

@@ -8,7 +8,7 @@
 
 struct life_universe {
     struct life_context *context;
-    bool owns_context;
+    bool has_own_context; /* as its clones then will */
     const struct life_rule *rule;
     const struct life_rule *effective_rule; /* the one that engines run */
     struct life_world world;
