@@ -95,6 +95,11 @@ LIFE_API struct life_pattern *life_pattern_add_cells(const struct life_pattern *
                                                      const int64_t *coordinates,
                                                      const uint8_t *states, size_t count,
                                                      struct life_error *error);
+/* The same with a byte for each cell of `area`, row after row. Its dead cells change nothing. */
+LIFE_API struct life_pattern *life_pattern_add_rect(const struct life_pattern *base,
+                                                    const struct life_rect *area,
+                                                    const uint8_t *states,
+                                                    struct life_error *error);
 /* Fills both for the whole population, by rows. `states` may be NULL. */
 LIFE_API bool life_pattern_cells(const struct life_pattern *pattern, int64_t *coordinates,
                                  uint8_t *states, struct life_error *error);

@@ -6,6 +6,7 @@
 #define PATTERN_BLOCK_H
 
 #include <stddef.h>
+#include <string.h>
 
 #include "life/universe.h"
 #include "world/world.h"
@@ -56,6 +57,14 @@ static inline uint8_t block_state(const struct block *block, uint32_t column, ui
         state |= (block->rows[plane * BLOCK_SIDE + row] >> column & 1) << plane;
     }
     return (uint8_t)state;
+}
+
+/* Bit `plane` of eight states. The product has the low bit of each byte in its top byte. */
+static inline uint64_t bits_of_bytes(const uint8_t *states, uint32_t plane)
+{
+    uint64_t eight;
+    memcpy(&eight, states, sizeof eight);
+    return (eight >> plane & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56;
 }
 
 /* Swaps the rows and columns of one plane. */

@@ -8,8 +8,6 @@
 #include "universe/fill.h"
 #include "universe/universe_private.h"
 
-#define LOW_BITS UINT64_C(0x0101010101010101)
-
 /* The cells that an area shares with a block, and where they begin in each. */
 struct part {
     uint64_t x; /* in the area */
@@ -72,15 +70,13 @@ static size_t first_above(const uint8_t *states, size_t count, uint8_t most)
     return at;
 }
 
-/* Bit `plane` of 64 bytes. The product has the low bit of each byte in its top byte. */
+/* Bit `plane` of 64 bytes. */
 static uint64_t plane_of_bytes(const uint8_t *states, uint32_t plane)
 {
     uint64_t bits = 0;
 #pragma GCC unroll 8
     for (size_t i = 0; i < BLOCK_SIDE; i += 8) {
-        uint64_t eight;
-        memcpy(&eight, states + i, sizeof eight);
-        bits |= (eight >> plane & LOW_BITS) * UINT64_C(0x0102040810204080) >> 56 << i;
+        bits |= bits_of_bytes(states + i, plane) << i;
     }
     return bits;
 }

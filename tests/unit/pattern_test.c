@@ -189,6 +189,36 @@ static void combining_and_cropping_go_cell_by_cell(void **state)
     }
 }
 
+static void an_array_goes_in_and_out_at_any_offset(void **state)
+{
+    (void)state;
+    enum {
+        SIDE = 37
+    };
+    for (uint64_t trial = 0; trial < TRIALS; trial++) {
+        uint64_t seed = trial;
+        const struct point centre = {INT64_MAX - SIDE / 2 - (int64_t)(trial % 17),
+                                     (int64_t)trial - 150};
+        const struct life_rect area = {centre.x - SIDE / 2, centre.x + SIDE / 2,
+                                       centre.y - SIDE / 2, centre.y + SIDE / 2};
+        const struct cells cells = random_cells(&seed, centre, SIDE, 6);
+        uint8_t states[SIDE][SIDE] = {{0}};
+        uint8_t back[SIDE][SIDE];
+        for (size_t i = 0; i < cells.count; i++) {
+            states[cells.items[i].y - area.min_y][cells.items[i].x - area.min_x] =
+                cells.items[i].state;
+        }
+        struct life_pattern *empty = pattern_from(&(struct cells){.count = 0}, "23/3/6", NULL);
+        struct life_pattern *pattern = life_pattern_add_rect(empty, &area, &states[0][0], NULL);
+        assert_true(life_pattern_read_rect(pattern, &area, &back[0][0], NULL));
+        assert_memory_equal(back, states, sizeof states);
+        expect(pattern, &cells, trial);
+        states[trial % SIDE][SIDE - 1] = 6;
+        assert_null(life_pattern_add_rect(empty, &area, &states[0][0], NULL));
+        life_pattern_free(empty);
+    }
+}
+
 /* The engines' own idea of the world's edges, a step at a time, decides what is right. */
 static void a_shift_of_one_cell_crosses_edges_as_the_world_joins_them(void **state)
 {
@@ -471,6 +501,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(turns_and_shifts_move_each_cell_across_the_seam_too),
         cmocka_unit_test(combining_and_cropping_go_cell_by_cell),
+        cmocka_unit_test(an_array_goes_in_and_out_at_any_offset),
         cmocka_unit_test(a_shift_of_one_cell_crosses_edges_as_the_world_joins_them),
         cmocka_unit_test(a_far_shift_on_a_torus_is_a_remainder),
         cmocka_unit_test(normal_forms_ignore_just_shifts_or_also_turns),

@@ -8,7 +8,7 @@
 struct packing {
     struct life_pattern *pattern;
     struct tree *tree;
-    struct node_map packed; /* from the tree's references to the pattern's */
+    uint32_t *packed; /* the pattern's references, by the tree's nodes and then its leaves */
     size_t node_capacity;
     size_t leaf_capacity;
 };
@@ -45,25 +45,27 @@ static uint32_t append(struct packing *job, void *array, size_t *count, size_t *
 static uint32_t pack_square(struct packing *job, uint32_t square)
 {
     struct life_pattern *pattern = job->pattern;
-    const struct node_key key = {square, 0};
-    uint32_t packed = 0;
-    if (square == 0 || !tree_poll(job->tree) || node_map_get(&job->packed, key, &packed)) {
-        return packed;
+    if (square == 0 || !tree_poll(job->tree)) {
+        return 0;
+    }
+    const size_t first_leaf = job->tree->store.nodes.capacity;
+    uint32_t *packed = &job->packed[square >= LEAF_MARK ? first_leaf + square - LEAF_MARK : square];
+    if (*packed != 0) {
+        return *packed;
     }
     if (square >= LEAF_MARK) {
-        packed = LEAF_MARK | append(job, &pattern->leaves, &pattern->leaf_count,
-                                    &job->leaf_capacity, leaf_at(&job->tree->store, square),
-                                    leaf_rows(pattern) * sizeof *pattern->leaves);
+        *packed = LEAF_MARK | append(job, &pattern->leaves, &pattern->leaf_count,
+                                     &job->leaf_capacity, leaf_at(&job->tree->store, square),
+                                     leaf_rows(pattern) * sizeof *pattern->leaves);
     } else {
         struct quad quad = tree_children(job->tree, square);
         for (size_t i = 0; i < QUARTERS; i++) {
             quad.parts[i] = pack_square(job, quad.parts[i]);
         }
-        packed = append(job, &pattern->nodes, &pattern->node_count, &job->node_capacity, &quad,
-                        sizeof quad);
+        *packed = append(job, &pattern->nodes, &pattern->node_count, &job->node_capacity, &quad,
+                         sizeof quad);
     }
-    job->tree->failed |= !node_map_put(&job->packed, key, &packed);
-    return packed;
+    return *packed;
 }
 
 static struct life_pattern *pack(const struct pattern_setting *setting, struct tree *tree,
@@ -76,17 +78,13 @@ static struct life_pattern *pack(const struct pattern_setting *setting, struct t
     pattern->setting = *setting;
     (void)life_context_retain(setting->context);
     pattern->setting.rule = rule_share(setting->context, setting->rule, error);
-    if (pattern->setting.rule == NULL) {
-        life_pattern_free(pattern);
-        return NULL;
-    }
-    struct packing job = {
-        .pattern = pattern,
-        .tree = tree,
-        .packed = {.context = setting->context, .value_size = sizeof(uint32_t)},
-    };
+    struct packing job = {.pattern = pattern, .tree = tree};
+    job.packed = memory_new(setting->context,
+                            (size_t)tree->store.nodes.capacity + tree->store.leaves.capacity,
+                            sizeof *job.packed, NULL);
+    tree->failed |= pattern->setting.rule == NULL || job.packed == NULL;
     pattern->root = (struct root){pack_square(&job, tree->root.node), tree->root.level};
-    node_map_clear(&job.packed);
+    memory_free(job.packed);
     if (!tree_check(tree, error) ||
         !source_measure(tree_source(tree), NULL, &pattern->extent, error)) {
         life_pattern_free(pattern);
