@@ -9,6 +9,9 @@
 /* Where each neighbour's bit goes. Together the two make all eight symmetries. */
 static const uint8_t quarter_turn[MAX_NEIGHBOURS] = {2, 4, 7, 1, 6, 0, 3, 5};
 static const uint8_t mirror[MAX_NEIGHBOURS] = {2, 1, 0, 4, 3, 7, 6, 5};
+/* Likewise for the twelve of a hexagon. The two cells that it lacks stay where they are. */
+static const uint8_t sixth_turn[MAX_NEIGHBOURS] = {1, 4, 2, 0, 7, 5, 3, 6};
+static const uint8_t diagonal_mirror[MAX_NEIGHBOURS] = {0, 3, 2, 1, 6, 5, 4, 7};
 
 static uint8_t permute(uint8_t neighbours, const uint8_t places[MAX_NEIGHBOURS])
 {
@@ -57,22 +60,31 @@ bool neighbourhood_set_as_counts(const struct neighbourhood_set *set, uint8_t ma
     return neighbourhood_set_equal(set, &described);
 }
 
-void neighbourhood_set_add_symmetric(struct neighbourhood_set *set, uint8_t neighbours)
+void neighbourhood_set_add_symmetric(struct neighbourhood_set *set, uint8_t mask,
+                                     uint8_t neighbours)
 {
-    for (uint32_t turn = 0; turn < 4; turn++) {
-        neighbourhood_set_add(set, neighbours);
-        neighbourhood_set_add(set, permute(neighbours, mirror));
-        neighbours = permute(neighbours, quarter_turn);
+    const bool is_hexagon = mask == MASK_HEXAGONAL;
+    const uint32_t ignored = (uint8_t)~mask;
+    for (uint32_t turn = 0; turn < (is_hexagon ? 6 : 4); turn++) {
+        const uint32_t mirrored = permute(neighbours, is_hexagon ? diagonal_mirror : mirror);
+        /* With every subset of the cells that do not count. */
+        uint32_t extra = 0;
+        do {
+            neighbourhood_set_add(set, (uint8_t)((neighbours & mask) | extra));
+            neighbourhood_set_add(set, (uint8_t)((mirrored & mask) | extra));
+            extra = (extra - ignored) & ignored;
+        } while (extra != 0);
+        neighbours = permute(neighbours, is_hexagon ? sixth_turn : quarter_turn);
     }
 }
 
-bool neighbourhood_set_is_isotropic(const struct neighbourhood_set *set)
+bool neighbourhood_set_is_isotropic(const struct neighbourhood_set *set, uint8_t mask)
 {
     struct neighbourhood_set closed = {0};
     for (uint32_t i = 0; i < NEIGHBOURHOODS; i++) {
         const uint8_t neighbours = (uint8_t)i;
         if (neighbourhood_set_has(set, neighbours) && !neighbourhood_set_has(&closed, neighbours)) {
-            neighbourhood_set_add_symmetric(&closed, neighbours);
+            neighbourhood_set_add_symmetric(&closed, mask, neighbours);
         }
     }
     return neighbourhood_set_equal(set, &closed);

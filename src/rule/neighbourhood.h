@@ -27,8 +27,9 @@ struct neighbourhood_set neighbourhood_set_of_counts(uint8_t mask, uint16_t coun
 bool neighbourhood_set_as_counts(const struct neighbourhood_set *set, uint8_t mask,
                                  uint16_t *counts);
 
-/* Adds a neighbourhood in all its rotations and reflections. */
-void neighbourhood_set_add_symmetric(struct neighbourhood_set *set, uint8_t neighbours);
-bool neighbourhood_set_is_isotropic(const struct neighbourhood_set *set);
+/* Adds a neighbourhood in all the rotations and reflections of the square or the hexagon. */
+void neighbourhood_set_add_symmetric(struct neighbourhood_set *set, uint8_t mask,
+                                     uint8_t neighbours);
+bool neighbourhood_set_is_isotropic(const struct neighbourhood_set *set, uint8_t mask);
 
 #endif

@@ -13,8 +13,9 @@
 
 /* The last that recognises a text parses it. Names come after lists, for the sake of 2x2. */
 static const struct notation *const notations[] = {
-    &lists_notation,      &map_notation,     &wolfram_notation, &wireworld_notation,
-    &long_range_notation, &overlay_notation, &named_notation,
+    &lists_notation,      &map_notation,         &wolfram_notation, &wireworld_notation,
+    &long_range_notation, &von_neumann_notation, &vote_notation,    &mcell_table_notation,
+    &overlay_notation,    &named_notation,
 };
 
 static void refuse(const char *text, const char *kind, struct life_error *error)

@@ -9,6 +9,7 @@
 #include "base/bits.h"
 #include "config/settings.h"
 #include "life/io.h"
+#include "rule/file/rule_file.h"
 #include "rule/rule.h"
 
 /* Small, so that a huge run soon meets it, and the paths of failed allocations are taken. */
@@ -118,6 +119,29 @@ static void fuzz_rule(const uint8_t *bytes, size_t size)
     free(text);
 }
 
+static void fuzz_rule_file(const uint8_t *bytes, size_t size)
+{
+    struct life_error error = {0};
+    const struct rule_file file = {(const char *)bytes, size, "fuzz.rule", 1, true};
+    const struct life_rule *rule = rule_file_read(NULL, &file, NULL, "Fuzz", &error);
+    if (rule == NULL) {
+        check_error(&error);
+        return;
+    }
+    uint8_t square[9] = {0};
+    for (size_t i = 0; i < size; i++) {
+        square[i % sizeof square] = (uint8_t)(bytes[i] % rule->states);
+        require(rule->family->next(rule, 0, false, square) < rule->states,
+                "every next state is a state", &error);
+    }
+    const struct rule_file carried = {rule->inline_text, strlen(rule->inline_text), "", 1, false};
+    const struct life_rule *again = rule_file_read(NULL, &carried, NULL, "Fuzz", &error);
+    require(again != NULL && rule_equal(rule, again), "the text that is carried on means that rule",
+            &error);
+    rule_release(again);
+    rule_release(rule);
+}
+
 static void fuzz_yaml(const uint8_t *bytes, size_t size)
 {
     struct life_error error = {0};
@@ -136,8 +160,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
     (void)argc;
     const char *slash = strrchr(**argv, '/');
     target = slash != NULL ? slash + 1 : **argv;
-    bool known =
-        strcmp(target, "any") == 0 || strcmp(target, "rule") == 0 || strcmp(target, "yaml") == 0;
+    bool known = strcmp(target, "any") == 0 || strcmp(target, "rule") == 0 ||
+                 strcmp(target, "rule-file") == 0 || strcmp(target, "yaml") == 0;
     struct life_format_info format;
     for (size_t i = 0; life_format_at(i, &format); i++) {
         known = known || (format.readable && strcmp(target, format.name) == 0);
@@ -150,6 +174,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     if (strcmp(target, "rule") == 0) {
         fuzz_rule(bytes, size);
+    } else if (strcmp(target, "rule-file") == 0) {
+        fuzz_rule_file(bytes, size);
     } else if (strcmp(target, "yaml") == 0) {
         fuzz_yaml(bytes, size);
     } else {

@@ -6,7 +6,7 @@
 
 #include "tests/support/random.h"
 
-static const struct life_rule *keep(const struct life_rule *rule, struct life_error *error)
+const struct life_rule *rule_kept(const struct life_rule *rule, struct life_error *error)
 {
     static struct rule_scope kept;
     rule = rule_scope_keep(&kept, rule, error);
@@ -22,13 +22,13 @@ const struct life_rule *rule_spelt(const char *text)
     struct life_error error;
     struct rule_text parsed;
     (void)rule_parse(NULL, text, NULL, &parsed, &error);
-    return keep(parsed.rule, &error);
+    return rule_kept(parsed.rule, &error);
 }
 
 const struct life_rule *rule_in_world(const struct life_rule *rule, const struct life_world *world)
 {
     struct life_error error;
-    return keep(rule_for_world(NULL, rule, world, &error), &error);
+    return rule_kept(rule_for_world(NULL, rule, world, &error), &error);
 }
 
 static char *put_list(uint64_t *seed, char *text, uint32_t first, uint32_t last, bool lettered)

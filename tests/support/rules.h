@@ -15,4 +15,7 @@ const struct life_rule *rule_spelt(const char *text);
 /* rule_for_world(). Like those above, the rule lasts until the program ends. */
 const struct life_rule *rule_in_world(const struct life_rule *rule, const struct life_world *world);
 
+/* Likewise keeps any reference, and aborts with the error if it is NULL. */
+const struct life_rule *rule_kept(const struct life_rule *rule, struct life_error *error);
+
 #endif

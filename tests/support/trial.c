@@ -228,7 +228,7 @@ static bool act(struct pair *pair, struct life_error *error)
 bool run_trial(const struct trial *trial, uint64_t seed, struct life_error *error)
 {
     struct pair pair = {.trial = trial, .random = seed};
-    const struct life_rule *rule = random_rule(&pair.random);
+    const struct life_rule *rule = (trial->rule != NULL ? trial->rule : random_rule)(&pair.random);
     const struct life_world world = random_world(&pair.random);
     struct life_universe_options options = {trial->context, rule, &world, "cells", trial->kernel};
     pair.expected = life_new(&options, error);

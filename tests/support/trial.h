@@ -21,6 +21,7 @@ struct trial {
     const char *engine;
     const char *kernel;
     bool moves; /* between tiles and HashLife, at random moments */
+    const struct life_rule *(*rule)(uint64_t *random); /* default: random_rule() */
 };
 
 /* Seeds, steps, edits and clones two universes alike. A world that the engine refuses passes. */

@@ -62,8 +62,8 @@ bool rule_is_isotropic(const struct life_rule *rule)
     bool isotropic = rule_is_life_like(rule);
     for (size_t parity = 0; parity < (rule->alternates ? 2U : 1U); parity++) {
         for (size_t which = 0; isotropic && which < CONDITION_COUNT; which++) {
-            isotropic =
-                neighbourhood_set_is_isotropic(&life_like_of(rule)->conditions[parity][which]);
+            isotropic = neighbourhood_set_is_isotropic(
+                &life_like_of(rule)->conditions[parity][which], MASK_MOORE);
         }
     }
     return isotropic;

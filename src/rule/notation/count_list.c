@@ -12,18 +12,36 @@
 static const struct shapes {
     const char *letters;
     uint8_t examples[MAX_LETTERS];
-} shapes_by_count[MAX_NEIGHBOURS + 1] = {
-    {"", {0}},
-    {"ce", {0x01, 0x02}},
-    {"aceikn", {0x03, 0x05, 0x0a, 0x18, 0x0c, 0x24}},
-    {"aceijknqry", {0x0b, 0x25, 0x1a, 0x07, 0x0e, 0x32, 0x0d, 0x26, 0x19, 0x31}},
-    {"aceijknqrtwyz",
-     {0x0f, 0xa5, 0x5a, 0x1d, 0x3a, 0x33, 0x27, 0x36, 0x1b, 0x39, 0x2e, 0x35, 0x3c}},
-    {"aceijknqry", {0x2f, 0x5b, 0xa7, 0x1f, 0x37, 0x75, 0x3b, 0x3e, 0x3d, 0x5d}},
-    {"aceikn", {0x3f, 0x5f, 0xaf, 0xbd, 0x77, 0x7e}},
-    {"ce", {0x7f, 0xbf}},
-    {"", {0}},
+} moore_shapes[MAX_NEIGHBOURS + 1] =
+    {
+        {"", {0}},
+        {"ce", {0x01, 0x02}},
+        {"aceikn", {0x03, 0x05, 0x0a, 0x18, 0x0c, 0x24}},
+        {"aceijknqry", {0x0b, 0x25, 0x1a, 0x07, 0x0e, 0x32, 0x0d, 0x26, 0x19, 0x31}},
+        {"aceijknqrtwyz",
+         {0x0f, 0xa5, 0x5a, 0x1d, 0x3a, 0x33, 0x27, 0x36, 0x1b, 0x39, 0x2e, 0x35, 0x3c}},
+        {"aceijknqry", {0x2f, 0x5b, 0xa7, 0x1f, 0x37, 0x75, 0x3b, 0x3e, 0x3d, 0x5d}},
+        {"aceikn", {0x3f, 0x5f, 0xaf, 0xbd, 0x77, 0x7e}},
+        {"ce", {0x7f, 0xbf}},
+        {"", {0}},
+},
+                                /* Callahan's ortho, meta and para, as on a benzene ring. */
+    hexagonal_shapes[MAX_NEIGHBOURS + 1] = {
+        {"", {0}},
+        {"", {0}},
+        {"omp", {0x03, 0x0a, 0x81}},
+        {"omp", {0x0b, 0x83, 0x8a}},
+        {"omp", {0xd8, 0xd1, 0x5a}},
+        {"", {0}},
+        {"", {0}},
+        {"", {0}},
+        {"", {0}},
 };
+
+static const struct shapes *shapes_of(uint8_t mask, uint32_t count)
+{
+    return mask == MASK_HEXAGONAL ? &hexagonal_shapes[count] : &moore_shapes[count];
+}
 
 /* What a list says of one count. A bare digit is "all but none". */
 struct term {
@@ -35,12 +53,12 @@ struct term {
 static bool take_letters(const char **text, uint32_t count, uint8_t mask, uint32_t *letters,
                          struct life_error *error)
 {
-    const char *known = shapes_by_count[count].letters;
+    const char *known = shapes_of(mask, count)->letters;
     for (; islower((unsigned char)**text); (*text)++) {
         const char *found = strchr(known, **text);
-        if (mask != MASK_MOORE) {
+        if (mask == MASK_VON_NEUMANN) {
             return fail(error, LIFE_ERROR_SETTING,
-                        "letters need all eight neighbours; remove them, or the H or V");
+                        "letters need six or eight neighbours; remove them, or the V");
         }
         if (found == NULL) {
             return fail(error, LIFE_ERROR_SETTING, "there is no arrangement %u%c; %u takes %s%s",
@@ -96,8 +114,8 @@ bool list_parse(const char *text, uint8_t mask, struct neighbourhood_set *set,
     for (uint32_t count = 0; count <= MAX_NEIGHBOURS; count++) {
         whole_counts |= (uint32_t)terms[count].all_but << count;
         for (uint32_t rest = terms[count].letters; rest != 0; rest &= rest - 1) {
-            neighbourhood_set_add_symmetric(&lettered,
-                                            shapes_by_count[count].examples[lowest_bit(rest)]);
+            neighbourhood_set_add_symmetric(&lettered, mask,
+                                            shapes_of(mask, count)->examples[lowest_bit(rest)]);
         }
     }
     *set = neighbourhood_set_of_counts(mask, (uint16_t)whole_counts);
@@ -108,9 +126,10 @@ bool list_parse(const char *text, uint8_t mask, struct neighbourhood_set *set,
 }
 
 /* The shorter of the two ways, and on a tie the one without a minus. Returns the text's end. */
-static char *spell_lettered(const struct neighbourhood_set *set, uint32_t count, char *text)
+static char *spell_lettered(const struct neighbourhood_set *set, uint8_t mask, uint32_t count,
+                            char *text)
 {
-    const struct shapes *shapes = &shapes_by_count[count];
+    const struct shapes *shapes = shapes_of(mask, count);
     const size_t total = strlen(shapes->letters);
     size_t present = 0;
     for (size_t i = 0; i < total; i++) {
@@ -139,12 +158,12 @@ bool list_spell(const struct neighbourhood_set *set, uint8_t mask, char text[LIS
 {
     uint16_t counts = 0;
     const bool lettered = !neighbourhood_set_as_counts(set, mask, &counts);
-    if (lettered && (mask != MASK_MOORE || !neighbourhood_set_is_isotropic(set))) {
+    if (lettered && (mask == MASK_VON_NEUMANN || !neighbourhood_set_is_isotropic(set, mask))) {
         return false;
     }
-    for (uint32_t count = 0; count <= MAX_NEIGHBOURS; count++) {
-        if (lettered && *shapes_by_count[count].letters != '\0') {
-            text = spell_lettered(set, count, text);
+    for (uint32_t count = 0; count <= count_bits(mask); count++) {
+        if (lettered && *shapes_of(mask, count)->letters != '\0') {
+            text = spell_lettered(set, mask, count, text);
         } else if ((counts >> count & 1) != 0) {
             *text++ = (char)('0' + count);
         }

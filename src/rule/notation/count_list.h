@@ -7,7 +7,7 @@
 /* Nine digits, and for each at most half its letters, rounded up. */
 #define LIST_TEXT_SIZE 40
 
-/* `text` is in lower case. Letters need MASK_MOORE. */
+/* `text` is in lower case. */
 bool list_parse(const char *text, uint8_t mask, struct neighbourhood_set *set,
                 struct life_error *error);
 /* The canonical spelling. Returns whether there is one. */

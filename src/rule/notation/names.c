@@ -7,7 +7,7 @@
 
 static const struct named_rule {
     const char *name;
-    const char *lists;
+    const char *text;
 } named_rules[] = {
     {"Life", "B3/S23"},
     {"Conway", "B3/S23"},
@@ -39,6 +39,8 @@ static const struct named_rule {
     {"Morley", "B368/S245"},
     {"Move", "B368/S245"},
     {"PedestrianLife", "B38/S23"},
+    {"PersianRug", "B234/S"},
+    {"PlowWorld", "B378/S012345678"},
     {"PseudoLife", "B357/S238"},
     {"Replicator", "B1357/S1357"},
     {"Seeds", "B2/S"},
@@ -60,6 +62,18 @@ static const struct named_rule {
     {"Sticks", "3456/2/6"},
     {"Transers", "345/26/5"},
     {"Xtasy", "1456/2356/16"},
+    {"Wolfram22", "W22"},
+    {"Wolfram30", "W30"},
+    {"Wolfram110", "W110"},
+    {"Bosco", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"BoscosRule", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"Bugs", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"},
+    {"Globe", "R8,C0,M0,S163..223,B74..252,NM"},
+    {"Majority", "R4,C0,M1,S41..81,B41..81,NM"},
+    {"Majorly", "R7,C0,M1,S113..225,B113..225,NM"},
+    {"ModernArt", "R10,C255,M1,S2..3,B3..3,NM"},
+    {"Waffle", "R7,C0,M1,S100..200,B75..170,NM"},
 };
 
 /* Case, apostrophes, hyphens and underscores do not matter. */
@@ -93,7 +107,9 @@ static bool is_named(const char *text)
 static const struct life_rule *parse_named(struct life_context *context, const char *text,
                                            struct life_error *error)
 {
-    return lists_notation.parse(context, find_named(text)->lists, error);
+    struct rule_text parsed;
+    (void)rule_parse(context, find_named(text)->text, NULL, &parsed, error);
+    return parsed.rule;
 }
 
 const struct notation named_notation = {

@@ -10,15 +10,31 @@ static const struct {
     const char *pattern;
     const char *kind;
 } foreign_rules[] = {
+    {"*|*", "an alternating rule"},
+    {"*[/,]nq*", "a naive rule"},
     {"m[0-9]*[,;]*", "a Margolus rule"},
     {"ms,d*", "a Margolus rule"},
+    {"2pca4,*", "a partitioned rule"},
     {"3d*", "a three-dimensional rule"},
-    {"jvn29", "a JvN self-replicator rule"},
-    {"nobili32", "a JvN self-replicator rule"},
-    {"hutton32", "a JvN self-replicator rule"},
-    {"[b0-9/]*[0-9][-omp]*h", "a non-totalistic hexagonal rule"},
-    {"b[0-9]*/s*l", "a triangular rule"},
-    {"b[0-9]*/s*l[ev]", "a triangular rule"},
+    {"{{*", "a turmite without its rule file"},
+    {"r[0-9]*,i[0-9]*", "an integer HROT rule"},
+    {"r[0-9]*,g[0-9]*,l[0-9]*", "a regenerating Generations rule"},
+    {"r[0-9]*,d[01],*", "a deficient rule"},
+    {"r[0-9]*,[bs]*,f*,k*,l*", "a BSFKL rule"},
+    {"r[0-9]*,[bs]*,g[0-9]*-*", "an extended Generations rule"},
+    {"r[0-9]*,c[0-9]*,[wt][0-9]*", "a one-dimensional rule"},
+    {"r[0-9]*,c[0-9]*,b*,m*,s*", "a cyclic rule"},
+    {"r[0-9]*,b*[0-9][a-z]*,s*", "an isotropic rule of longer range"},
+    {"[bs0-9/]*/n[a-z]*", "an isotropic rule of longer range"},
+    {"b*/*s*/*f*/*k*/*l*", "a BSFKL rule"},
+    {"b[0-9]*s*f*k*l*", "a BSFKL rule"},
+    {"b*/m*/s*/c[0-9]*", "a cyclic rule"},
+    {"[bs0-9/]*/*/[dg0-9]*[0-9]-[0-9]*", "an extended Generations rule"},
+    {"[bs0-9/]*/*/[0-9]-[0-9]*", "an extended Generations rule"},
+    {"[bs0-9/]*/*/d[01]", "a deficient rule"},
+    {"[bs0-9/]*/*[0-9s]l", "a triangular rule in short notation"},
+    {"[bs0-9/]*/*[0-9s]l[beiorv]", "a triangular rule in short notation"},
+    {"[bs0-9/]*/*[0-9s]ht", "a tripod rule in short notation"},
 };
 
 const char *foreign_rule_kind(const char *text)
