@@ -203,7 +203,7 @@ static void collections_at_any_moment_change_nothing(void **state)
                                          .topology = seed % 2 ? LIFE_TORUS : LIFE_PLANE};
         struct rig rig;
         rig_open(&rig, seed < 2 ? "B34/S34" : "B3/S23", seed < 4 ? world : life_world_endless(),
-                 (150 + 10 * seed) << 10, seed);
+                 (90 + 10 * seed) << 10, seed);
         sow(&rig, -30, 0, 40);
         run_both(&rig, 150 + random_below(&rig.random, 100), UINT64_C(1000) << seed);
         assert_true(life_context_memory_peak(rig.context) >
@@ -331,7 +331,7 @@ static void a_pattern_that_cannot_fit_stops_at_a_whole_tick(void **state)
     (void)state;
     struct life_error error;
     struct rig rig;
-    rig_open(&rig, "B2/S", life_world_endless(), 130 << 10, 3);
+    rig_open(&rig, "B2/S", life_world_endless(), 75 << 10, 3);
     sow(&rig, 0, 0, 8);
     struct advance advance = {.ticks = 100000, .work = UINT64_MAX};
     assert_false(hashlife_engine.advance(rig.hashlife, &advance, &error));

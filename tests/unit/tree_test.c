@@ -245,7 +245,8 @@ static uint32_t make_row(struct tree *tree, uint32_t level, uint32_t *made)
 {
     if (level == LEAF_LEVEL) {
         ++*made;
-        return tree_leaf(tree, (const uint16_t[LEAF_SIDE]){1, (uint16_t)*made});
+        return tree_leaf(tree,
+                         (const uint16_t[LEAF_SIDE]){1, (uint16_t)*made, (uint16_t)(*made >> 16)});
     }
     const uint32_t west = make_row(tree, level - 1, made);
     return tree_join(tree, (struct quad){{west, make_row(tree, level - 1, made), 0, 0}});
@@ -276,6 +277,41 @@ static void every_long_walk_can_be_cancelled(void **state)
     tree_free(copy);
     tree_free(tree);
     life_context_free(context);
+}
+
+/* Threads share a collection only when a table is large, so this one has 2^18 leaves and more. */
+static void threads_collect_to_the_same_store_as_one_does(void **state)
+{
+    (void)state;
+    struct tree *trees[2];
+    for (size_t i = 0; i < COUNT_OF(trees); i++) {
+        const struct life_context_options options = {.threads = i == 0 ? 1 : 3};
+        struct tree *tree = trees[i] = tree_new(life_context_new(&options, NULL), 1, NULL);
+        uint32_t made = 0;
+        struct quad quad = {{0}};
+        for (size_t part = 0; part < QUARTERS; part++) {
+            quad.parts[part] = make_row(tree, 20, &made);
+            (void)make_row(tree, 17, &made); /* garbage */
+        }
+        assert_true(tree_set_root(tree, (struct root){tree_join(tree, quad), 21}, NULL));
+        assert_int_equal(node_store_shares_upkeep(&tree->store, &tree->store.nodes), i);
+        tree_collect(tree, 0, NULL, 0);
+        assert_int_equal(tree->store.leaves.count, 4 * (1 << 16) + 1);
+        /* Every item is still found by its content. */
+        made = 0;
+        assert_int_equal(make_row(tree, 20, &made), tree_children(tree, tree->root.node).parts[0]);
+        assert_int_equal(tree->store.nodes.count, 4 * (1 << 16) - 2);
+    }
+    const struct node_store *store = &trees[0]->store;
+    assert_memory_equal(store->nodes.items, trees[1]->store.nodes.items,
+                        store->nodes.count * sizeof(struct node));
+    assert_memory_equal(store->leaves.items, trees[1]->store.leaves.items,
+                        (size_t)store->leaves.count * store->leaves.item_size);
+    for (size_t i = 0; i < COUNT_OF(trees); i++) {
+        struct life_context *context = trees[i]->store.context;
+        tree_free(trees[i]);
+        life_context_free(context);
+    }
 }
 
 static bool count_block(void *blocks, const struct block *block, struct life_error *error)
@@ -312,6 +348,7 @@ int main(void)
         cmocka_unit_test(huge_patterns_are_measured_exactly_without_listing_them),
         cmocka_unit_test(counting_many_squares_can_be_cancelled),
         cmocka_unit_test(every_long_walk_can_be_cancelled),
+        cmocka_unit_test(threads_collect_to_the_same_store_as_one_does),
         cmocka_unit_test(a_window_on_a_huge_pattern_costs_only_its_own_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

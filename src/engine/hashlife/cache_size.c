@@ -1,14 +1,24 @@
 #include "engine/hashlife/cache_size.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 
-/* The cache leaves this part of the memory to writers, and to the other engine. */
+/* The cache leaves this part of the memory to writers and the other engine; less if it is short. */
 #define SPARE_SHARE 5
+#define SHORT_SPARE_SHARE 16
 /* A smaller cache always grows. */
 #define SMALL_CACHE ((uint64_t)64 << 20)
 /* A cache that seems useless may only be too small to span the pattern's period. */
 #define MAX_COLLECTIONS_IN_A_ROW 8
 #define USE_SAMPLES 256
+#define WATCHED_PER_ROUND 16
+/* How full a collection may leave a table, in percent. Keeping more means collecting more often. */
+#define USUALLY_KEPT 60
+#define KEPT_WHEN_SHORT 84
+/* Each round, what was counted before loses this part of its weight. */
+#define FADING 16
+#define WEIGHT 256
 
 /* Whether hardly any of the nodes that were there last time have been wanted since. */
 static bool is_mostly_stale(const struct cache_size *cache, const struct node_store *store)
@@ -22,48 +32,147 @@ static bool is_mostly_stale(const struct cache_size *cache, const struct node_st
     return wanted < USE_SAMPLES / 32;
 }
 
+static bool is_short(const struct cache_size *cache)
+{
+    return cache->repeated > cache->lost / 8;
+}
+
+static void count_repeats(struct cache_size *cache, const struct node_store *store)
+{
+    if (cache->collections != store->collections) {
+        memset(cache->watched, 0, sizeof cache->watched);
+    }
+    cache->lost -= cache->lost / FADING;
+    cache->repeated -= cache->repeated / FADING;
+    cache->repeat_gap -= cache->repeat_gap / FADING;
+    for (size_t i = 0; i < WATCHED_SQUARES; i++) {
+        if (cache->watched[i] != 0 && node_at(store, cache->watched[i])->future != FUTURE_UNKNOWN) {
+            cache->watched[i] = 0;
+            cache->repeated += WEIGHT;
+            cache->repeat_gap = MAX(cache->repeat_gap, cache->dropped - cache->dropped_at[i]);
+        }
+    }
+}
+
+static uint64_t bytes_in_use(const struct node_store *store)
+{
+    return store->nodes.count * node_table_item_bytes(&store->nodes) +
+           store->leaves.count * node_table_item_bytes(&store->leaves);
+}
+
+/* A watched square stays, but its future does not stay for that. */
+static void collect(struct cache_size *cache, struct tree *tree)
+{
+    struct node_store *store = &tree->store;
+    count_repeats(cache, store);
+    const size_t first = (size_t)cache->rounds++ * WATCHED_PER_ROUND % WATCHED_SQUARES;
+    for (size_t i = first; i < first + WATCHED_PER_ROUND; i++) {
+        const uint32_t node = (uint32_t)(mix64(cache->dropped + i + 1) % store->nodes.count);
+        cache->watched[i] = node_at(store, node)->future != FUTURE_UNKNOWN ? node : 0;
+        cache->dropped_at[i] = cache->dropped;
+    }
+    const uint64_t before = bytes_in_use(store);
+    tree_collect(tree, is_short(cache) ? KEPT_WHEN_SHORT : USUALLY_KEPT, cache->watched,
+                 WATCHED_SQUARES);
+    cache->dropped += before - bytes_in_use(store);
+    cache->collections = store->collections;
+    for (size_t i = first; i < first + WATCHED_PER_ROUND; i++) {
+        const bool is_lost = node_at(store, cache->watched[i])->future == FUTURE_UNKNOWN;
+        cache->watched[i] = is_lost ? cache->watched[i] : 0;
+        cache->lost += is_lost ? WEIGHT : 0;
+    }
+}
+
+/* One call of cache_make_room(). */
+struct request {
+    struct cache_size *cache;
+    struct node_store *store;
+    struct node_table *full;
+    struct side_memory side;
+};
+
+/* The bytes that are free once the side memory has all that it wants, which may be below 0. */
+static int64_t free_bytes(const struct request *request)
+{
+    const uint64_t available = MIN(memory_available(request->store->context), INT64_MAX / 2);
+    return (int64_t)(available + request->side.held) -
+           (int64_t)(request->side.per_node * request->store->nodes.capacity);
+}
+
+static bool grow(const struct request *request, uint64_t spare)
+{
+    const int64_t bytes = free_bytes(request) - (int64_t)spare;
+    const uint64_t side = request->full == &request->store->nodes ? request->side.per_node : 0;
+    const uint64_t items = (uint64_t)MAX(bytes, 0) / (node_table_item_bytes(request->full) + side);
+    /* Some is left, so that the other table can grow too. */
+    const bool grew = node_store_grow(request->store, request->full, items - items / 4);
+    request->cache->by_choice = grew ? 0 : request->cache->by_choice;
+    return grew;
+}
+
 static bool is_roomy(const struct node_table *table, uint32_t share)
 {
     return node_table_room(table) >= MAX(table->capacity / share, NODE_BATCH);
 }
 
-static bool grow(struct cache_size *cache, struct node_store *store, struct node_table *full,
-                 uint64_t spare)
+static bool grows_first(const struct request *request)
 {
-    const bool grew = node_store_grow(store, full, spare);
-    cache->collections = grew ? 0 : cache->collections;
-    return grew;
+    struct cache_size *cache = request->cache;
+    const struct node_store *store = request->store;
+    const uint64_t bytes = node_store_bytes(store);
+    const uint64_t share = is_short(cache) ? SHORT_SPARE_SHARE : SPARE_SHARE;
+    const uint64_t spare = memory_available(store->context) / share + bytes / share;
+    const bool is_large =
+        bytes >= SMALL_CACHE &&
+        request->full->capacity * node_table_item_bytes(request->full) > bytes / 4;
+    if (is_large && cache->by_choice < MAX_COLLECTIONS_IN_A_ROW && !is_short(cache) &&
+        is_mostly_stale(cache, store)) {
+        cache->by_choice++;
+        return false;
+    }
+    return grow(request, spare);
 }
 
-static bool grow_or_collect(struct cache_size *cache, struct tree *tree, struct node_table *full)
+static bool collect_for(const struct request *request, struct tree *tree)
 {
-    struct node_store *store = &tree->store;
-    const uint64_t bytes = node_store_bytes(store);
-    const uint64_t spare = memory_available(store->context) / SPARE_SHARE + bytes / SPARE_SHARE;
-    if (bytes >= SMALL_CACHE && cache->collections < MAX_COLLECTIONS_IN_A_ROW &&
-        is_mostly_stale(cache, store)) {
-        cache->collections++;
-    } else if (grow(cache, store, full, spare)) {
-        return true;
-    }
+    struct node_store *store = request->store;
+    struct node_table *full = request->full;
     struct node_table *other = full == &store->nodes ? &store->leaves : &store->nodes;
     const uint32_t other_peak = other->count;
-    tree_collect(tree, true);
+    collect(request->cache, tree);
     if (other_peak < other->capacity / 2) {
         node_store_shrink(store, other, other_peak + other_peak / 2);
     }
-    if (is_roomy(full, 4) || grow(cache, store, full, 0)) {
+    if (free_bytes(request) < 0) {
+        /* Streams have begun since the cache took all the memory. */
+        node_store_shrink(store, &store->nodes,
+                          MAX(store->nodes.capacity / 8 * 5, store->nodes.count / 3 * 4));
+    }
+    if (is_roomy(full, 7) || grow(request, 0)) {
         return true;
     }
     /* What is left is all needed. Collecting for less room than this would take all the time. */
     node_store_shrink(store, other, other->count + MAX(other->count / 4, 2 * NODE_BATCH));
-    return grow(cache, store, full, 0) || is_roomy(full, 8);
+    return grow(&(struct request){request->cache, store, full, {0, 0}}, 0) || is_roomy(full, 8);
 }
 
-bool cache_make_room(struct cache_size *cache, struct tree *tree, struct node_table *full)
+bool cache_make_room(struct cache_size *cache, struct tree *tree, struct node_table *full,
+                     struct side_memory side)
 {
-    const bool ok = grow_or_collect(cache, tree, full);
+    const struct request request = {cache, &tree->store, full, side};
+    const bool ok = grows_first(&request) || collect_for(&request, tree);
     cache->clock = tree->store.clock;
     cache->old_nodes = tree->store.nodes.count;
     return ok;
+}
+
+uint64_t cache_wanted_limit(const struct cache_size *cache, const struct node_store *store)
+{
+    const uint64_t limit = life_context_memory_limit(store->context);
+    if (cache->lost < (uint64_t)WEIGHT * WATCHED_PER_ROUND || cache->repeated < cache->lost / 2 ||
+        memory_available(store->context) > limit / 3) {
+        return 0;
+    }
+    /* All that was dropped in between would have had to stay, and a power of two reads better. */
+    return UINT64_C(2) << highest_bit(limit + MAX(cache->repeat_gap, limit / 2));
 }

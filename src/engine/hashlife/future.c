@@ -8,21 +8,33 @@
  *     m n o p        G H I
  *
  * Each of these stages is done for a whole group of squares before the next.
+ *
+ * Every thread runs this same recursion from the root, and claims the squares that it starts on.
+ * It leaves those that others have claimed until last. If they are still unknown by then, it goes
+ * into them too, and claims parts of them that are still free. So no thread ever waits for another,
+ * and when two do find the same future, it is the same reference.
  */
 #include "engine/hashlife/future.h"
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "engine/hashlife/walls.h"
+#include "os/thread_pool.h"
 
-/* In a group that is being worked on, and so not to be put in one again. */
-#define FUTURE_PENDING (FUTURE_UNKNOWN - 1)
+/* Squares are worked on this many at a time, so that their cache misses overlap. */
+#define GROUP_SIZE 16
+#define FIRST_PARTS 9
+#define SECOND_PARTS 4
 #define MAX_PARTS (GROUP_SIZE * FIRST_PARTS)
+
+#define FUTURE_CLAIMED (FUTURE_UNKNOWN - 1)
 #define CLOCK_STEPS_TO_FILL 64
 /* Below this level, the smaller a square is, the sooner its future may be forgotten. */
 #define COSTLY_LEVEL 10
 #define MEMO_LEVEL_SHIFT 16
 #define MEMO_PARITY_SHIFT 24
+#define MAX_NESTED_SPLITS 16
 
 /* Keeps a stage's large arrays out of every level of the recursion. */
 #define STAGE static __attribute__((noinline))
@@ -30,9 +42,34 @@
 /* Estimated nanoseconds. */
 #define SQUARE_COST 250
 #define LEAF_COST 40
+#define TIME_BETWEEN_SAMPLES 200000
 
 _Static_assert(MAX_PARTS <= NODE_BATCH, "the parts of a group are looked up at once");
 _Static_assert(LEAF_SIDE == KERNEL_LEAF_SIDE, "kernels step the store's leaves");
+
+/* What the threads of one call share. */
+struct team {
+    struct solver *solver;
+    struct solving *solving;
+    /* 0 until they are to stop; then 1 more than the time at which to mark what they need. */
+    alignas(CACHE_LINE) uint32_t stop;
+    bool is_solved;
+};
+
+struct worker {
+    struct team *team;
+    const struct solver *solver;
+    struct node_store *store;
+    struct node_writer writer;
+    struct stream_worker streams;
+    uint32_t number;
+    uint32_t nested_splits;
+    uint64_t futures_found;
+    uint64_t clock_at; /* of `futures_found`: when to move the store's clock */
+    struct effort effort;
+    uint64_t pause_at;  /* of the effort spent */
+    uint64_t sample_at; /* likewise */
+};
 
 /* Squares of one level whose futures, after the same ticks, are unknown. */
 struct group {
@@ -52,34 +89,36 @@ struct request {
     uint32_t count;
     uint32_t *squares;
     const uint32_t *walls; /* NULL if there are none */
+    uint32_t *asked;       /* gets the node or memo that holds each future, even on failure */
 };
 
-static bool find_futures(struct solver *solver, const struct request *request);
+static bool find_futures(struct worker *worker, const struct request *request);
 
-static bool has_room(struct solver *solver, struct node_table *table, uint32_t count)
+/* Tells all threads to stop, if none has yet. Returns the time that they stop at. */
+static uint32_t stop(struct worker *worker)
 {
-    if (node_table_room(table) < count) {
-        solver->full = table;
-        return false;
-    }
-    return true;
+    uint32_t earlier = 0;
+    const uint32_t now = __atomic_load_n(&worker->store->clock, __ATOMIC_RELAXED) + CLOCK_STEP;
+    return __atomic_compare_exchange_n(&worker->team->stop, &earlier, now + 1, false,
+                                       __ATOMIC_RELAXED, __ATOMIC_RELAXED)
+               ? now
+               : earlier - 1;
 }
 
-static bool join(struct solver *solver, const struct quad *quads, uint32_t count, uint32_t *nodes)
+/* On the way out of the recursion: keeps these futures through a collection. Returns false. */
+static bool stop_and_keep(struct worker *worker, const uint32_t *asked, size_t count)
 {
-    if (!has_room(solver, &solver->store->nodes, count)) {
-        return false;
+    const uint32_t now = stop(worker);
+    for (size_t i = 0; i < count; i++) {
+        __atomic_store_n(&node_at(worker->store, asked[i])->used, now, __ATOMIC_RELAXED);
     }
-    node_store_join(solver->store, quads, count, nodes);
-    return true;
+    return false;
 }
 
-STAGE bool step_leaves(struct solver *solver, const struct group *group, uint32_t *futures)
+STAGE bool step_leaves(struct worker *worker, const struct group *group, uint32_t *futures)
 {
-    struct node_store *store = solver->store;
-    if (!has_room(solver, &store->leaves, group->count)) {
-        return false;
-    }
+    const struct solver *solver = worker->solver;
+    const struct node_store *store = worker->store;
     alignas(32) uint16_t rows[GROUP_SIZE * LEAF_MAX_ROWS];
     struct leaf_job jobs[GROUP_SIZE];
     struct leaf_batch batch = {
@@ -103,8 +142,7 @@ STAGE bool step_leaves(struct solver *solver, const struct group *group, uint32_
     if (batch.count != 0) {
         kernel_step_leaves(solver->kernel, &batch);
     }
-    node_store_add_leaves(store, rows, group->count, futures);
-    return true;
+    return node_writer_add_leaves(&worker->writer, rows, group->count, futures);
 }
 
 /* The walls of `side` by `side` parts of each square, the first of them `start` eighths in. */
@@ -131,49 +169,36 @@ static struct quad middle_of(const struct node_store *store, const struct quad *
     }};
 }
 
-/* Four of the nine parts are the children; the five between them have to be looked up. */
-STAGE bool find_first_parts(struct solver *solver, const struct group *group, uint32_t *parts)
+/* Four of the nine parts are the children; the five seams have to be looked up. */
+STAGE bool find_first_parts(struct worker *worker, const struct group *group, uint32_t *parts)
 {
-    enum {
-        BETWEEN = FIRST_PARTS - QUARTERS
-    };
-    struct quad quads[GROUP_SIZE * BETWEEN];
-    uint32_t found[GROUP_SIZE * BETWEEN];
+    struct quad quads[GROUP_SIZE * SEAMS];
+    uint32_t found[GROUP_SIZE * SEAMS];
     for (size_t i = 0; i < group->count; i++) {
-        const uint32_t *children = group->quads[i].parts;
-        const uint32_t *nw = node_at(solver->store, children[NORTH_WEST])->quad.parts;
-        const uint32_t *ne = node_at(solver->store, children[NORTH_EAST])->quad.parts;
-        const uint32_t *sw = node_at(solver->store, children[SOUTH_WEST])->quad.parts;
-        const uint32_t *se = node_at(solver->store, children[SOUTH_EAST])->quad.parts;
-        struct quad *between = &quads[i * BETWEEN];
-        between[0] = (struct quad){{nw[1], ne[0], nw[3], ne[2]}};
-        between[1] = (struct quad){{nw[2], nw[3], sw[0], sw[1]}};
-        between[2] = (struct quad){{nw[3], ne[2], sw[1], se[0]}};
-        between[3] = (struct quad){{ne[2], ne[3], se[0], se[1]}};
-        between[4] = (struct quad){{sw[1], se[0], sw[3], se[2]}};
+        quad_seams(worker->store, &group->quads[i], &quads[i * SEAMS]);
     }
-    if (!join(solver, quads, group->count * BETWEEN, found)) {
+    if (!node_writer_join(&worker->writer, quads, group->count * SEAMS, found)) {
         return false;
     }
     for (size_t i = 0; i < group->count; i++) {
         const uint32_t *children = group->quads[i].parts;
-        const uint32_t *between = &found[i * BETWEEN];
+        const uint32_t *seams = &found[i * SEAMS];
         uint32_t *grid = &parts[i * FIRST_PARTS];
         grid[0] = children[NORTH_WEST];
-        grid[1] = between[0];
+        grid[1] = seams[0];
         grid[2] = children[NORTH_EAST];
-        grid[3] = between[1];
-        grid[4] = between[2];
-        grid[5] = between[3];
+        grid[3] = seams[1];
+        grid[4] = seams[2];
+        grid[5] = seams[3];
         grid[6] = children[SOUTH_WEST];
-        grid[7] = between[4];
+        grid[7] = seams[4];
         grid[8] = children[SOUTH_EAST];
     }
     return true;
 }
 
 /* With `only_middles` it gives the middle of each part, which is its future after no ticks. */
-STAGE bool find_second_parts(struct solver *solver, uint32_t count, const uint32_t *grids,
+STAGE bool find_second_parts(struct worker *worker, uint32_t count, const uint32_t *grids,
                              bool only_middles, uint32_t *parts)
 {
     struct quad quads[GROUP_SIZE * SECOND_PARTS];
@@ -186,33 +211,41 @@ STAGE bool find_second_parts(struct solver *solver, uint32_t count, const uint32
         part[SOUTH_EAST] = (struct quad){{grid[4], grid[5], grid[7], grid[8]}};
     }
     for (uint32_t i = 0; only_middles && i < count * SECOND_PARTS; i++) {
-        quads[i] = middle_of(solver->store, &quads[i]);
+        quads[i] = middle_of(worker->store, &quads[i]);
     }
-    return join(solver, quads, count * SECOND_PARTS, parts);
+    return node_writer_join(&worker->writer, quads, count * SECOND_PARTS, parts);
 }
 
-static bool step_nodes(struct solver *solver, const struct group *group, uint32_t *futures)
+static bool step_nodes(struct worker *worker, const struct group *group, uint32_t *futures)
 {
     const uint32_t level = group->level - 1;
     const uint64_t first_ticks = MIN(group->ticks, whole_stride(level));
     const uint64_t second_ticks = group->ticks - first_ticks;
     const bool only_middles = second_ticks == 0 && level > FUTURE_MIN_LEVEL;
+    const uint32_t firsts = group->count * FIRST_PARTS;
+    const uint32_t seconds = only_middles ? 0 : group->count * SECOND_PARTS;
     uint32_t grids[MAX_PARTS];
     uint32_t walls[MAX_PARTS];
+    uint32_t asked[GROUP_SIZE * (FIRST_PARTS + SECOND_PARTS)];
     union {
         uint32_t parts[GROUP_SIZE * SECOND_PARTS];
         struct quad quads[GROUP_SIZE];
     } last;
-    solver->frames[level].count = 0;
-    return find_first_parts(solver, group, grids) &&
-           find_futures(solver, &(struct request){level, first_ticks, group->count * FIRST_PARTS,
-                                                  grids, find_walls(solver, group, 3, 0, walls)}) &&
-           find_second_parts(solver, group->count, grids, only_middles, last.parts) &&
-           (only_middles ||
-            find_futures(solver,
-                         &(struct request){level, second_ticks, group->count * SECOND_PARTS,
-                                           last.parts, find_walls(solver, group, 2, 1, walls)})) &&
-           join(solver, last.quads, group->count, futures);
+    if (!find_first_parts(worker, group, grids)) {
+        return false;
+    }
+    if (!find_futures(worker,
+                      &(struct request){level, first_ticks, firsts, grids,
+                                        find_walls(worker->solver, group, 3, 0, walls), asked}) ||
+        !find_second_parts(worker, group->count, grids, only_middles, last.parts)) {
+        return stop_and_keep(worker, asked, firsts);
+    }
+    return ((only_middles ||
+             find_futures(worker, &(struct request){level, second_ticks, seconds, last.parts,
+                                                    find_walls(worker->solver, group, 2, 1, walls),
+                                                    &asked[firsts]})) &&
+            node_writer_join(&worker->writer, last.quads, group->count, futures)) ||
+           stop_and_keep(worker, asked, firsts + seconds);
 }
 
 static void load_group(const struct node_store *store, struct group *group)
@@ -231,40 +264,136 @@ static void load_group(const struct node_store *store, struct group *group)
     group->has_walls = any_walls != 0;
 }
 
-static void record_progress(struct solver *solver, const struct group *group)
+static void spend(struct worker *worker, const struct group *group, uint64_t cost)
 {
-    const uint64_t each = group->level == FUTURE_MIN_LEVEL
-                              ? LEAF_COST + group->ticks * kernel_cost(solver->kernel)
-                              : SQUARE_COST;
-    solver->spent += each * group->count;
-    solver->spent_short += group->ticks != whole_stride(group->level) ? each * group->count : 0;
-    solver->has_progressed = true;
-    solver->unclocked += group->count;
-    if (solver->unclocked > solver->store->nodes.capacity / CLOCK_STEPS_TO_FILL) {
-        solver->unclocked = 0;
-        solver->store->clock += CLOCK_STEP;
+    worker->effort.spent += cost;
+    worker->effort.spent_short += group->ticks != whole_stride(group->level) ? cost : 0;
+}
+
+static void record_futures(struct worker *worker, const uint32_t *asked, const uint32_t *futures,
+                           uint32_t count)
+{
+    struct node_store *store = worker->store;
+    for (size_t i = 0; i < count; i++) {
+        __atomic_store_n(&node_at(store, asked[i])->future, futures[i], __ATOMIC_RELEASE);
+    }
+    worker->futures_found += count;
+    if (worker->futures_found > worker->clock_at) {
+        worker->clock_at = worker->futures_found + store->nodes.capacity / CLOCK_STEPS_TO_FILL;
+        (void)__atomic_fetch_add(&store->clock, CLOCK_STEP, __ATOMIC_RELAXED);
     }
 }
 
-static bool solve_group(struct solver *solver, struct group *group)
+static bool solve_halves(struct worker *worker, const struct group *group, const uint32_t *split,
+                         uint32_t *halves, uint32_t count)
 {
+    struct band_work *work = &worker->streams.work;
+    const uint32_t heading = work->heading;
+    uint32_t asked[2 * GROUP_SIZE];
     uint32_t futures[GROUP_SIZE];
-    load_group(solver->store, group);
-    const bool solved = (solver->spent < solver->pause_at || !solver->has_progressed) &&
-                        (group->level == FUTURE_MIN_LEVEL ? step_leaves(solver, group, futures)
-                                                          : step_nodes(solver, group, futures));
+    worker->nested_splits++;
+    const bool is_found = find_futures(
+        worker, &(struct request){group->level, group->ticks, 2 * count, halves, NULL, asked});
+    worker->nested_splits--;
+    if (is_found) {
+        band_work_begin(work, heading, worker->solver->streams.notes[heading]);
+        bands_merge(work, halves, count, group->level - 1, futures);
+        spend(worker, group, work->spent);
+    }
+    if (!is_found || work->has_stopped) {
+        return stop_and_keep(worker, asked, (size_t)2 * count);
+    }
+    record_futures(worker, split, futures, count);
+    return true;
+}
+
+/* Solves the squares that are streams on one heading, and takes them out of the group. */
+STAGE bool solve_streams(struct worker *worker, struct group *group, uint32_t heading)
+{
+    struct band_work *work = &worker->streams.work;
+    band_work_begin(work, heading, worker->solver->streams.notes[heading]);
+    work->pause_at = worker->pause_at - MIN(worker->pause_at, worker->effort.spent);
+    uint32_t split[GROUP_SIZE];
+    uint32_t halves[2 * GROUP_SIZE];
+    uint32_t count = 0;
+    uint32_t others[GROUP_SIZE];
+    uint32_t other_count = 0;
     for (size_t i = 0; i < group->count; i++) {
-        node_at(solver->store, group->asked[i])->future = solved ? futures[i] : FUTURE_UNKNOWN;
+        const struct quad *key = &node_at(worker->store, group->asked[i])->quad;
+        const bool is_memo = quad_is_memo(key);
+        uint32_t *found = &halves[(size_t)2 * count];
+        const enum stream_kind kind =
+            is_memo && (key->parts[1] & WALLS_MASK) != 0
+                ? NOT_A_STREAM
+                : streams_try(&worker->streams, is_memo ? key->parts[0] : group->asked[i],
+                              group->level, !is_memo, found);
+        if (kind == ONE_STREAM) {
+            record_futures(worker, &group->asked[i], found, 1);
+        } else if (kind == TWO_STREAMS) {
+            split[count++] = group->asked[i];
+        } else {
+            others[other_count++] = group->asked[i];
+        }
     }
-    if (solved) {
-        record_progress(solver, group);
+    spend(worker, group, work->spent);
+    if (work->has_stopped || (count != 0 && !solve_halves(worker, group, split, halves, count))) {
+        return false;
     }
-    return solved;
+    memcpy(group->asked, others, other_count * sizeof *others);
+    group->count = other_count;
+    return true;
+}
+
+static bool step_group(struct worker *worker, struct group *group)
+{
+    const struct solver *solver = worker->solver;
+    uint32_t futures[GROUP_SIZE];
+    load_group(worker->store, group);
+    const bool is_leaves = group->level == FUTURE_MIN_LEVEL;
+    if (!(is_leaves ? step_leaves(worker, group, futures) : step_nodes(worker, group, futures))) {
+        return false;
+    }
+    record_futures(worker, group->asked, futures, group->count);
+    const uint64_t each =
+        is_leaves ? LEAF_COST + group->ticks * kernel_cost(solver->kernel) : SQUARE_COST;
+    spend(worker, group, each * group->count);
+    if (group->level >= BAND_MIN_LEVEL && worker->effort.spent >= worker->sample_at &&
+        !solver->fills_void) {
+        worker->sample_at = worker->effort.spent + TIME_BETWEEN_SAMPLES;
+        streams_sample(&worker->streams, group->quads[group->count / 2], group->level);
+    }
+    return true;
+}
+
+static bool solve_group(struct worker *worker, struct group *group)
+{
+    const struct streams *streams = &worker->solver->streams;
+    bool ok = __atomic_load_n(&worker->team->stop, __ATOMIC_RELAXED) == 0 &&
+              (worker->effort.spent < worker->pause_at || worker->futures_found == 0);
+    if (group->level <= streams->max_level && group->level >= BAND_MIN_LEVEL &&
+        worker->solver->parity == 0 && worker->nested_splits < MAX_NESTED_SPLITS) {
+        for (uint32_t heading = 0; ok && heading < HEADINGS; heading++) {
+            ok = streams->notes[heading] == NULL || solve_streams(worker, group, heading);
+        }
+    }
+    if (ok && (group->count == 0 || step_group(worker, group))) {
+        return true;
+    }
+    (void)stop(worker);
+    for (size_t i = 0; i < group->count; i++) {
+        uint32_t claimed = FUTURE_CLAIMED;
+        (void)__atomic_compare_exchange_n(&node_at(worker->store, group->asked[i])->future,
+                                          &claimed, FUTURE_UNKNOWN, false, __ATOMIC_RELAXED,
+                                          __ATOMIC_RELAXED);
+    }
+    return false;
 }
 
 /* Finds the node or memo that holds the future of each square. */
-STAGE bool find_memos(struct solver *solver, const struct request *request, uint32_t *asked)
+STAGE bool find_memos(struct worker *worker, const struct request *request)
 {
+    const struct solver *solver = worker->solver;
+    uint32_t *asked = request->asked;
     const uint32_t level = request->level;
     const uint64_t ticks = request->ticks;
     const bool is_plain = ticks == whole_stride(level) && !solver->fills_void;
@@ -288,7 +417,7 @@ STAGE bool find_memos(struct solver *solver, const struct request *request, uint
         places[count] = i;
         count += !is_dead && !(is_plain && walls == 0);
     }
-    if (count != 0 && !join(solver, memos, count, found)) {
+    if (count != 0 && !node_writer_join(&worker->writer, memos, count, found)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -297,62 +426,147 @@ STAGE bool find_memos(struct solver *solver, const struct request *request, uint
     return true;
 }
 
-static bool find_futures(struct solver *solver, const struct request *request)
+/* Marks a node as used, and returns 1 if its future was unknown and is now the caller's to find. */
+static inline uint32_t claim(struct node *node, uint32_t used, bool is_shared)
 {
-    struct frame *frame = &solver->frames[request->level];
-    uint32_t *asked = &frame->asked[frame->count];
+    if (!is_shared) {
+        const uint32_t is_unknown = node->future == FUTURE_UNKNOWN;
+        node->used = used;
+        node->future -= is_unknown * (FUTURE_UNKNOWN - FUTURE_CLAIMED);
+        return is_unknown;
+    }
+    /* A needless write would take the node out of every other core's cache. */
+    if (__atomic_load_n(&node->used, __ATOMIC_RELAXED) + (CLOCK_STEP - 1) - used > 3 * CLOCK_STEP) {
+        __atomic_store_n(&node->used, used, __ATOMIC_RELAXED);
+    }
+    uint32_t unknown = FUTURE_UNKNOWN;
+    return __atomic_load_n(&node->future, __ATOMIC_RELAXED) == FUTURE_UNKNOWN &&
+           __atomic_compare_exchange_n(&node->future, &unknown, FUTURE_CLAIMED, false,
+                                       __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+}
+
+/* Reads out the futures. Returns whether all of them were known. */
+static bool read_futures(const struct node *nodes, const struct request *request)
+{
+    bool is_any_unknown = false;
+    for (size_t i = 0; i < request->count; i++) {
+        const uint32_t future = __atomic_load_n(&nodes[request->asked[i]].future, __ATOMIC_ACQUIRE);
+        request->squares[i] = future;
+        is_any_unknown |= future >= FUTURE_CLAIMED;
+    }
+    return !is_any_unknown;
+}
+
+/* Fills the group with squares that others have claimed. Each thread looks in another order. */
+static void share_claims(const struct worker *worker, const struct request *request,
+                         struct group *group)
+{
+    const uint32_t first = (uint32_t)(mix64(worker->number) % request->count);
+    group->count = 0;
+    for (uint32_t i = 0; i < request->count && group->count < GROUP_SIZE; i++) {
+        const uint32_t place = first + i - (first + i < request->count ? 0 : request->count);
+        bool is_new = request->squares[place] >= FUTURE_CLAIMED;
+        for (size_t j = 0; is_new && j < group->count; j++) {
+            is_new = group->asked[j] != request->asked[place];
+        }
+        group->asked[group->count] = request->asked[place];
+        group->count += is_new;
+    }
+}
+
+static bool find_futures(struct worker *worker, const struct request *request)
+{
+    const uint32_t *asked = request->asked;
     const uint32_t count = request->count;
     if (request->walls == NULL && request->ticks == whole_stride(request->level) &&
-        !solver->fills_void) {
-        memcpy(asked, request->squares, count * sizeof *asked);
-    } else if (!find_memos(solver, request, asked)) {
+        !worker->solver->fills_void) {
+        memcpy(request->asked, request->squares, count * sizeof *asked);
+    } else if (!find_memos(worker, request)) {
         return false;
     }
-    frame->count += count;
 
-    struct node *const nodes = node_at(solver->store, 0);
-    const uint32_t used = solver->store->clock + COSTLY_LEVEL - MIN(request->level, COSTLY_LEVEL);
+    struct node *const nodes = node_at(worker->store, 0);
+    const bool is_shared = worker->writer.is_shared;
+    const uint32_t used = __atomic_load_n(&worker->store->clock, __ATOMIC_RELAXED) + COSTLY_LEVEL -
+                          MIN(request->level, COSTLY_LEVEL);
     struct group group;
     group.level = request->level;
     group.ticks = request->ticks;
     for (size_t next = 0; next < count;) {
-        uint32_t unknown = 0;
-        for (; next < count && unknown < GROUP_SIZE; next++) {
-            struct node *node = &nodes[asked[next]];
-            const uint32_t is_unknown = node->future == FUTURE_UNKNOWN;
-            node->used = used;
-            node->future -= is_unknown * (FUTURE_UNKNOWN - FUTURE_PENDING);
-            group.asked[unknown] = asked[next];
-            unknown += is_unknown;
+        uint32_t claimed = 0;
+        for (; next < count && claimed < GROUP_SIZE; next++) {
+            group.asked[claimed] = asked[next];
+            claimed += claim(&nodes[asked[next]], used, is_shared);
         }
-        group.count = unknown;
-        if (unknown != 0 && !solve_group(solver, &group)) {
+        group.count = claimed;
+        if (claimed != 0 && !solve_group(worker, &group)) {
             return false;
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        request->squares[i] = nodes[asked[i]].future;
+    while (!read_futures(nodes, request)) {
+        share_claims(worker, request, &group);
+        if (!solve_group(worker, &group)) {
+            return false;
+        }
     }
     return true;
 }
 
-bool solver_run(struct solver *solver, struct root root, uint64_t ticks, uint32_t *future)
+static void report(const struct worker *worker)
 {
-    for (size_t level = 0; level <= root.level; level++) {
-        solver->frames[level].count = 0;
+    struct solving *solving = worker->team->solving;
+    const struct effort *effort = &worker->effort;
+    (void)__atomic_fetch_add(&solving->futures_found, worker->futures_found, __ATOMIC_RELAXED);
+    (void)__atomic_fetch_add(&solving->effort.spent, effort->spent, __ATOMIC_RELAXED);
+    (void)__atomic_fetch_add(&solving->effort.spent_short, effort->spent_short, __ATOMIC_RELAXED);
+    uint64_t longest = 0;
+    while (longest < effort->spent &&
+           !__atomic_compare_exchange_n(&solving->longest, &longest, effort->spent, true,
+                                        __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
     }
-    solver->has_progressed = false;
-    solver->full = NULL;
-    const uint32_t walls = walls_of_root(&solver->world, root.level);
-    *future = root.node;
-    if (find_futures(solver, &(struct request){root.level, ticks, 1, future, &walls})) {
-        return true;
+    if (worker->writer.full != NULL) {
+        __atomic_store_n(&solving->full, worker->writer.full, __ATOMIC_RELAXED);
     }
-    solver->store->clock += CLOCK_STEP;
-    for (size_t level = 0; level <= root.level; level++) {
-        for (size_t i = 0; i < solver->frames[level].count; i++) {
-            node_at(solver->store, solver->frames[level].asked[i])->used = solver->store->clock;
-        }
+    streams_add_counts(&worker->team->solver->streams, &worker->streams.counts);
+}
+
+static void work(void *user, uint32_t task, uint32_t thread)
+{
+    (void)thread;
+    struct team *team = user;
+    struct solving *solving = team->solving;
+    if (__atomic_load_n(&team->stop, __ATOMIC_RELAXED) != 0) {
+        return;
     }
-    return false;
+    struct worker worker = {
+        .team = team,
+        .solver = team->solver,
+        .store = solving->store,
+        .writer = {.store = solving->store, .is_shared = solving->threads > 1},
+        .streams = {.work = {.writer = &worker.writer, .kernel = team->solver->kernel}},
+        .number = task,
+        .clock_at = solving->store->nodes.capacity / CLOCK_STEPS_TO_FILL,
+        .pause_at = solving->work,
+        .sample_at = TIME_BETWEEN_SAMPLES / 2,
+    };
+    const uint32_t level = solving->root.level;
+    const uint32_t walls = walls_of_root(&team->solver->world, level);
+    uint32_t future = solving->root.node;
+    uint32_t asked = 0;
+    if (find_futures(&worker,
+                     &(struct request){level, solving->ticks, 1, &future, &walls, &asked})) {
+        __atomic_store_n(&solving->future, future, __ATOMIC_RELAXED);
+        __atomic_store_n(&team->is_solved, true, __ATOMIC_RELAXED);
+    }
+    (void)stop_and_keep(&worker, &asked, 1);
+    node_writer_close(&worker.writer);
+    report(&worker);
+}
+
+bool solver_run(struct solver *solver, struct solving *solving)
+{
+    struct team team = {.solver = solver, .solving = solving};
+    pool_run(solving->store->context, solving->threads, work, &team);
+    solving->store->clock = team.stop - 1;
+    return team.is_solved;
 }

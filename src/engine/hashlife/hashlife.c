@@ -1,7 +1,7 @@
 /* The HashLife engine: a tree, taken forward in jumps that can pause and go on. */
-#include <string.h>
+#include <inttypes.h>
 
-#include "base/error.h"
+#include "base/context.h"
 #include "base/memory.h"
 #include "engine/engine.h"
 #include "engine/hashlife/cache_size.h"
@@ -11,9 +11,17 @@
 
 /* Estimated nanoseconds. */
 #define LONGEST_RUN 50000000 /* between looks at the jump's length */
+/* A pause costs a new descent from the root, so they get rarer as the run goes on. */
+#define PAUSE_SHARE 32
+#define LONGEST_UNASKED 16000000
+#define WORTH_THREADS 500000 /* a shorter run of the solver would be over before they woke */
+#define WORTH_A_NOTE 500000000
 #define JUMP_COST 500
 #define RESHAPING_COST 100 /* for each new node */
 #define UPKEEP_COST 10     /* for each node, when a table is full */
+
+/* Threads set items aside in the store, and each keeps its own path through a collection. */
+#define NODES_PER_THREAD 16384
 
 /* It starts from the tree's `start`. */
 struct jump {
@@ -29,6 +37,11 @@ struct hashlife {
     struct cache_size cache;
     bool is_last_try; /* even a single tick did not fit, with the cache as it was */
     struct solver solver;
+    uint64_t time;       /* estimated nanoseconds, on the busiest thread */
+    uint64_t edited_at;  /* the time when the cells were last changed by hand */
+    uint64_t last_jump;  /* the effort that it took */
+    bool has_noted;      /* that it is short of memory */
+    bool has_progressed; /* since room was last made */
 };
 
 static void drop_jump(struct hashlife *hashlife)
@@ -41,6 +54,7 @@ static void shed(struct engine *engine)
 {
     struct hashlife *hashlife = (struct hashlife *)engine;
     drop_jump(hashlife);
+    streams_release(&hashlife->solver.streams);
     (void)tree_shed(hashlife->tree);
 }
 
@@ -52,6 +66,7 @@ static uint64_t bytes(struct engine *engine)
 static void destroy(struct engine *engine)
 {
     if (engine != NULL) {
+        streams_release(&((struct hashlife *)engine)->solver.streams);
         tree_free(((struct hashlife *)engine)->tree);
         memory_free(engine);
     }
@@ -67,12 +82,10 @@ static bool serves(const struct engine_setup *setup, struct life_error *error)
 
 static struct engine *create(const struct engine_setup *setup, struct life_error *error)
 {
-    /* Not zeroed: most of the solver's frames are never touched. */
-    struct hashlife *hashlife = memory_resize(setup->context, NULL, 1, sizeof *hashlife, error);
+    struct hashlife *hashlife = memory_new(setup->context, 1, sizeof *hashlife, error);
     if (hashlife == NULL) {
         return NULL;
     }
-    memset(hashlife, 0, offsetof(struct hashlife, solver.frames));
     hashlife->engine = (struct engine){.type = &hashlife_engine, .setup = *setup};
     hashlife->tree = tree_new(setup->context, setup->rule->planes, error);
     if (hashlife->tree == NULL) {
@@ -95,7 +108,30 @@ static void clear(struct engine *engine)
     struct hashlife *hashlife = (struct hashlife *)engine;
     drop_jump(hashlife);
     jump_length_reset(&hashlife->length);
+    hashlife->edited_at = hashlife->time;
     hashlife->tree->root = (struct root){.level = TREE_MIN_LEVEL};
+}
+
+static void note_if_short(struct hashlife *hashlife)
+{
+    const uint64_t wanted = cache_wanted_limit(&hashlife->cache, &hashlife->tree->store);
+    if (wanted != 0 && !hashlife->has_noted && hashlife->time >= WORTH_A_NOTE) {
+        const bool is_large = wanted >= UINT64_C(1) << 30;
+        hashlife->has_noted = true;
+        context_note(hashlife->engine.setup.context,
+                     "HashLife is short of memory, and most of its work repeats what it had to "
+                     "forget; `memory` %" PRIu64 "%s or more would be faster",
+                     MAX(wanted >> (is_large ? 30 : 20), 1), is_large ? "G" : "M");
+    }
+}
+
+static bool make_room(struct hashlife *hashlife, struct node_table *full)
+{
+    hashlife->time += (uint64_t)full->count * UPKEEP_COST;
+    const bool ok = cache_make_room(&hashlife->cache, hashlife->tree, full,
+                                    streams_memory(&hashlife->solver.streams));
+    note_if_short(hashlife);
+    return ok;
 }
 
 /* Reshaping a tree takes memory without asking, so the cache's own limits are applied before. */
@@ -105,8 +141,7 @@ static bool prepare_room(struct hashlife *hashlife)
     struct node_table *tables[] = {&store->nodes, &store->leaves};
     store->clock += CLOCK_STEP;
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        if (node_table_room(tables[i]) < NODE_BATCH &&
-            !cache_make_room(&hashlife->cache, hashlife->tree, tables[i])) {
+        if (node_table_room(tables[i]) < NODE_BATCH && !make_room(hashlife, tables[i])) {
             return false;
         }
     }
@@ -118,6 +153,7 @@ static bool put(struct engine *engine, const struct block *block, const uint64_t
 {
     struct hashlife *hashlife = (struct hashlife *)engine;
     drop_jump(hashlife);
+    hashlife->edited_at = hashlife->time;
     return prepare_room(hashlife) ? tree_put(hashlife->tree, block, mask, error)
                                   : memory_fail(engine->setup.context, error);
 }
@@ -135,6 +171,7 @@ static bool put_tree(struct engine *engine, struct tree *tree, struct life_error
     tree_free(hashlife->tree);
     hashlife->tree = tree;
     hashlife->cache = (struct cache_size){0};
+    streams_release(&hashlife->solver.streams);
     return true;
 }
 
@@ -170,7 +207,7 @@ static bool begin_jump(struct hashlife *hashlife, uint64_t ticks, uint32_t parit
     }
     const struct root start = tree_pad(tree, cells, level);
     const uint64_t cost = JUMP_COST + (uint64_t)(tree->store.nodes.count - nodes) * RESHAPING_COST;
-    solver->spent += cost;
+    hashlife->time += cost;
     solver->parity = parity;
     if (tree->failed) {
         return false;
@@ -197,26 +234,48 @@ enum outcome {
     OUT_OF_MEMORY,
 };
 
+static uint32_t threads_for(const struct hashlife *hashlife, uint64_t work)
+{
+    const struct node_store *store = &hashlife->tree->store;
+    const uint64_t expected = MAX(hashlife->jump.effort.spent, hashlife->last_jump);
+    if (MIN(work, expected) < WORTH_THREADS || hashlife->is_last_try) {
+        return 1;
+    }
+    const uint32_t most = MIN(store->nodes.capacity, 4 * store->leaves.capacity) / NODES_PER_THREAD;
+    return MAX(MIN(life_context_threads(store->context), most), 1);
+}
+
 static enum outcome continue_jump(struct hashlife *hashlife, uint64_t work)
 {
-    struct solver *solver = &hashlife->solver;
+    struct tree *tree = hashlife->tree;
     struct jump *jump = &hashlife->jump;
-    const uint64_t before = solver->spent;
-    solver->store = &hashlife->tree->store;
-    solver->spent_short = 0;
-    solver->pause_at = before + MIN(work, LONGEST_RUN);
-    uint32_t future = 0;
-    const bool solved = solver_run(solver, hashlife->tree->start, jump->ticks, &future);
-    jump->effort.spent += solver->spent - before;
-    jump->effort.spent_short += solver->spent_short;
+    struct streams *streams = &hashlife->solver.streams;
+    const uint64_t unasked = (hashlife->time - hashlife->edited_at) / PAUSE_SHARE;
+    work = MIN(MAX(work, MIN(unasked, LONGEST_UNASKED)), LONGEST_RUN);
+    struct solving solving = {.store = &tree->store,
+                              .root = tree->start,
+                              .ticks = jump->ticks,
+                              .work = work,
+                              .threads = threads_for(hashlife, work)};
+    streams_prepare(streams, &tree->store, hashlife->time);
+    const bool solved = solver_run(&hashlife->solver, &solving);
+    hashlife->time += solving.longest;
+    hashlife->has_progressed |= solving.futures_found != 0;
+    jump->effort.spent += solving.effort.spent;
+    jump->effort.spent_short += solving.effort.spent_short;
     if (solved) {
-        return finish_jump(hashlife, future) ? FINISHED : OUT_OF_MEMORY;
+        return finish_jump(hashlife, solving.future) ? FINISHED : OUT_OF_MEMORY;
     }
-    if (solver->full == NULL) {
+    if (solving.full == NULL) {
         return PAUSED;
     }
-    solver->spent += (uint64_t)solver->full->count * UPKEEP_COST;
-    return cache_make_room(&hashlife->cache, hashlife->tree, solver->full) ? PAUSED : OUT_OF_MEMORY;
+    const uint32_t collections = tree->store.collections;
+    const bool has_room = make_room(hashlife, solving.full);
+    if (tree->store.collections != collections && !hashlife->has_progressed) {
+        streams_lower(streams);
+    }
+    hashlife->has_progressed = false;
+    return has_room ? PAUSED : OUT_OF_MEMORY;
 }
 
 /* Works on the jump that is under way, if it still suits, or else on a new one. */
@@ -244,14 +303,15 @@ static bool advance_ticks(struct engine *engine, struct advance *advance, struct
     struct hashlife *hashlife = (struct hashlife *)engine;
     advance->done = 0;
     advance->spent = 0;
-    hashlife->solver.spent = 0;
+    const uint64_t start = hashlife->time;
     do {
         uint64_t ticks = 0;
         const enum outcome outcome = work_on_jump(hashlife, advance, &ticks);
-        advance->spent = hashlife->solver.spent;
+        advance->spent = hashlife->time - start;
         if (outcome == FINISHED) {
             advance->done += ticks;
             jump_length_record(&hashlife->length, ticks, hashlife->jump.effort);
+            hashlife->last_jump = hashlife->jump.effort.spent;
             hashlife->is_last_try = false;
             drop_jump(hashlife);
         } else if (hashlife->tree->cancelled) {

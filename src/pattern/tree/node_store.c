@@ -3,12 +3,15 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "os/thread_pool.h"
 
 #define FIRST_CAPACITY 512
 #define MAX_CAPACITY ((UINT32_C(1) << 30) - 2)
 /* Small tables grow fourfold: indexing them again costs more than their memory does. */
 #define SMALL_CAPACITY (UINT32_C(1) << 18)
-#define SLOTS_PER_ITEM 2
+/* A writer takes this many items at a time, so that threads seldom meet over a table's count. */
+#define RANGE_ITEMS 1024
+#define ITEMS_PER_TASK 16384
 #define PLANE_BYTES (LEAF_SIDE * sizeof(uint16_t))
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -49,34 +52,65 @@ ALWAYS_INLINE size_t next_slot(const struct node_table *table, size_t slot)
     return slot + 1 < (size_t)table->capacity * SLOTS_PER_ITEM ? slot + 1 : 0;
 }
 
-/* Items are either nodes, which begin with their key, or leaves, which are all key. */
-ALWAYS_INLINE uint32_t find_or_add(struct node_table *table, const void *key, size_t key_size,
-                                   size_t item_size, uint64_t hash)
+/* A slot is filled after its item, so whoever sees the one can read the other. */
+ALWAYS_INLINE uint32_t read_slot(const struct node_table *table, size_t slot)
 {
-    const uint32_t tag = (uint32_t)hash & ~table->index_mask;
-    size_t slot = home_slot(table, hash);
-    for (; table->slots[slot] != 0; slot = next_slot(table, slot)) {
-        const uint32_t index = table->slots[slot] ^ tag;
-        if (index <= table->index_mask &&
-            keys_equal((char *)table->items + index * item_size, key, key_size)) {
-            return index;
-        }
-    }
-    void *item = (char *)table->items + table->count * item_size;
-    memcpy(item, key, key_size);
-    if (item_size != key_size) {
-        ((struct node *)item)->future = FUTURE_UNKNOWN;
-        ((struct node *)item)->used = 0;
-    }
-    table->slots[slot] = tag | table->count;
-    return table->count++;
+    return __atomic_load_n(&table->slots[slot], __ATOMIC_ACQUIRE);
 }
 
-/* Three passes: ask for the slots, ask for the items that they name, and only then compare. */
-ALWAYS_INLINE void find_or_add_all(struct node_table *shared, const void *keys, size_t key_size,
+/* For a slot that was free. Fails if another thread has filled it since. */
+ALWAYS_INLINE bool fill_slot(const struct node_table *table, size_t slot, uint32_t entry,
+                             bool is_shared)
+{
+    uint32_t expected = 0;
+    if (is_shared) {
+        return __atomic_compare_exchange_n(&table->slots[slot], &expected, entry, false,
+                                           __ATOMIC_RELEASE, __ATOMIC_RELAXED);
+    }
+    table->slots[slot] = entry;
+    return true;
+}
+
+/* Items are either nodes, which begin with their key, or leaves, which are all key. */
+ALWAYS_INLINE uint32_t find_or_add(struct node_table *table, const void *key, size_t key_size,
+                                   size_t item_size, uint64_t hash, bool is_shared)
+{
+    const uint32_t tag = (uint32_t)hash & ~table->index_mask;
+    for (size_t slot = home_slot(table, hash);;) {
+        for (uint32_t entry = 0; (entry = read_slot(table, slot)) != 0;
+             slot = next_slot(table, slot)) {
+            const uint32_t index = entry ^ tag;
+            if (index <= table->index_mask &&
+                keys_equal((char *)table->items + index * item_size, key, key_size)) {
+                return index;
+            }
+        }
+        void *item = (char *)table->items + table->count * item_size;
+        memcpy(item, key, key_size);
+        if (item_size != key_size) {
+            ((struct node *)item)->future = FUTURE_UNKNOWN;
+            ((struct node *)item)->used = 0;
+        }
+        if (fill_slot(table, slot, tag | table->count, is_shared)) {
+            return table->count++;
+        }
+    }
+}
+
+/*
+ * New items go at `next` and after. There are three passes: ask for the slots, ask for the items
+ * that they name, and only then compare.
+ */
+ALWAYS_INLINE void find_or_add_all(const struct node_table *original, uint32_t *next,
+                                   bool is_shared, const void *keys, size_t key_size,
                                    size_t item_size, uint32_t count, uint32_t *indices)
 {
-    struct node_table table = *shared; /* a copy, which the stores below cannot alias */
+    /* A copy, which the stores below cannot alias. */
+    struct node_table table = {.items = original->items,
+                               .slots = original->slots,
+                               .count = *next,
+                               .capacity = original->capacity,
+                               .index_mask = original->index_mask};
     uint64_t hashes[NODE_BATCH];
     for (size_t i = 0; i < count; i++) {
         hashes[i] = hash_key((const char *)keys + i * key_size, key_size);
@@ -84,67 +118,184 @@ ALWAYS_INLINE void find_or_add_all(struct node_table *shared, const void *keys, 
     }
     for (size_t i = 0; i < count; i++) {
         const uint32_t tag = (uint32_t)hashes[i] & ~table.index_mask;
-        const uint32_t index = table.slots[home_slot(&table, hashes[i])] ^ tag;
-        __builtin_prefetch((char *)table.items + (index < table.count ? index : 0) * item_size);
+        const uint32_t index = read_slot(&table, home_slot(&table, hashes[i])) ^ tag;
+        __builtin_prefetch((char *)table.items + (index < table.capacity ? index : 0) * item_size);
     }
     for (size_t i = 0; i < count; i++) {
-        indices[i] =
-            find_or_add(&table, (const char *)keys + i * key_size, key_size, item_size, hashes[i]);
+        indices[i] = find_or_add(&table, (const char *)keys + i * key_size, key_size, item_size,
+                                 hashes[i], is_shared);
     }
-    shared->count = table.count;
+    *next = table.count;
 }
 
-void node_store_join(struct node_store *store, const struct quad *quads, uint32_t count,
-                     uint32_t *nodes)
+static void add_nodes(const struct node_store *store, uint32_t *next, bool is_shared,
+                      const struct quad *quads, uint32_t count, uint32_t *nodes)
 {
-    find_or_add_all(&store->nodes, quads, sizeof *quads, sizeof(struct node), count, nodes);
+    find_or_add_all(&store->nodes, next, is_shared, quads, sizeof *quads, sizeof(struct node),
+                    count, nodes);
 }
 
-void node_store_add_leaves(struct node_store *store, const uint16_t *rows, uint32_t count,
-                           uint32_t *leaves)
+static void add_leaves(const struct node_store *store, uint32_t *next, bool is_shared,
+                       const uint16_t *rows, uint32_t count, uint32_t *leaves)
 {
+    const struct node_table *table = &store->leaves;
     if (store->planes == 1) {
-        find_or_add_all(&store->leaves, rows, PLANE_BYTES, PLANE_BYTES, count, leaves);
+        find_or_add_all(table, next, is_shared, rows, PLANE_BYTES, PLANE_BYTES, count, leaves);
     } else {
-        const size_t size = store->leaves.item_size;
-        find_or_add_all(&store->leaves, rows, size, size, count, leaves);
+        find_or_add_all(table, next, is_shared, rows, table->item_size, table->item_size, count,
+                        leaves);
     }
     for (size_t i = 0; i < count; i++) {
         leaves[i] |= leaves[i] != 0 ? LEAF_MARK : 0;
     }
 }
 
-ALWAYS_INLINE void index_items(const struct node_table table, size_t key_size)
+void node_store_join(struct node_store *store, const struct quad *quads, uint32_t count,
+                     uint32_t *nodes)
+{
+    add_nodes(store, &store->nodes.count, false, quads, count, nodes);
+}
+
+void node_store_add_leaves(struct node_store *store, const uint16_t *rows, uint32_t count,
+                           uint32_t *leaves)
+{
+    add_leaves(store, &store->leaves.count, false, rows, count, leaves);
+}
+
+/* Unused items are left as zeros, which nothing refers to and no slot names. */
+static void close_range(const struct node_table *table, struct node_range *range)
+{
+    memset((char *)table->items + (size_t)range->next * table->item_size, 0,
+           (size_t)(range->end - range->next) * table->item_size);
+    range->next = range->end;
+}
+
+static bool renew_range(struct node_table *table, struct node_range *range)
+{
+    close_range(table, range);
+    uint32_t first = __atomic_load_n(&table->count, __ATOMIC_RELAXED);
+    while (table->capacity - first >= RANGE_ITEMS) {
+        if (__atomic_compare_exchange_n(&table->count, &first, first + RANGE_ITEMS, true,
+                                        __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+            *range = (struct node_range){first, first + RANGE_ITEMS};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The counter of the place where the writer can add `count` items, or NULL. */
+ALWAYS_INLINE uint32_t *reserve(struct node_writer *writer, struct node_table *table,
+                                struct node_range *range, uint32_t count)
+{
+    if (writer->is_shared ? range->end - range->next >= count || renew_range(table, range)
+                          : node_table_room(table) >= count) {
+        return writer->is_shared ? &range->next : &table->count;
+    }
+    writer->full = table;
+    return NULL;
+}
+
+bool node_writer_join(struct node_writer *writer, const struct quad *quads, uint32_t count,
+                      uint32_t *nodes)
+{
+    uint32_t *next = reserve(writer, &writer->store->nodes, &writer->nodes, count);
+    if (next != NULL) {
+        add_nodes(writer->store, next, writer->is_shared, quads, count, nodes);
+    }
+    return next != NULL;
+}
+
+bool node_writer_add_leaves(struct node_writer *writer, const uint16_t *rows, uint32_t count,
+                            uint32_t *leaves)
+{
+    uint32_t *next = reserve(writer, &writer->store->leaves, &writer->leaves, count);
+    if (next != NULL) {
+        add_leaves(writer->store, next, writer->is_shared, rows, count, leaves);
+    }
+    return next != NULL;
+}
+
+void node_writer_close(struct node_writer *writer)
+{
+    close_range(&writer->store->nodes, &writer->nodes);
+    close_range(&writer->store->leaves, &writer->leaves);
+}
+
+bool node_store_shares_upkeep(const struct node_store *store, const struct node_table *table)
+{
+    return table->capacity >= SMALL_CAPACITY && life_context_threads(store->context) > 1;
+}
+
+struct indexing {
+    const struct node_table *table;
+    bool holds_nodes;
+    bool is_shared;
+    uint32_t tasks;
+};
+
+static size_t share_of(const struct indexing *job, size_t total, uint32_t task)
+{
+    return total * task / job->tasks;
+}
+
+static void clear_slots(void *user, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    const struct indexing *job = user;
+    const size_t slots = (size_t)job->table->capacity * SLOTS_PER_ITEM;
+    const size_t first = share_of(job, slots, task);
+    memset(&job->table->slots[first], 0,
+           (share_of(job, slots, task + 1) - first) * sizeof *job->table->slots);
+}
+
+ALWAYS_INLINE void index_items(const struct node_table table, size_t first, size_t end,
+                               size_t key_size, bool is_shared)
 {
     enum {
         AHEAD = 32
     };
-    uint64_t hashes[AHEAD] = {0};
-    for (size_t i = 0; i < (size_t)table.count + AHEAD; i++) {
+    static const uint16_t zeros[LEAF_MAX_ROWS];
+    uint64_t hashes[AHEAD] = {0}; /* 0 where there is nothing to index */
+    for (size_t i = first; i < end + AHEAD; i++) {
         uint64_t *hash = &hashes[i % AHEAD];
-        if (i >= AHEAD) {
+        if (*hash != 0) {
+            const uint32_t entry = ((uint32_t)*hash & ~table.index_mask) | (uint32_t)(i - AHEAD);
             size_t slot = home_slot(&table, *hash);
-            while (table.slots[slot] != 0) {
+            while (read_slot(&table, slot) != 0 || !fill_slot(&table, slot, entry, is_shared)) {
                 slot = next_slot(&table, slot);
             }
-            table.slots[slot] = ((uint32_t)*hash & ~table.index_mask) | (uint32_t)(i - AHEAD);
+            *hash = 0;
         }
-        if (i < table.count) {
-            *hash = hash_key((const char *)table.items + i * table.item_size, key_size);
+        const char *key = (const char *)table.items + MIN(i, end) * table.item_size;
+        if (i < end && (i == 0 || !keys_equal(key, zeros, key_size))) {
+            *hash = hash_key(key, key_size);
             __builtin_prefetch(&table.slots[home_slot(&table, *hash)]);
         }
     }
 }
 
+static void fill_slots(void *user, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    const struct indexing *job = user;
+    const size_t first = share_of(job, job->table->count, task);
+    const size_t end = share_of(job, job->table->count, task + 1);
+    if (job->holds_nodes) {
+        index_items(*job->table, first, end, sizeof(struct quad), job->is_shared);
+    } else {
+        index_items(*job->table, first, end, job->table->item_size, job->is_shared);
+    }
+}
+
 void node_store_index(struct node_store *store, struct node_table *table)
 {
-    memset(table->slots, 0, (size_t)table->capacity * SLOTS_PER_ITEM * sizeof *table->slots);
+    const bool is_shared = node_store_shares_upkeep(store, table);
+    struct indexing job = {table, table == &store->nodes, is_shared,
+                           is_shared ? table->capacity / ITEMS_PER_TASK : 1};
     table->index_mask = UINT32_MAX >> (31 - highest_bit(table->capacity - 1));
-    if (table == &store->nodes) {
-        index_items(*table, sizeof(struct quad));
-    } else {
-        index_items(*table, table->item_size);
-    }
+    pool_run(store->context, job.tasks, clear_slots, &job);
+    pool_run(store->context, job.tasks, fill_slots, &job);
 }
 
 static bool resize_table(struct node_store *store, struct node_table *table, uint32_t capacity,
@@ -167,18 +318,10 @@ static bool resize_table(struct node_store *store, struct node_table *table, uin
     return true;
 }
 
-static uint64_t bytes_per_item(const struct node_table *table)
+bool node_store_grow(struct node_store *store, struct node_table *table, uint64_t most)
 {
-    return table->item_size + SLOTS_PER_ITEM * sizeof *table->slots;
-}
-
-bool node_store_grow(struct node_store *store, struct node_table *table, uint64_t spare)
-{
-    const uint64_t available = memory_available(store->context);
-    /* Half of what is left, so that the other table can grow too. */
-    const uint64_t affordable = (available - MIN(available, spare)) / 2 / bytes_per_item(table);
     const uint64_t wanted = (uint64_t)table->capacity * (table->capacity < SMALL_CAPACITY ? 3 : 1);
-    const uint64_t more = MIN(MIN(wanted, affordable), MAX_CAPACITY - table->capacity);
+    const uint64_t more = MIN(MIN(wanted, most), MAX_CAPACITY - table->capacity);
     return more > table->capacity / 16 &&
            resize_table(store, table, table->capacity + (uint32_t)more, NULL);
 }
@@ -193,8 +336,8 @@ void node_store_shrink(struct node_store *store, struct node_table *table, uint3
 
 uint64_t node_store_bytes(const struct node_store *store)
 {
-    return store->nodes.capacity * bytes_per_item(&store->nodes) +
-           store->leaves.capacity * bytes_per_item(&store->leaves);
+    return store->nodes.capacity * node_table_item_bytes(&store->nodes) +
+           store->leaves.capacity * node_table_item_bytes(&store->leaves);
 }
 
 bool node_store_init(struct node_store *store, struct life_context *context, uint32_t planes,

@@ -10,6 +10,8 @@
  *
  * Adding an item changes no other. But growing an array moves it, so pointers go stale, and
  * collecting garbage renumbers the items, so references go stale too.
+ *
+ * Between those two events many threads may add items at once, each through a writer of its own.
  */
 #ifndef PATTERN_TREE_NODE_STORE_H
 #define PATTERN_TREE_NODE_STORE_H
@@ -26,6 +28,7 @@
 
 #define LEAF_MARK UINT32_C(0x80000000)
 #define MEMO_MARK UINT32_C(0xc0000000)
+#define MEMO_OF_PAIR UINT32_C(0x20000000) /* a flag: the memo's third part is a square too */
 #define FUTURE_UNKNOWN UINT32_MAX
 
 /* The clock moves in these steps, which leaves the low bits of a time for other use. */
@@ -33,6 +36,7 @@
 
 /* The most items that one call looks up. */
 #define NODE_BATCH 144
+#define SLOTS_PER_ITEM 2
 
 enum quarter {
     NORTH_WEST,
@@ -59,7 +63,7 @@ struct node {
 
 struct node_table {
     void *items;
-    uint32_t *slots; /* two for each item of the capacity; 0 is free */
+    uint32_t *slots; /* for each item of the capacity; 0 is free */
     uint32_t item_size;
     uint32_t count;
     uint32_t capacity;
@@ -70,6 +74,7 @@ struct node_store {
     struct life_context *context;
     uint32_t planes;
     uint32_t clock;
+    uint32_t collections; /* so far: references last while this stays the same */
     struct node_table nodes;
     struct node_table leaves;
 };
@@ -100,9 +105,36 @@ static inline uint32_t leaf_live_row(const struct node_store *store, uint32_t le
     return live;
 }
 
+static inline bool quad_is_empty(const struct quad *quad)
+{
+    return (quad->parts[0] | quad->parts[1] | quad->parts[2] | quad->parts[3]) == 0;
+}
+
 static inline bool quad_is_memo(const struct quad *quad)
 {
     return quad->parts[1] >= MEMO_MARK;
+}
+
+/* The squares of half a node's side that lie across its children: north, west, middle and so on. */
+#define SEAMS 5
+
+static inline void quad_seams(const struct node_store *store, const struct quad *quad,
+                              struct quad seams[SEAMS])
+{
+    const uint32_t *nw = node_at(store, quad->parts[NORTH_WEST])->quad.parts;
+    const uint32_t *ne = node_at(store, quad->parts[NORTH_EAST])->quad.parts;
+    const uint32_t *sw = node_at(store, quad->parts[SOUTH_WEST])->quad.parts;
+    const uint32_t *se = node_at(store, quad->parts[SOUTH_EAST])->quad.parts;
+    seams[0] = (struct quad){{nw[1], ne[0], nw[3], ne[2]}};
+    seams[1] = (struct quad){{nw[2], nw[3], sw[0], sw[1]}};
+    seams[2] = (struct quad){{nw[3], ne[2], sw[1], se[0]}};
+    seams[3] = (struct quad){{ne[2], ne[3], se[0], se[1]}};
+    seams[4] = (struct quad){{sw[1], se[0], sw[3], se[2]}};
+}
+
+static inline uint64_t node_table_item_bytes(const struct node_table *table)
+{
+    return table->item_size + SLOTS_PER_ITEM * sizeof *table->slots;
 }
 
 static inline uint32_t node_table_room(const struct node_table *table)
@@ -116,20 +148,51 @@ void node_store_join(struct node_store *store, const struct quad *quads, uint32_
 void node_store_add_leaves(struct node_store *store, const uint16_t *rows, uint32_t count,
                            uint32_t *leaves);
 
-/* `table` is one of the store's. Growth leaves `spare` bytes of the context's memory untaken. */
-bool node_store_grow(struct node_store *store, struct node_table *table, uint64_t spare);
+/* The unused items of a table that are set aside for one writer. */
+struct node_range {
+    uint32_t next;
+    uint32_t end;
+};
+
+/* To make one, set the first two fields and zero the rest. */
+struct node_writer {
+    struct node_store *store;
+    bool is_shared;          /* other threads are writing too */
+    struct node_table *full; /* the table that had no room, or NULL */
+    struct node_range nodes;
+    struct node_range leaves;
+};
+
+/* As the two above, but they fail if there is no room. */
+bool node_writer_join(struct node_writer *writer, const struct quad *quads, uint32_t count,
+                      uint32_t *nodes);
+bool node_writer_add_leaves(struct node_writer *writer, const uint16_t *rows, uint32_t count,
+                            uint32_t *leaves);
+/* All writers must be closed before the store is changed in any other way. */
+void node_writer_close(struct node_writer *writer);
+
+/* Whether upkeep of this table is worth sharing among the context's threads. */
+bool node_store_shares_upkeep(const struct node_store *store, const struct node_table *table);
+/* `table` is one of the store's. It grows by `most` items or fewer, and fails if few. */
+bool node_store_grow(struct node_store *store, struct node_table *table, uint64_t most);
 /* To no less than its count. It may stay as it is. */
 void node_store_shrink(struct node_store *store, struct node_table *table, uint32_t capacity);
 /* Fills the slots anew from the items. */
 void node_store_index(struct node_store *store, struct node_table *table);
 uint64_t node_store_bytes(const struct node_store *store);
 
+/* References that a collection keeps, and renumbers. */
+struct node_roots {
+    uint32_t *squares;
+    size_t count;
+};
+
 /*
- * Frees what `roots` do not need, and renames them. It takes no memory, and so cannot fail. If it
- * `keeps_futures`, those are all that were used at the present clock, and as many of the recent and
- * costly ones as leave a quarter of the store free.
+ * Frees what two lists of roots do not need. It takes no memory, and so cannot fail. With a
+ * `percent` above 0, futures stay too: all that were used at the present clock, and as many of the
+ * recent and costly ones as leave each table no fuller than that.
  */
-void node_store_collect(struct node_store *store, uint32_t *roots, size_t count,
-                        bool keeps_futures);
+void node_store_collect(struct node_store *store, const struct node_roots roots[2],
+                        uint32_t percent);
 
 #endif

@@ -8,8 +8,11 @@
 
 static bool has_room(struct tree *tree, struct node_table *table)
 {
-    tree->failed =
-        tree->failed || (node_table_room(table) == 0 && !node_store_grow(&tree->store, table, 0));
+    if (!tree->failed && node_table_room(table) == 0) {
+        /* Half of what is left, so that the other table can grow too. */
+        const uint64_t bytes = memory_available(tree->store.context) / 2;
+        tree->failed = !node_store_grow(&tree->store, table, bytes / node_table_item_bytes(table));
+    }
     return !tree->failed;
 }
 
@@ -60,11 +63,12 @@ bool tree_set_root(struct tree *tree, struct root root, struct life_error *error
     return true;
 }
 
-void tree_collect(struct tree *tree, bool keeps_futures)
+void tree_collect(struct tree *tree, uint32_t percent, uint32_t *others, size_t count)
 {
     uint32_t roots[] = {tree->root.node, tree->start.node};
     node_map_clear(&tree->summaries);
-    node_store_collect(&tree->store, roots, COUNT_OF(roots), keeps_futures);
+    node_store_collect(&tree->store,
+                       (struct node_roots[]){{roots, COUNT_OF(roots)}, {others, count}}, percent);
     tree->root.node = roots[0];
     tree->start.node = roots[1];
 }
@@ -73,7 +77,7 @@ bool tree_shed(struct tree *tree)
 {
     struct node_store *store = &tree->store;
     const uint64_t before = (uint64_t)store->nodes.count + store->leaves.count;
-    tree_collect(tree, false);
+    tree_collect(tree, 0, NULL, 0);
     node_store_shrink(store, &store->nodes, store->nodes.count + store->nodes.count / 4);
     node_store_shrink(store, &store->leaves, store->leaves.count + store->leaves.count / 4);
     return (uint64_t)store->nodes.count + store->leaves.count < before - before / 8;
@@ -111,7 +115,7 @@ struct root tree_trim(struct tree *tree, struct root root, uint32_t level)
             struct quad rim = tree_children(tree, middle.parts[i]);
             middle.parts[i] = rim.parts[SOUTH_EAST - i];
             rim.parts[SOUTH_EAST - i] = 0;
-            if ((rim.parts[0] | rim.parts[1] | rim.parts[2] | rim.parts[3]) != 0) {
+            if (!quad_is_empty(&rim)) {
                 return root;
             }
         }

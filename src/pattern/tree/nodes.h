@@ -114,8 +114,8 @@ bool tree_poll(struct tree *tree);
 bool tree_check(struct tree *tree, struct life_error *error);
 /* The same, and otherwise makes `root` the tree's. */
 bool tree_set_root(struct tree *tree, struct root root, struct life_error *error);
-/* As node_store_collect(). */
-void tree_collect(struct tree *tree, bool keeps_futures);
+/* As node_store_collect(), for the tree's own roots and `count` others. */
+void tree_collect(struct tree *tree, uint32_t percent, uint32_t *others, size_t count);
 /* Drops all futures and gives back their memory. Returns whether that was worth it. */
 bool tree_shed(struct tree *tree);
 /* If memory has run out, forgets that and sheds. Returns whether to try again. */
