@@ -145,9 +145,15 @@ static bool read_apgcode(const struct read_job *job, struct life_error *error)
     return lines_finish(&lines, ok, error);
 }
 
+static bool write_code(const struct write_job *job, struct life_error *error)
+{
+    return job->write_apgcode(job, error);
+}
+
 const struct format apgcode_format = {
     .name = "apgcode",
     .max_states = 2,
     .recognises = recognises_apgcode,
     .read = read_apgcode,
+.write = write_code,
 };

@@ -23,7 +23,10 @@ struct write_job {
     const struct pattern *pattern;
     const struct life_rect *window; /* NULL for all */
     struct life_scale scale;
-    struct life_extent extent; /* of the window; measured only for formats that have least_bytes */
+bool is_frame; /* so a note would come again and again */
+    /* An apgcode takes stepping, which no format can do. */
+bool (*write_apgcode)(const struct write_job *job, struct life_error *error);
+struct life_extent extent; /* of the window; measured only for formats that have least_bytes */
 };
 
 struct format {
@@ -48,6 +51,8 @@ struct format {
     bool (*check)(const struct write_job *job, struct life_error *error);
     /* The caller has checked max_states, and called `check`. */
     bool (*write)(const struct write_job *job, struct life_error *error);
+/* For a format that can hold a whole run; see picture/animation.h. */
+const struct animation_type *animation;
 };
 
 extern const struct format apgcode_format;
@@ -59,10 +64,13 @@ extern const struct format life106_format;
 extern const struct format macrocell_format;
 extern const struct format matrix_format;
 extern const struct format mcell_format;
+extern const struct format mp4_format;
 extern const struct format none_format;
 extern const struct format plaintext_format;
 extern const struct format png_format;
 extern const struct format rle_format;
+extern const struct format svg_format;
+extern const struct format webm_format;
 extern const struct format wireworld_format;
 
 #endif

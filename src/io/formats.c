@@ -1,5 +1,6 @@
 /* The table of formats, as programs see it. */
 #include "format/registry.h"
+#include "life/picture.h"
 
 static bool describe(const struct format *format, struct life_format_info *info)
 {
@@ -28,4 +29,10 @@ bool life_format_choose(const char *path, const char *format, uint32_t states,
                         struct life_format_info *info, struct life_error *error)
 {
     return describe(format_choose(path, format, states, error), info);
+}
+
+bool life_format_is_animated(const char *format)
+{
+    const struct format *named = format_named(format);
+    return named != NULL && named->animation != NULL;
 }

@@ -5,6 +5,10 @@
 
 #include "base/context.h"
 #include "format/registry.h"
+#include "io/core.h"
+#include "io/naming.h"
+#include "life/analysis.h"
+#include "render/picture.h"
 #include "universe/universe.h"
 
 /* More than gzip gains on all but the most regular patterns. */
@@ -99,7 +103,10 @@ static bool check_job(const struct write_job *job, const struct format *format,
         return fail(error, LIFE_ERROR_SETTING,
                     "the window's minimum is above its maximum; swap them");
     }
-    return format->check == NULL || format->check(job, error);
+    if (format == &apgcode_format) {
+return life_census_check(job->pattern->rule, error);
+}
+return format->check == NULL || format->check(job, error);
 }
 
 bool save_check(struct life_universe *universe, struct output *output, const struct format *format,
@@ -110,14 +117,35 @@ bool save_check(struct life_universe *universe, struct output *output, const str
     return check_job(&job, format, error);
 }
 
+static bool write_job(struct write_job job, const struct format *format, struct life_error *error)
+{
+    job.write_apgcode = write_apgcode;
+    return check_job(&job, format, error) &&
+           (format->least_bytes == NULL || measure_and_check(&job, format, error)) &&
+           format->write(&job, error) && output_check(job.output, error);
+}
+
 bool save_pattern(struct life_context *context, struct output *output, const struct format *format,
                   const struct pattern *pattern, const struct life_write_options *options,
                   struct life_error *error)
 {
     struct write_job job = job_for(context, output, pattern, options);
-    return check_job(&job, format, error) &&
-           (format->least_bytes == NULL || measure_and_check(&job, format, error)) &&
-           format->write(&job, error) && output_check(output, error);
+    job.is_frame = true;
+    return write_job(job, format, error);
+}
+
+bool save_universe(struct life_universe *universe, struct output *output, const struct format *format,
+                  const struct life_write_options *options, struct life_error *error)
+{
+    const struct pattern pattern = universe_pattern(universe);
+    struct write_job job = job_for(universe_context(universe), output, &pattern, options);
+    struct life_extent core = {0};
+    if (format->is_picture && job.window == NULL && pattern.style->fit == FIT_CORE && !core_add(universe, &core, error)) {
+        return false;
+    }
+    const struct life_rect window = picture_window(&core, pattern.world);
+    job.window = count_value(core.population) != 0 ? &window : job.window;
+    return write_job(job, format, error);
 }
 
 static const struct format *format_for(struct life_universe *universe, const char *path,
@@ -129,14 +157,12 @@ static const struct format *format_for(struct life_universe *universe, const cha
 }
 
 /* Takes the output, which may be NULL after a failure. */
-static bool save_universe(struct life_universe *universe, struct output *output,
+static bool save_and_commit(struct life_universe *universe, struct output *output,
                           const struct format *format, const struct life_write_options *options,
                           struct life_error *error)
 {
-    const struct pattern pattern = universe_pattern(universe);
-    if (output == NULL ||
-        !save_pattern(universe_context(universe), output, format, &pattern, options, error)) {
-        output_discard(output);
+    if (output == NULL || !save_universe(universe, output, format, options, error)) {
+output_discard(output);
         return false;
     }
     return output_commit(output, error);
@@ -150,7 +176,7 @@ bool life_save(struct life_universe *universe, const char *path,
         save_note_name(universe_context(universe), path, format);
     }
     return format != NULL &&
-           save_universe(universe, save_open(universe_context(universe), path, error), format,
+           save_and_commit(universe, save_open(universe_context(universe), path, error), format,
                          options, error);
 }
 
@@ -159,7 +185,7 @@ bool life_write(struct life_universe *universe, life_byte_writer *writer, void *
 {
     const struct format *format = format_for(universe, NULL, options, error);
     return format != NULL &&
-           save_universe(universe,
+           save_and_commit(universe,
                          output_to_function(universe_context(universe), writer, user, error),
                          format, options, error);
 }

@@ -1,7 +1,7 @@
 /*
  * One pass over a file, a pipe or memory, as lines. It undoes gzip and UTF-16, makes spaces and
- * minus signs ASCII, drops a BOM, and ends every line, the last too, with one LF. A PNG passes
- * through untouched.
+ * minus signs ASCII, drops a BOM, and ends every line, the last too, with one LF. A PNG or a GIF
+ * passes through untouched.
  */
 #ifndef OS_INPUT_H
 #define OS_INPUT_H

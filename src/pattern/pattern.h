@@ -30,13 +30,30 @@ struct sink {
     void *self;
 };
 
+enum picture_fit {
+    FIT_ALL,
+    FIT_CORE,
+    FIT_FOLLOW,
+};
+
+/* What life/picture.h sets. All zero is the default. */
+struct picture_style {
+    enum picture_fit fit;
+    bool has_caption;
+    bool is_light;
+    uint32_t colour_count; /* of the user's own, from state 0 */
+    struct colour colours[RULE_MAX_STATES];
+};
+
 /* A view of one tick. */
 struct pattern {
     struct source cells;
     const struct life_rule *rule;
     const struct life_world *world;
     const struct life_info *info;
-    struct life_count generation;
+const struct picture_style *style; /* NULL for the default */
+uint64_t tick;
+struct life_count generation;
 };
 
 #endif

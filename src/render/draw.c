@@ -17,30 +17,9 @@ struct drawing {
     void *user;
     uint32_t columns; /* of cells, or of squares when a pixel holds several cells */
     void *band;       /* a state for each cell, or a count for each square */
-    uint8_t *pixels;  /* a row, and then a row of grid line */
+    uint8_t *pixels;  /* a row of shades */
     bool overflows;   /* cells live outside the window */
 };
-
-static bool draw_cell_row(const struct drawing *drawing, const uint8_t *states,
-                          struct life_error *error)
-{
-    const struct picture *picture = drawing->picture;
-    const size_t side = picture->scale.pixels;
-    if (side == 1) {
-        return drawing->visitor(drawing->user, states, error);
-    }
-    const size_t filled = picture->has_grid_lines ? side - 1 : side;
-    for (size_t column = 0; column < drawing->columns; column++) {
-        memset(&drawing->pixels[column * side], states[column], filled);
-    }
-    for (size_t line = 0; line < side; line++) {
-        const uint8_t *row = line < filled ? drawing->pixels : &drawing->pixels[picture->width];
-        if (!drawing->visitor(drawing->user, row, error)) {
-            return false;
-        }
-    }
-    return true;
-}
 
 static bool draw_cells(const struct drawing *drawing, const struct life_grid *grid,
                        struct life_error *error)
@@ -50,7 +29,7 @@ static bool draw_cells(const struct drawing *drawing, const struct life_grid *gr
                                    grid->y + (grid->rows - 1)};
     bool ok = source_read_rect(drawing->cells, &area, states, error);
     for (size_t row = 0; ok && row < grid->rows; row++) {
-        ok = draw_cell_row(drawing, &states[row * grid->columns], error);
+        ok = drawing->visitor(drawing->user, &states[row * grid->columns], error);
     }
     return ok;
 }
@@ -119,7 +98,7 @@ static bool draw_squares(const struct drawing *drawing, const struct life_grid *
     return ok;
 }
 
-bool picture_draw(struct life_context *context, const struct picture *picture, struct source cells,
+bool picture_draw_cells(struct life_context *context, const struct picture *picture, struct source cells,
                   pixel_row_visitor *visitor, void *user, struct life_error *error)
 {
     const bool is_shaded = picture->scale.cells > 1;
@@ -132,19 +111,16 @@ bool picture_draw(struct life_context *context, const struct picture *picture, s
         .cells = cells,
         .visitor = visitor,
         .user = user,
-        .columns = picture->width / picture->scale.pixels,
+        .columns = (uint32_t)picture_cells(picture).x,
         .overflows = !rect_covers(&picture->window, &extent.bounds),
     };
-    const uint32_t rows = picture->height / picture->scale.pixels;
+    const uint32_t rows = (uint32_t)picture_cells(picture).y;
     const size_t row_size = drawing.columns * (is_shaded ? sizeof(uint64_t) : sizeof(uint8_t));
     const size_t band_size = (size_t)MIN(BAND_BYTES, memory_available(context) / 4);
     const uint32_t band_rows = (uint32_t)MIN(rows, MAX(band_size / row_size, 1));
     drawing.band = memory_new(context, band_rows, row_size, error);
-    drawing.pixels = drawing.band != NULL ? memory_new(context, 2, picture->width, error) : NULL;
+    drawing.pixels = drawing.band != NULL ? memory_new(context, 1, drawing.columns, error) : NULL;
     bool ok = drawing.pixels != NULL;
-    if (ok) {
-        memset(drawing.pixels, (uint8_t)(picture->palette.count - 1), 2 * (size_t)picture->width);
-    }
     for (uint32_t row = 0; ok && row < rows; row += band_rows) {
         const struct life_grid grid = {
             .x = picture->origin.x,

@@ -2,6 +2,7 @@
 #include "render/picture.h"
 
 #include "base/error.h"
+#include "render/caption.h"
 
 #define LEAST_MARGIN 2
 #define SMALL_WORLD_SIDE 128
@@ -10,6 +11,7 @@
 #define LARGEST_USEFUL_CELL 32
 #define ALIGNED_FROM 64
 #define GRID_LINES_FROM 6
+#define WIDTH_PER_CAPTION_DOT 300
 
 struct range {
     int64_t min;
@@ -44,9 +46,11 @@ struct life_rect picture_window(const struct life_extent *cells, const struct li
     return (struct life_rect){x.min, x.max, y.min, y.max};
 }
 
-static struct life_scale useful_scale(const struct life_rect *window)
-{
-    const uint64_t last = MAX(rect_last_column(window), rect_last_row(window));
+static struct life_scale useful_scale(const struct life_rect *window, bool is_hexagonal) { const uint64_t last = MAX(rect_last_column(window), rect_last_row(window));
+if (is_hexagonal && last < LARGEST_USEFUL_SIDE / HEXAGONS_FROM) {
+const uint64_t across = last + 1 + rect_last_row(window) / 2;
+return (struct life_scale){(uint32_t)MAX(MIN(USEFUL_SIDE / across, LARGEST_USEFUL_CELL), HEXAGONS_FROM), 1};
+}
     if (last < USEFUL_SIDE) {
         return (struct life_scale){(uint32_t)MIN(USEFUL_SIDE / (last + 1), LARGEST_USEFUL_CELL), 1};
     }
@@ -72,23 +76,59 @@ static uint128 pixels_across(int64_t from, int64_t to, struct life_scale scale)
     return ((uint128)(coordinate_distance(from, to) / scale.cells) + 1) * scale.pixels;
 }
 
-static bool settle_size(struct picture *picture, struct picture_limits limits,
-                        struct life_error *error)
+struct point picture_cells(const struct picture *picture)
 {
-    const uint128 width = pixels_across(picture->origin.x, picture->window.max_x, picture->scale);
-    const uint128 height = pixels_across(picture->origin.y, picture->window.max_y, picture->scale);
-    if (width > limits.side || height > limits.side || width * height > limits.area) {
-        char across[LIFE_COUNT_TEXT_SIZE];
-        char down[LIFE_COUNT_TEXT_SIZE];
-        return fail(error, LIFE_ERROR_LIMIT,
+    return picture->hexagons.side != 0 ? (struct point){picture->hexagons.columns, picture->hexagons.rows}
+        : (struct point){picture->cells_width / picture->scale.pixels, picture->cells_height / picture->scale.pixels};
+}
+
+static bool check_size(uint128 width, uint128 height, struct picture_limits limits, struct life_error *error)
+{
+    char across[LIFE_COUNT_TEXT_SIZE];
+    char down[LIFE_COUNT_TEXT_SIZE];
+    return (width <= limits.side && height <= limits.side && width * height <= limits.area) ||
+        fail(error, LIFE_ERROR_LIMIT,
                     "a picture of %s by %s pixels is too large; leave out `scale`, lower it (1/N "
                     "puts N cells across a pixel) or choose a `window`",
                     life_count_text(count_from(width), across),
                     life_count_text(count_from(height), down));
+}
+
+static bool choose_size(struct picture *picture, const struct pattern *pattern, struct picture_limits limits, struct life_error *error)
+{
+    const uint128 width = pixels_across(picture->origin.x, picture->window.max_x, picture->scale);
+    const uint128 height = pixels_across(picture->origin.y, picture->window.max_y, picture->scale);
+    if (!check_size(width, height, limits, error)) {
+        return false;
     }
-    picture->width = (uint32_t)width;
-    picture->height = (uint32_t)height;
-    return true;
+    struct point size = {(int64_t)width, (int64_t)height};
+    const int64_t side = picture->scale.pixels;
+    if (pattern->rule->is_hexagonal && side >= HEXAGONS_FROM) {
+        picture->hexagons = (struct hexagons){side, size.x / side, size.y / side};
+        size = hexagons_size(&picture->hexagons);
+    }
+    picture->width = picture->cells_width = (uint32_t)size.x;
+    picture->height = picture->cells_height = (uint32_t)size.y;
+    if (style_of(pattern)->has_caption) {
+        picture->caption_dot = MAX(picture->width / WIDTH_PER_CAPTION_DOT, 1);
+        picture->width = MAX(picture->width, CAPTION_LEAST_WIDTH);
+        picture->height += picture->caption_dot * CAPTION_HEIGHT;
+    }
+    return check_size(picture->width, picture->height, limits, error);
+}
+
+const struct picture_style *style_of(const struct pattern *pattern)
+{
+    static const struct picture_style usual;
+    return pattern->style != NULL ? pattern->style : &usual;
+}
+
+void picture_move(struct picture *picture, const struct life_rect *window)
+{
+    /* An aligned origin lies before the window, where int64 may have no room. */
+    const struct point lead = {picture->window.min_x - picture->origin.x, picture->window.min_y - picture->origin.y};
+    picture->origin = (struct point){MAX(window->min_x, INT64_MIN + lead.x) - lead.x, MAX(window->min_y, INT64_MIN + lead.y) - lead.y};
+    picture->window = *window;
 }
 
 bool picture_plan(struct picture *picture, const struct pattern *pattern,
@@ -102,18 +142,18 @@ bool picture_plan(struct picture *picture, const struct pattern *pattern,
     if (window == NULL && !source_measure(pattern->cells, NULL, &extent, error)) {
         return false;
     }
-    picture->window = window != NULL ? *window : picture_window(&extent, pattern->world);
+    *picture = (struct picture){.window = window != NULL ? *window : picture_window(&extent, pattern->world)};
     picture->scale = scale.pixels == 0 && scale.cells == 0
-                         ? useful_scale(&picture->window)
+                         ? useful_scale(&picture->window, pattern->rule->is_hexagonal)
                          : (struct life_scale){MAX(scale.pixels, 1), MAX(scale.cells, 1)};
     picture->origin = (struct point){align_start(picture->window.min_x, picture->scale.cells, 0),
                                      align_start(picture->window.min_y, picture->scale.cells, 1)};
     if (picture->scale.cells == 1) {
-        palette_of_states(&picture->palette, pattern->rule);
+        theme_states(&picture->palette, pattern->rule, style_of(pattern));
     } else {
-        palette_of_shades(&picture->palette);
+        theme_shades(&picture->palette, style_of(pattern));
     }
     const bool has_line_colour = picture->palette.count > pattern->rule->states;
     picture->has_grid_lines = picture->scale.pixels >= GRID_LINES_FROM && has_line_colour;
-    return settle_size(picture, limits, error);
+    return choose_size(picture, pattern, limits, error);
 }

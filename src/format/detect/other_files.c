@@ -10,12 +10,12 @@ struct sign {
     const char *message;
 };
 
-#define PICTURE(kind) "this is a " kind " picture; save it as PNG, the one kind that can be read"
+#define PICTURE(kind) "this is a " kind " picture; save it as PNG or GIF, which can be read"
 #define PACKED(kind) "this is " kind " data, and only gzip can be read; unpack it first"
 #define DOCUMENT(kind) "this is " kind ", not a pattern; save the pattern as plain text or CSV"
 
 const char other_file_binary[] =
-    "this is a binary file, not a pattern; give a text file, gzipped or not, or a PNG";
+    "this is a binary file, not a pattern; give a text file, gzipped or not, a PNG or a GIF";
 const char other_file_web_page[] =
     "this is a web page (HTML), not a pattern; download the raw file, or "
     "copy the pattern's text from the page";
@@ -35,8 +35,7 @@ static const struct sign starts[] = {
     {"\x28\xb5\x2f\xfd", PACKED("zstd")},
     {"7z\xbc\xaf", PACKED("7-Zip")},
     {"Rar!\x1a", PACKED("RAR")},
-    {"GIF87a", PICTURE("GIF")},
-    {"GIF89a", PICTURE("GIF")},
+    
     {"\xff\xd8\xff", PICTURE("JPEG")},
     {"%PDF-", DOCUMENT("a PDF document")},
     {"{\\rtf", DOCUMENT("a rich text (RTF) document")},

@@ -1,24 +1,23 @@
-#include "format/picture/gif.h"
-
+/* A GIF of any number of frames, written by cgif. */
 #include <cgif.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "render/picture.h"
+#include "format/picture/animation.h"
+#include "format/picture/image.h"
+#include "format/text/span.h"
 
 /* Browsers take a delay of less than two hundredths of a second for a tenth. */
 #define SHORTEST_DELAY 2
 /* Our frame, and what cgif takes outside our budget: copies of frames, and their codes. */
 #define BYTES_A_PIXEL 8
 
-static const struct picture_limits limits = {.side = UINT16_MAX, .area = UINT64_C(1) << 28};
-
 struct gif {
     struct life_context *context;
     struct output *output;
-    struct picture picture;
-    uint16_t delay; /* in hundredths of a second */
+    const struct picture *picture;
+uint16_t delay; /* in hundredths of a second */
     CGIF *encoder;
     uint8_t *frame;
     size_t drawn;
@@ -54,7 +53,7 @@ static uint16_t delay_of(double fps)
 
 static bool start_encoder(struct gif *gif, struct life_error *error)
 {
-    struct picture *picture = &gif->picture;
+    const struct picture *picture = gif->picture;
     const size_t area = (size_t)picture->width * picture->height;
     if (area > life_context_memory_limit(gif->context) / BYTES_A_PIXEL) {
         return fail(error, LIFE_ERROR_MEMORY,
@@ -82,53 +81,24 @@ static bool start_encoder(struct gif *gif, struct life_error *error)
     return check(gif, gif->encoder != NULL ? CGIF_OK : CGIF_EALLOC, error);
 }
 
-struct gif *gif_new(const struct write_job *job, double fps, struct life_error *error)
+/* cgif has just written the header, and knows no comments. */
+static void write_label(const struct write_job *job, const struct picture *picture)
 {
-    struct gif *gif = memory_new(job->context, 1, sizeof *gif, error);
-    if (gif == NULL) {
-        return NULL;
+    char text[LABEL_SIZE];
+    struct span rest = {text, label_write(picture, job->pattern, text)};
+    output_printf(job->output, "\x21\xfe%c%s", (int)strlen(GIF_LABEL_MARK), GIF_LABEL_MARK);
+    while (rest.length > 0) {
+        const uint8_t size = (uint8_t)MIN(rest.length, UINT8_MAX);
+        output_bytes(job->output, &size, 1);
+        output_bytes(job->output, rest.start, size);
+        span_drop(&rest, size);
     }
-    gif->context = job->context;
-    gif->output = job->output;
-    gif->delay = fps > 0 ? delay_of(fps) : 0;
-    if (!picture_plan(&gif->picture, job->pattern, job->window, job->scale, limits, error) ||
-        !start_encoder(gif, error)) {
-        gif_free(gif);
-        return NULL;
-    }
-    return gif;
+    output_bytes(job->output, "", 1);
 }
 
-static bool take_row(void *user, const uint8_t *pixels, struct life_error *error)
+static void destroy(void *encoder)
 {
-    (void)error;
-    struct gif *gif = user;
-    memcpy(&gif->frame[gif->drawn], pixels, gif->picture.width);
-    gif->drawn += gif->picture.width;
-    return true;
-}
-
-bool gif_add_frame(struct gif *gif, struct source cells, struct life_error *error)
-{
-    gif->drawn = 0;
-    CGIF_FrameConfig frame = {
-        .pImageData = gif->frame,
-        .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-        .delay = gif->delay,
-    };
-    return picture_draw(gif->context, &gif->picture, cells, take_row, gif, error) &&
-           check(gif, cgif_addframe(gif->encoder, &frame), error);
-}
-
-bool gif_finish(struct gif *gif, struct life_error *error)
-{
-    const int result = cgif_close(gif->encoder);
-    gif->encoder = NULL;
-    return check(gif, result, error);
-}
-
-void gif_free(struct gif *gif)
-{
+    struct gif *gif = encoder;
     if (gif == NULL) {
         return;
     }
@@ -140,13 +110,64 @@ void gif_free(struct gif *gif)
     memory_free(gif);
 }
 
+static void *start(const struct write_job *job, const struct picture *picture, double fps, struct life_error *error)
+{
+    struct gif *gif = memory_new(job->context, 1, sizeof *gif, error);
+    if (gif == NULL) {
+        return NULL;
+    }
+    *gif = (struct gif){.context = job->context, .output = job->output, .picture = picture, .delay = fps > 0 ? delay_of(fps) : 0};
+    if (!start_encoder(gif, error)) {
+        destroy(gif);
+        return NULL;
+    }
+    write_label(job, picture);
+    return gif;
+}
+
+static bool add_row(void *encoder, const uint8_t *pixels, struct life_error *error)
+{
+    struct gif *gif = encoder;
+    const size_t width = gif->picture->width;
+    memcpy(&gif->frame[gif->drawn], pixels, width);
+    gif->drawn = (gif->drawn + width) % (width * gif->picture->height);
+    CGIF_FrameConfig frame = {
+        .pImageData = gif->frame,
+        .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+        .delay = gif->delay,
+    };
+    return gif->drawn != 0 || check(gif, cgif_addframe(gif->encoder, &frame), error);
+}
+
+static bool finish(void *encoder, struct life_error *error)
+{
+    struct gif *gif = encoder;
+    const int result = cgif_close(gif->encoder);
+    gif->encoder = NULL;
+    return check(gif, result, error);
+}
+
+static const struct animation_type gif_animation = {
+    .limits = {.side = UINT16_MAX, .area = GIF_MOST_PIXELS},
+    .start = start,
+    .add_row = add_row,
+    .finish = finish,
+    .destroy = destroy,
+};
+
 static bool write_gif(const struct write_job *job, struct life_error *error)
 {
-    struct gif *gif = gif_new(job, 0, error);
-    const bool ok =
-        gif != NULL && gif_add_frame(gif, job->pattern->cells, error) && gif_finish(gif, error);
-    gif_free(gif);
-    return ok;
+    return animation_write_still(&gif_animation, job, error);
+}
+
+static bool has_signature(struct span head)
+{
+    return span_begins(head, 'G') && (span_starts(head, "GIF87a") || span_starts(head, "GIF89a"));
+}
+
+static bool read_gif(const struct read_job *job, struct life_error *error)
+{
+    return image_read(job, &gif_decoder, error);
 }
 
 const struct format gif_format = {
@@ -154,5 +175,8 @@ const struct format gif_format = {
     .extension = ".gif",
     .max_states = RULE_MAX_STATES,
     .is_picture = true,
+    .recognises = has_signature,
+    .read = read_gif,
     .write = write_gif,
+    .animation = &gif_animation,
 };

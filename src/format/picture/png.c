@@ -1,11 +1,9 @@
 /* A PNG with a palette, written a row at a time. */
-#include "format/picture/png.h"
-
 #include <spng.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "format/picture/png_label.h"
+#include "format/picture/image.h"
 
 #define SIGNATURE "\x89PNG"
 
@@ -87,9 +85,9 @@ static bool write_png(const struct write_job *job, struct life_error *error)
         return false;
     }
     /* libspng borrows the text for as long as it encodes. */
-    char text[PNG_LABEL_SIZE];
-    struct spng_text label = {.keyword = PNG_LABEL_KEYWORD, .type = SPNG_TEXT, .text = text};
-    label.length = png_label_write(&picture, job->pattern, text);
+    char text[LABEL_SIZE];
+    struct spng_text label = {.keyword = LABEL_KEYWORD, .type = SPNG_TEXT, .text = text};
+    label.length = label_write(&picture, job->pattern, text);
 
     struct encoder encoder = {
         .job = job,
@@ -102,7 +100,7 @@ static bool write_png(const struct write_job *job, struct life_error *error)
     const bool ok =
         encoder.row != NULL && check(&encoder, encoder.spng != NULL ? SPNG_OK : SPNG_EMEM, error) &&
         write_header(&encoder, &picture, &label, error) &&
-        picture_draw(job->context, &picture, job->pattern->cells, write_row, &encoder, error);
+        picture_draw(job->context, &picture, job->pattern, write_row, &encoder, error);
     spng_ctx_free(encoder.spng);
     memory_free(encoder.row);
     return ok;
@@ -114,6 +112,11 @@ static bool has_signature(struct span head)
            memcmp(head.start, SIGNATURE, strlen(SIGNATURE)) == 0;
 }
 
+static bool read_png(const struct read_job *job, struct life_error *error)
+{
+return image_read(job, &png_decoder, error);
+}
+
 const struct format png_format = {
     .name = "png",
     .extension = ".png",
@@ -122,6 +125,6 @@ const struct format png_format = {
     .holds_rule = true,
     .holds_world = true,
     .recognises = has_signature,
-    .read = png_read,
+    .read = read_png,
     .write = write_png,
 };

@@ -226,7 +226,7 @@ static void write_header(const struct write_job *job)
 static void note_if_beyond_golly(const struct write_job *job)
 {
     static const struct life_rect safe = {-GOLLY_REACH, GOLLY_REACH, -GOLLY_REACH, GOLLY_REACH};
-    if (!rect_covers(&safe, &job->extent.bounds)) {
+    if (!job->is_frame && !rect_covers(&safe, &job->extent.bounds)) {
         context_note(
             job->context,
             "the pattern reaches past 10^9, where Golly misreads RLE; for Golly, write a .mc file");

@@ -1,7 +1,7 @@
 #include "run/observers/animation.h"
 
 #include "base/memory.h"
-#include "format/picture/gif.h"
+#include "format/picture/animation.h"
 #include "io/save.h"
 #include "run/observers/viewport.h"
 #include "universe/universe.h"
@@ -13,7 +13,10 @@ struct animation {
     struct observer observer;
     const struct life_run_options *options;
     struct output *output;
-    struct gif *gif;
+    const struct animation_type *type;
+struct viewport viewport;
+struct picture picture;
+void *encoder;
 };
 
 static double frame_rate(const struct life_run_options *options, const struct life_info *info)
@@ -37,28 +40,28 @@ static bool begin(struct observer *observer, struct life_universe *universe,
                     "an animation of %s frames is too long; keep fewer with `every`",
                     life_count_text(count_from(frames), count));
     }
-    struct life_rect viewport;
-    if (write->window == NULL &&
-        !viewport_of_run(universe, &observer->schedule, &viewport, error)) {
+    if (write->window != NULL) {
+        animation->viewport.start = *write->window;
+    } else if (!viewport_of_run(universe, &observer->schedule, &animation->viewport, error)) {
         return false;
     }
     const struct pattern pattern = universe_pattern(universe);
-    const struct write_job job = {
-        .context = universe_context(universe),
-        .output = animation->output,
-        .pattern = &pattern,
-        .window = write->window != NULL ? write->window : &viewport,
-        .scale = write->scale,
-    };
-    animation->gif = gif_new(&job, frame_rate(animation->options, pattern.info), error);
-    return animation->gif != NULL;
+    if (!picture_plan(&animation->picture, &pattern, &animation->viewport.start, write->scale, animation->type->limits, error)) {
+        return false;
+    }
+    const struct write_job job = {.context = universe_context(universe), .output = animation->output, .pattern = &pattern};
+    animation->encoder = animation->type->start(&job, &animation->picture, frame_rate(animation->options, pattern.info), error);
+    return animation->encoder != NULL;
 }
 
 static bool show(struct observer *observer, struct life_universe *universe,
                  struct life_error *error)
 {
-    const struct animation *animation = (struct animation *)observer;
-    return gif_add_frame(animation->gif, universe_pattern(universe).cells, error);
+    struct animation *animation = (struct animation *)observer;
+    const struct pattern pattern = universe_pattern(universe);
+    const struct life_rect window = viewport_now(&animation->viewport, universe, &observer->schedule);
+    picture_move(&animation->picture, &window);
+    return picture_draw(universe_context(universe), &animation->picture, &pattern, animation->type->add_row, animation->encoder, error);
 }
 
 static bool finish(struct observer *observer, struct life_universe *universe,
@@ -66,7 +69,7 @@ static bool finish(struct observer *observer, struct life_universe *universe,
 {
     (void)universe;
     struct animation *animation = (struct animation *)observer;
-    if (!gif_finish(animation->gif, error)) {
+    if (!animation->type->finish(animation->encoder, error)) {
         return false;
     }
     struct output *output = animation->output;
@@ -77,12 +80,12 @@ static bool finish(struct observer *observer, struct life_universe *universe,
 static void destroy(struct observer *observer)
 {
     struct animation *animation = (struct animation *)observer;
-    gif_free(animation->gif);
+    animation->type->destroy(animation->encoder);
     output_discard(animation->output);
     memory_free(animation);
 }
 
-static const struct observer_type animation_type = {
+static const struct observer_type observer_type = {
     .name = "an animation",
     .begin = begin,
     .show = show,
@@ -95,16 +98,18 @@ struct observer *animation_observer_new(struct life_universe *universe,
                                         struct life_error *error)
 {
     struct life_context *context = universe_context(universe);
-    struct animation *animation = memory_new(context, 1, sizeof *animation, error);
+    const struct format *format = save_format(options->output, options->write.format, life_rule(universe)->states, error);
+struct animation *animation = format != NULL ? memory_new(context, 1, sizeof *animation, error) : NULL;
     if (animation == NULL) {
         return NULL;
     }
-    animation->observer.type = &animation_type;
+    animation->observer.type = &observer_type;
     animation->observer.schedule.every = every_or_each_tick(options->every);
     animation->options = options;
-    animation->output = save_open(context, options->output, error);
-    if (animation->output == NULL) {
-        memory_free(animation);
+    animation->type = format->animation;
+save_note_name(context, options->output, format);
+animation->output = save_open(context, options->output, error);
+if (animation->output == NULL || !save_check(universe, animation->output, format, &options->write, error)) { destroy(&animation->observer);
         return NULL;
     }
     return &animation->observer;

@@ -1,11 +1,19 @@
-/* The one window that all pictures of a run share. */
+/* What the pictures of a run show: one window, which may travel at a steady speed. */
 #ifndef RUN_OBSERVERS_VIEWPORT_H
 #define RUN_OBSERVERS_VIEWPORT_H
 
 #include "run/schedule.h"
+#include "world/world.h"
 
-/* Runs a clone of `universe`, which is at tick 0, and frames all that lives at those ticks. */
+struct viewport {
+    struct life_rect start; /* at tick 0 */
+    struct point travel;    /* from there to the last tick */
+};
+
+/* Runs a clone through the schedule, and frames it as the universe's `fit` asks. */
 bool viewport_of_run(struct life_universe *universe, const struct schedule *schedule,
-                     struct life_rect *window, struct life_error *error);
+                     struct viewport *viewport, struct life_error *error);
+/* The window at the universe's tick. It stops at the world's edge. */
+struct life_rect viewport_now(const struct viewport *viewport, const struct life_universe *universe, const struct schedule *schedule);
 
 #endif

@@ -1,26 +1,38 @@
-#include "format/picture/png_label.h"
+#include "format/picture/label.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "format/text/scan.h"
 
 #define VERSION 1
 
-size_t png_label_write(const struct picture *picture, const struct pattern *pattern,
-                       char text[PNG_LABEL_SIZE])
+size_t label_write(const struct picture *picture, const struct pattern *pattern,
+                       char text[LABEL_SIZE])
 {
     char world[WORLD_TEXT_SIZE];
     char generation[LIFE_COUNT_TEXT_SIZE];
     const bool is_shaded = picture->scale.cells > 1;
-    return (size_t)snprintf(text, PNG_LABEL_SIZE,
+    const struct picture_style *style = style_of(pattern);
+char colours[THEME_TEXT_SIZE];
+char more[THEME_TEXT_SIZE + 64] = "";
+if (style->is_light || style->colour_count > 0) {
+(void)snprintf(more, sizeof more, "colours=%s\n", theme_text(style, colours));
+}
+if (picture->hexagons.side != 0 || style->has_caption) {
+const struct point cells = picture_cells(picture);
+(void)snprintf(strchr(more, '\0'), sizeof more - strlen(more), "%s=%" PRId64 ",%" PRId64 "\n", picture->hexagons.side != 0 ? "hexagons" : "cells", cells.x, cells.y);
+}
+(void)snprintf(text, LABEL_SIZE,
                             "version=%d\nsize=%" PRIu32 ",%" PRIu32 "\norigin=%" PRId64 ",%" PRId64
-                            "\nscale=%s%" PRIu64 "\nrule=%s\nworld=%s\ngeneration=%s\n",
+                            "\nscale=%s%" PRIu64 "\nrule=%s\nworld=%s\ngeneration=%s\n%s",
                             VERSION, picture->width, picture->height, picture->origin.x,
                             picture->origin.y, is_shaded ? "1/" : "",
                             is_shaded ? picture->scale.cells : picture->scale.pixels,
                             pattern->rule->name, world_text(pattern->world, world),
-                            life_count_text(pattern->generation, generation));
+                            life_count_text(pattern->generation, generation), more);
+return strlen(text);
 }
 
 /* Empty if the key is missing. */
@@ -55,16 +67,28 @@ static bool read_count(struct span value, struct life_count *count)
     return ok;
 }
 
-static const char *copy_value(struct span value, char text[PNG_LABEL_SIZE])
+static const char *copy_value(struct span value, char text[LABEL_SIZE])
 {
-    (void)snprintf(text, PNG_LABEL_SIZE, "%.*s", (int)value.length, value.start);
+    (void)snprintf(text, LABEL_SIZE, "%.*s", (int)value.length, value.start);
     return text;
 }
 
-bool png_label_read(struct rule_scope *rules, const char *text, struct png_label *label,
+static bool read_looks(const char *text, struct label *label)
+{
+    char value[LABEL_SIZE];
+    const struct span colours = value_of(text, "colours");
+    label->has_hexagons = value_of(text, "hexagons").length > 0;
+    const struct span cells = value_of(text, label->has_hexagons ? "hexagons" : "cells");
+    label->cells = (struct point){(label->size.x - 1) / label->scale + 1, (label->size.y - 1) / label->scale + 1};
+    return (colours.length == 0 || theme_parse(copy_value(colours, value), &label->style, NULL)) &&
+           (cells.length == 0 || read_pair(cells, &label->cells)) && MIN(label->cells.x, label->cells.y) > 0 &&
+           label->cells.x <= label->size.x && label->cells.y <= label->size.y;
+}
+
+bool label_read(struct rule_scope *rules, const char *text, struct label *label,
                     struct life_error *error)
 {
-    *label = (struct png_label){.header = {.has_rule = true}};
+    *label = (struct label){.header = {.has_rule = true}};
     int64_t version = 0;
     if (read_number(value_of(text, "version"), &version) && version > VERSION) {
         return fail(error, LIFE_ERROR_INPUT, "a later version of life made this picture; upgrade");
@@ -75,18 +99,18 @@ bool png_label_read(struct rule_scope *rules, const char *text, struct png_label
                     "draw it again with `scale` 1, or save the pattern as RLE",
                     SPAN_QUOTE(value_of(text, "scale")));
     }
-    char value[PNG_LABEL_SIZE];
+    char value[LABEL_SIZE];
     struct rule_text rule;
     struct pattern_header *header = &label->header;
     if (version != VERSION || !read_pair(value_of(text, "size"), &label->size) ||
         !read_pair(value_of(text, "origin"), &label->origin) ||
         !read_number(value_of(text, "scale"), &label->scale) || label->scale < 1 ||
-        label->scale > MIN(label->size.x, label->size.y) ||
+        label->scale > MIN(label->size.x, label->size.y) || !read_looks(text, label) ||
         !read_count(value_of(text, "generation"), &header->generation) ||
         !rule_scope_parse(rules, copy_value(value_of(text, "rule"), value), &rule, NULL) ||
         !world_parse_text(copy_value(value_of(text, "world"), value), &header->world, NULL)) {
         return fail(error, LIFE_ERROR_INPUT,
-                    "the picture's \"" PNG_LABEL_KEYWORD "\" text chunk is damaged; draw the "
+                    "the picture's \"" LABEL_KEYWORD "\" text chunk is damaged; draw the "
                     "picture again, or remove the chunk to read a pixel as a cell");
     }
     const struct life_world endless = life_world_endless();

@@ -1,4 +1,4 @@
-#include "format/picture/png_drawing.h"
+#include "format/picture/tones.h"
 
 #define LEVELS 256
 #define MIDDLE 127
@@ -7,7 +7,7 @@
 
 /* Opaque pixels by lightness. A circuit's coloured ones are left out: they are never ground. */
 struct survey {
-    const struct png_file *file;
+    const struct image *image;
     bool is_circuit;
     bool has_clear;
     uint64_t everywhere[LEVELS];
@@ -17,11 +17,6 @@ struct survey {
 static bool is_clear(struct pixel pixel)
 {
     return pixel.alpha <= MIDDLE;
-}
-
-static uint32_t lightness(struct colour colour)
-{
-    return (77U * colour.red + 150U * colour.green + 29U * colour.blue) / LEVELS;
 }
 
 static uint32_t chroma(struct colour colour)
@@ -34,16 +29,16 @@ static bool survey_line(void *user, const struct pixel_line *line, struct life_e
 {
     (void)error;
     struct survey *survey = user;
-    const bool is_edge_row = line->y == 0 || line->y == survey->file->height - 1;
+    const bool is_edge_row = line->y == 0 || line->y == survey->image->height - 1;
     for (uint32_t i = 0; i < line->count; i++) {
         const struct pixel pixel = line->pixels[i];
         const uint32_t x = line->first + i * line->stride;
         if (is_clear(pixel)) {
             survey->has_clear = true;
         } else if (!survey->is_circuit || chroma(pixel.colour) < LEAST_CONTRAST) {
-            survey->everywhere[lightness(pixel.colour)]++;
-            survey->on_border[lightness(pixel.colour)] +=
-                is_edge_row || x == 0 || x == survey->file->width - 1;
+            survey->everywhere[colour_lightness(pixel.colour)]++;
+            survey->on_border[colour_lightness(pixel.colour)] +=
+                is_edge_row || x == 0 || x == survey->image->width - 1;
         }
     }
     return true;
@@ -61,11 +56,11 @@ static bool prevails(const uint64_t counts[LEVELS], uint32_t lightest_dark, enum
     return dark != light && MAX(dark, light) >= 3 * MIN(dark, light);
 }
 
-bool drawing_survey(const struct png_file *file, bool is_circuit, struct drawing_key *key,
+bool tones_survey(const struct image *image, bool is_circuit, struct tones *key,
                     struct life_error *error)
 {
-    struct survey survey = {.file = file, .is_circuit = is_circuit};
-    if (!png_file_scan(file, survey_line, &survey, error)) {
+    struct survey survey = {.image = image, .is_circuit = is_circuit};
+    if (!image->decoder->scan(image, survey_line, &survey, error)) {
         return false;
     }
     uint32_t darkest = LEVELS;
@@ -76,7 +71,7 @@ bool drawing_survey(const struct png_file *file, bool is_circuit, struct drawing
             lightest = level;
         }
     }
-    *key = (struct drawing_key){.lightest_dark = MIDDLE, .is_circuit = is_circuit};
+    *key = (struct tones){.lightest_dark = MIDDLE, .is_circuit = is_circuit};
     if (lightest < darkest + LEAST_CONTRAST) {
         key->ground = survey.has_clear ? GROUND_CLEAR : GROUND_DARK;
         key->lightest_dark = survey.has_clear ? MIDDLE : LEVELS;
@@ -92,10 +87,10 @@ bool drawing_survey(const struct png_file *file, bool is_circuit, struct drawing
 }
 
 /* Heads are blue everywhere. Tails are red and wires yellow, or in Golly white and orange. */
-static uint8_t circuit_state(const struct drawing_key *key, struct colour colour)
+static uint8_t circuit_state(const struct tones *key, struct colour colour)
 {
     if (chroma(colour) < LEAST_CONTRAST) {
-        const bool is_white = lightness(colour) > MAX(key->lightest_dark, 3 * LEVELS / 4);
+        const bool is_white = colour_lightness(colour) > MAX(key->lightest_dark, 3 * LEVELS / 4);
         return is_white && key->ground != GROUND_LIGHT ? WIREWORLD_TAIL : WIREWORLD_EMPTY;
     }
     if (colour.blue > colour.red) {
@@ -105,7 +100,7 @@ static uint8_t circuit_state(const struct drawing_key *key, struct colour colour
     return is_red ? WIREWORLD_TAIL : WIREWORLD_WIRE;
 }
 
-uint8_t drawing_state(const struct drawing_key *key, struct pixel pixel)
+uint8_t tones_state(const struct tones *key, struct pixel pixel)
 {
     if (is_clear(pixel)) {
         return 0;
@@ -113,6 +108,6 @@ uint8_t drawing_state(const struct drawing_key *key, struct pixel pixel)
     if (key->is_circuit) {
         return circuit_state(key, pixel.colour);
     }
-    const bool is_dark = lightness(pixel.colour) <= key->lightest_dark;
+    const bool is_dark = colour_lightness(pixel.colour) <= key->lightest_dark;
     return key->ground == GROUND_CLEAR || is_dark == (key->ground == GROUND_LIGHT) ? 1 : 0;
 }

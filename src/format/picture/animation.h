@@ -1,0 +1,23 @@
+/* A format that holds any number of frames, all of one size and palette. */
+#ifndef FORMAT_PICTURE_ANIMATION_H
+#define FORMAT_PICTURE_ANIMATION_H
+
+#include "format/format.h"
+#include "render/picture.h"
+
+struct animation_type {
+    struct picture_limits limits;
+    /* An encoder, or NULL. With `fps` 0 there is one frame. `picture` outlives it; `job` does not. */
+    void *(*start)(const struct write_job *job, const struct picture *picture, double fps, struct life_error *error);
+    /* Takes the rows of one frame after another. */
+    pixel_row_visitor *add_row;
+    /* Writes what is left. The caller then commits the output. */
+    bool (*finish)(void *encoder, struct life_error *error);
+    /* Takes NULL too. It writes nothing, so the output may be gone. */
+    void (*destroy)(void *encoder);
+};
+
+/* The job's pattern as the only frame. */
+bool animation_write_still(const struct animation_type *type, const struct write_job *job, struct life_error *error);
+
+#endif

@@ -1,0 +1,41 @@
+/*
+ * The text that lets a picture of ours be read back, a key on each line:
+ *
+ *     version=1
+ *     size=224,224
+ *     origin=-2,-2
+ *     scale=32
+ *     rule=B3/S23
+ *     world=0:9;0:9 torus
+ *     generation=4
+ *
+ * Only where they apply: "colours=light"; "cells=7,7", the columns and rows above a caption; and
+ * "hexagons=7,7" in its place. A PNG has this in a text chunk, and a GIF in a comment.
+ */
+#ifndef FORMAT_PICTURE_LABEL_H
+#define FORMAT_PICTURE_LABEL_H
+
+#include "render/picture.h"
+#include "rule/parse.h"
+
+#define LABEL_KEYWORD "life"
+#define LABEL_SIZE 8192
+
+struct label {
+    struct point size; /* in pixels, to tell whether another program has cut or resized it */
+    struct point origin;
+    int64_t scale; /* pixels a cell */
+    struct point cells; /* across and down */
+bool has_hexagons;
+struct picture_style style;
+struct pattern_header header;
+};
+
+/* Returns the length of the text. */
+size_t label_write(const struct picture *picture, const struct pattern *pattern,
+                       char text[LABEL_SIZE]);
+/* Fails for a shaded picture, which has no cells to read. */
+bool label_read(struct rule_scope *rules, const char *text, struct label *label,
+                    struct life_error *error);
+
+#endif

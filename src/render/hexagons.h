@@ -1,0 +1,32 @@
+/*
+ * A hexagonal rule has no neighbours to the north-east and south-west. Each row is therefore drawn
+ * half a cell left of the one above, and a rectangle of cells becomes a parallelogram:
+ *
+ *         a b c          e touches a, b, d, f, h and i
+ *        d e f
+ *       g h i
+ */
+#ifndef RENDER_HEXAGONS_H
+#define RENDER_HEXAGONS_H
+
+#include "world/world.h"
+
+/* Narrower cells are drawn as squares. */
+#define HEXAGONS_FROM 4
+
+struct hexagons {
+    int64_t side; /* the pixels from a cell to the next in its row */
+    int64_t columns;
+    int64_t rows;
+};
+
+/* The pixels from a row to the next. */
+int64_t hexagons_pitch(const struct hexagons *hexagons);
+/* Of the whole parallelogram, in pixels. */
+struct point hexagons_size(const struct hexagons *hexagons);
+/* In half pixels, from the picture's top left corner. */
+struct point hexagons_centre(const struct hexagons *hexagons, struct point cell);
+/* Draws a row of pixels from the cells' states. `line` is the colour of grid lines, or 0 for none. */
+void hexagons_draw_row(const struct hexagons *hexagons, const uint8_t *states, int64_t y, uint8_t line, uint8_t *pixels);
+
+#endif

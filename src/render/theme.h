@@ -1,0 +1,35 @@
+/* A rule's palette in the colours that the user chose: dark, light or their own. */
+#ifndef RENDER_THEME_H
+#define RENDER_THEME_H
+
+#include "pattern/pattern.h"
+#include "render/palette.h"
+
+#define THEME_TEXT_SIZE (RULE_MAX_STATES * sizeof "#rrggbb")
+
+static inline uint32_t colour_number(struct colour colour)
+{
+    return (uint32_t)colour.red << 16 | (uint32_t)colour.green << 8 | colour.blue;
+}
+
+/* From 0 to 255. */
+static inline uint32_t colour_lightness(struct colour colour)
+{
+    return (77U * colour.red + 150U * colour.green + 29U * colour.blue) / 256;
+}
+
+/* As life_set_colours(). A failure leaves the style as it was. */
+bool theme_parse(const char *text, struct picture_style *style, struct life_error *error);
+/* What theme_parse() takes. */
+const char *theme_text(const struct picture_style *style, char text[THEME_TEXT_SIZE]);
+
+/* Of all the style. It is 0 for the default, as in the checkpoints of version 1.0. */
+uint64_t theme_hash(const struct picture_style *style);
+
+/* As palette_of_states() and palette_of_shades(). */
+void theme_states(struct palette *palette, const struct life_rule *rule, const struct picture_style *style);
+void theme_shades(struct palette *palette, const struct picture_style *style);
+/* The index of the colour that stands out most from the ground. */
+uint8_t theme_ink(const struct palette *palette);
+
+#endif
