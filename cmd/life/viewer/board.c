@@ -1,19 +1,19 @@
 /* Dots as characters. Each stays legible without its colours. */
-#include "cmd/life/viewer/view.h"
+#include "cmd/life/viewer/board.h"
 
 #include <stdlib.h>
 
-static bool is_live(uint8_t ink)
+static bool is_live(uint16_t ink)
 {
     return ink > INK_GROUND;
 }
 
-static uint8_t stronger(uint8_t a, uint8_t b)
+static uint16_t stronger(uint16_t a, uint16_t b)
 {
     return a > b ? a : b;
 }
 
-static struct glyph wide_cell(uint8_t ink, bool is_left_half)
+static struct glyph wide_cell(uint16_t ink, bool is_left_half)
 {
     if (is_live(ink)) {
         return (struct glyph){GLYPH_FULL_BLOCK, ink, INK_GROUND};
@@ -22,7 +22,7 @@ static struct glyph wide_cell(uint8_t ink, bool is_left_half)
                           ink};
 }
 
-static struct glyph half_blocks(uint8_t upper, uint8_t lower)
+static struct glyph half_blocks(uint16_t upper, uint16_t lower)
 {
     if (is_live(upper)) {
         return upper == lower ? (struct glyph){GLYPH_FULL_BLOCK, upper, INK_GROUND}
@@ -32,11 +32,11 @@ static struct glyph half_blocks(uint8_t upper, uint8_t lower)
                           : (struct glyph){' ', INK_GRID, stronger(upper, lower)};
 }
 
-static struct glyph braille(const uint8_t *inks, size_t stride)
+static struct glyph braille(const uint16_t *inks, size_t stride)
 {
     static const uint8_t bits[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
     uint32_t dots = 0;
-    uint8_t ink = INK_OUTSIDE;
+    uint16_t ink = INK_OUTSIDE;
     for (size_t row = 0; row < 4; row++) {
         for (size_t column = 0; column < 2; column++) {
             dots |= is_live(inks[row * stride + column]) ? bits[row][column] : 0U;
@@ -47,11 +47,11 @@ static struct glyph braille(const uint8_t *inks, size_t stride)
                      : (struct glyph){' ', INK_GRID, ink};
 }
 
-static struct glyph glyph_at(uint32_t zoom, const uint8_t *inks, size_t stride, size_t column,
+static struct glyph glyph_at(uint32_t zoom, const uint16_t *inks, size_t stride, size_t column,
                              size_t row)
 {
     if (zoom == ZOOM_WIDE_CELLS) {
-        const uint8_t ink = column / 2 < stride ? inks[row * stride + column / 2] : INK_OUTSIDE;
+        const uint16_t ink = column / 2 < stride ? inks[row * stride + column / 2] : INK_OUTSIDE;
         return wide_cell(ink, column % 2 == 0);
     }
     if (zoom == ZOOM_HALF_BLOCKS) {
@@ -90,7 +90,7 @@ bool board_draw(const struct frame *frame, const struct controller *controller,
 {
     const struct camera *camera = &controller->camera;
     const struct raster raster = camera_raster(camera);
-    uint8_t *inks = raster_read(&raster, controller->player.universe, error);
+    uint16_t *inks = raster_read(&raster, controller->player.universe, frame->has_colours, error);
     if (inks == NULL) {
         return false;
     }

@@ -2,12 +2,16 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "cmd/life/flag_names.h"
+#include "config/numbers.h"
 #include "life/message.h"
 
 #define PANS_IN_A_BOARD 8
+#define MOST_PASTED_BYTES ((size_t)16 << 20)
 /* A slow frame shows how far it has come this often. */
 #define PROGRESS_SECONDS 0.5
 
@@ -24,7 +28,8 @@ void controller_complain(struct controller *controller, const struct life_error 
 {
     player_stop(&controller->player);
     say(controller, "%s%s%s", error->file, error->file[0] != '\0' ? ": " : "", error->message);
-    controller->has_new_board = !controller->is_dialogue;
+    spell_flags(controller->message);
+controller->has_new_board = !controller->is_dialogue;
 }
 
 /* The whole world if its cells can still be told apart, or else the pattern. */
@@ -83,10 +88,7 @@ bool controller_init(struct controller *controller, struct life_universe *univer
         player_start(&controller->player);
     }
     controller_resize(controller, size);
-    if (!fit(controller, error)) {
-        return false;
-    }
-    if (options->write.window != NULL) {
+    if (!set_looks(options, universe, error) || !fit(controller, error)) { return false; } if (options->write.window != NULL) {
         camera_fit(&controller->camera, options->write.window, ZOOM_WIDE_CELLS);
     }
     return show_board(controller, error);
@@ -95,6 +97,8 @@ bool controller_init(struct controller *controller, struct life_universe *univer
 void controller_free(struct controller *controller)
 {
     player_free(&controller->player);
+history_free(&controller->pages.seen);
+free(controller->pasted);
 }
 
 static bool save(struct controller *controller, const char *path, struct life_error *error)
@@ -104,7 +108,8 @@ static bool save(struct controller *controller, const char *path, struct life_er
     if (!life_save(universe, path, &controller->options->write, error)) {
         return false;
     }
-    say(controller, "Saved tick %" PRIu64 " to %s", life_tick(universe), path);
+    controller->player.has_drawing = false;
+say(controller, "Saved tick %" PRIu64 " to %s", life_tick(universe), path);
     return true;
 }
 
@@ -114,15 +119,21 @@ static bool names_a_file(const char *path)
     return path != NULL && path[0] != '\0' && strcmp(path, "-") != 0;
 }
 
+static bool ask(struct controller *controller, enum mode mode)
+{
+    player_stop(&controller->player);
+    controller->mode = mode;
+    controller->name[0] = '\0';
+    controller->pasted_size = 0;
+    return true;
+}
+
 static bool begin_saving(struct controller *controller, struct life_error *error)
 {
     if (names_a_file(controller->options->output)) {
         return save(controller, controller->options->output, error);
     }
-    player_stop(&controller->player);
-    controller->mode = MODE_NAMING;
-    controller->name[0] = '\0';
-    return true;
+    return ask(controller, MODE_NAMING);
 }
 
 static bool accept_name(struct controller *controller, struct life_error *error)
@@ -140,7 +151,44 @@ static bool accept_name(struct controller *controller, struct life_error *error)
     return save(controller, controller->name, error);
 }
 
-static bool edit_name(struct controller *controller, struct event event, struct life_error *error)
+/* After the universe was exchanged for another, whose world may differ. */
+static bool show_universe(struct controller *controller, bool refits, struct life_error *error)
+{
+    const struct life_rect *world = &life_world(controller->player.universe)->bounds;
+    refits = refits || memcmp(world, &controller->camera.range, sizeof *world) != 0;
+    controller->camera.range = *world;
+    controller->has_cursor = controller->has_cursor && life_rect_contains(world, controller->cursor.x, controller->cursor.y);
+    return (!refits || fit(controller, error)) && show_board(controller, error);
+}
+
+static bool go_to(struct controller *controller, uint64_t tick, struct life_error *error)
+{
+    return player_go_to(&controller->player, tick, error) &&
+           (controller->player.pending != 0 || show_board(controller, error));
+}
+
+static bool accept_answer(struct controller *controller, struct life_error *error)
+{
+    const enum mode mode = controller->mode;
+    const char *answer = controller->name;
+    uint64_t tick = 0;
+    if (mode == MODE_NAMING) {
+        return accept_name(controller, error);
+    }
+    controller->mode = MODE_BOARD;
+    if (answer[0] == '\0') {
+        return true;
+    }
+    if (mode == MODE_RULE) {
+        return change_rule(&controller->player, controller->options, answer, error) && show_universe(controller, false, error);
+    }
+    if (scan_unsigned(&answer, &tick) != SCAN_OK || answer[0] != '\0') {
+        return life_fail(error, LIFE_ERROR_INPUT, "'%.40s' is no tick; give a number such as 100, 1e6 or 2^40", controller->name);
+    }
+    return go_to(controller, tick, error);
+}
+
+static bool edit_answer(struct controller *controller, struct event event, struct life_error *error)
 {
     char *name = controller->name;
     size_t length = strlen(name);
@@ -156,13 +204,13 @@ static bool edit_name(struct controller *controller, struct event event, struct 
         }
         name[length] = '\0';
         return true;
-    case EVENT_LINE_END: /* of the line with the `s`, if the name is still to come */
-        return length == 0 || accept_name(controller, error);
+    case EVENT_LINE_END: /* of the line with the key, if the answer is still to come */
+        return length == 0 || accept_answer(controller, error);
     case EVENT_ESCAPE:
         name[0] = '\0';
-        return accept_name(controller, error);
+        return accept_answer(controller, error);
     case EVENT_ENTER:
-        return accept_name(controller, error);
+        return accept_answer(controller, error);
     default:
         return true;
     }
@@ -295,10 +343,74 @@ static bool press_board_key(struct controller *controller, char key, struct life
     }
 }
 
-static bool reset(struct controller *controller, struct life_error *error)
+static bool finish_pasting(struct controller *controller, struct life_error *error)
 {
-    return player_reset(&controller->player, error) &&
-           (!controller->is_following || fit(controller, error)) && show_board(controller, error);
+    const bool was_empty = !has_cells(&controller->player.extent);
+    const struct cell at = shows_cursor(controller) ? controller->cursor : controller->camera.centre;
+    controller->mode = MODE_BOARD;
+    if (controller->pasted_size == MOST_PASTED_BYTES) {
+        return life_fail(error, LIFE_ERROR_LIMIT, "the paste is past the limit of %zu MiB; open it as a file", MOST_PASTED_BYTES >> 20);
+    }
+    return paste(&controller->player, controller->options, controller->pasted, controller->pasted_size, at, error) && show_universe(controller, was_empty, error);
+}
+
+/* Whether the last line is no comment, and ends in RLE's '!'. */
+static bool ends_rle(const char *text, size_t size)
+{
+    while (size > 0 && text[size - 1] == ' ') {
+        size--;
+    }
+    size_t start = size;
+    while (start > 0 && text[start - 1] != '\n') {
+        start--;
+    }
+    return size > 0 && text[size - 1] == '!' && text[start] != '#';
+}
+
+static bool take_pasted(struct controller *controller, struct event event, struct life_error *error)
+{
+    const bool ends_line = event.kind == EVENT_ENTER || event.kind == EVENT_LINE_END;
+    if (controller->pasted == NULL) {
+        controller->pasted = viewer_allocate(MOST_PASTED_BYTES, 1, error);
+    }
+    if (controller->pasted == NULL || event.kind == EVENT_ESCAPE) {
+        controller->mode = MODE_BOARD;
+        return controller->pasted != NULL;
+    }
+    controller->paste_has_marks = controller->paste_has_marks || event.kind == EVENT_PASTE_START;
+    if (controller->paste_has_marks ? event.kind == EVENT_PASTE_END : ends_line && ends_rle(controller->pasted, controller->pasted_size)) {
+        return finish_pasting(controller, error);
+    }
+    if ((ends_line || event.kind == EVENT_KEY) && controller->pasted_size < MOST_PASTED_BYTES) {
+        controller->pasted[controller->pasted_size++] = (char)(ends_line ? '\n' : event.key);
+    }
+    return true;
+}
+
+static bool turn_page(struct controller *controller, bool forwards, struct life_error *error)
+{
+    const size_t before = controller->pages.index;
+    if (!pages_turn(&controller->pages, &controller->player, controller->options, forwards, error)) {
+        return false;
+    }
+    const char *name = life_info(controller->player.universe)->name;
+    if (controller->pages.index == before) {
+        say(controller, "This is the %s pattern", forwards ? "last" : "first");
+        return true;
+    }
+    if (name != NULL && !controller->is_dialogue) {
+        say(controller, "%s", name);
+    }
+    return show_universe(controller, true, error);
+}
+
+static bool undo(struct controller *controller, struct life_error *error)
+{
+    if (controller->player.history.count == 0) {
+        say(controller, "Nothing to undo");
+        return true;
+    }
+    return player_undo(&controller->player, error) && show_universe(controller, false, error);
 }
 
 /* The footer answers, as the status line may have no room left for the speed. */
@@ -315,18 +427,37 @@ static void change_speed(struct controller *controller, char key)
 
 static bool press_key(struct controller *controller, char key, struct life_error *error)
 {
-    struct player *player = &controller->player;
-    switch (key) {
-    case 'q':
+    struct player *player = &controller->player; const uint64_t tick = life_tick(player->universe);
+switch (key) { case 'q':
     case 'Q':
-        controller->mode = MODE_QUIT;
-        return true;
+if (player->has_drawing && !controller->is_dialogue) {
+return ask(controller, MODE_DISCARDING);
+}
+controller->mode = MODE_QUIT; return true;
+case 'b':
+return go_to(controller, tick > player->stride ? tick - player->stride : 0, error);
+case 'g':
+return ask(controller, MODE_TICK);
+case 'R':
+return ask(controller, MODE_RULE);
+case 'p':
+controller->paste_has_marks = false;
+return ask(controller, MODE_PASTING);
+case 'u':
+return undo(controller, error);
+case 'n':
+case 'N':
+return turn_page(controller, key == 'n', error);
+case 'w':
+player_stop(player);
+controller->has_new_footer = true;
+return identify(player, controller->options, controller->message, sizeof controller->message, error);
     case 't':
     case 'T':
         player_step(player);
         return true;
     case 'r':
-        return reset(controller, error);
+        return player_reset(player, error) && show_universe(controller, controller->is_following, error);
     case 's':
         return begin_saving(controller, error);
     case '+':
@@ -365,10 +496,15 @@ static bool use_board(struct controller *controller, struct event event, struct 
 static bool dispatch(struct controller *controller, struct event event, struct life_error *error)
 {
     const enum mode mode = controller->mode;
-    if (mode == MODE_NAMING) {
-        return edit_name(controller, event, error);
-    }
-    controller->mode = MODE_BOARD;
+    if (mode == MODE_NAMING || mode == MODE_TICK || mode == MODE_RULE) { return edit_answer(controller, event, error); }
+if (mode == MODE_PASTING || event.kind == EVENT_PASTE_START) {
+return (mode == MODE_PASTING || ask(controller, MODE_PASTING)) && take_pasted(controller, event, error);
+}
+controller->mode = MODE_BOARD;
+if (mode == MODE_DISCARDING) {
+controller->mode = event.key == 'y' ? MODE_QUIT : MODE_BOARD;
+return event.key != 's' || begin_saving(controller, error);
+}
     if (mode == MODE_REPLACING) {
         say(controller, "Not saved");
         return event.key != 'y' || save(controller, controller->name, error);

@@ -2,8 +2,7 @@
 #ifndef VIEWER_CONTROLLER_H
 #define VIEWER_CONTROLLER_H
 
-#include "cmd/life/viewer/camera.h"
-#include "cmd/life/viewer/player.h"
+#include "cmd/life/viewer/commands.h"
 
 /* The Start/Stop button begins the status line, which lies just below the board. */
 #define BUTTON_COLUMNS 9
@@ -15,7 +14,11 @@ enum mode {
     MODE_HELP,
     MODE_NAMING,    /* a file to save to */
     MODE_REPLACING, /* that file exists */
-    MODE_QUIT,
+    MODE_TICK,
+MODE_RULE,
+MODE_PASTING,
+MODE_DISCARDING, /* quitting would lose a drawing */
+MODE_QUIT,
 };
 
 struct controller {
@@ -27,7 +30,11 @@ struct controller {
     bool is_following;
     bool has_cursor;
     struct cell cursor;
-    char name[NAME_SIZE];
+    struct pages pages;
+char name[NAME_SIZE]; /* or any other answer that is being typed */
+char *pasted;
+size_t pasted_size;
+bool paste_has_marks; /* the terminal will say where it ends */
     char message[FOOTER_SIZE]; /* until the next key */
     /* What the screen has yet to show; whoever shows it clears these. */
     bool has_new_board;

@@ -17,7 +17,17 @@ static const char letters[INK_COUNT] = {
     [INK_TAIL] = 'T',       [INK_HEAD] = 'E',   [INK_ALIVE] = 'O',
 };
 
-static struct glyph glyph_of(char letter, uint8_t ink)
+/* A state has RLE's letter, as far as those go. */
+static char letter_of(uint16_t ink, bool has_two_states)
+{
+    static const char states[] = ".ABCDEFGHIJKLMNOPQRSTUVWX";
+    if (ink < INK_STATES || has_two_states) {
+        return letters[ink < INK_STATES ? ink : INK_ALIVE];
+    }
+    return (char)(ink < INK_STATES + sizeof states - 1 ? states[ink - INK_STATES] : '#');
+}
+
+static struct glyph glyph_of(char letter, uint16_t ink)
 {
     return (struct glyph){(unsigned char)letter, ink > INK_GROUND ? ink : INK_GRID, INK_GROUND};
 }
@@ -170,12 +180,13 @@ static bool draw_cells(struct view *view, const struct controller *controller, s
     }
     char caption[CAPTION_SIZE];
     write_caption(&controller->player, place, caption);
-    uint8_t *inks = raster_read(&raster, controller->player.universe, error);
+    uint16_t *inks = raster_read(&raster, controller->player.universe, view->frame.has_colours, error);
+const bool has_two_states = life_rule_states(life_rule(controller->player.universe)) == 2;
     struct glyph *body = inks != NULL ? begin_page(view, caption, raster.size, error) : NULL;
     for (size_t row = 0; body != NULL && row < raster.size.rows; row++) {
         for (size_t column = 0; column < raster.size.columns; column++) {
-            const uint8_t ink = inks[row * raster.size.columns + column];
-            body[row * view->frame.size.columns + column] = glyph_of(letters[ink], ink);
+            const uint16_t ink = inks[row * raster.size.columns + column];
+            body[row * view->frame.size.columns + column] = glyph_of(letter_of(ink, has_two_states), ink);
         }
     }
     free(inks);
@@ -185,7 +196,8 @@ static bool draw_cells(struct view *view, const struct controller *controller, s
 bool view_draw_page(struct view *view, const struct controller *controller, struct size room,
                     bool is_terminal, struct life_error *error)
 {
-    if (own_format(controller->player.universe) != NULL) {
+    view_choose_colours(view, controller);
+if (own_format(controller->player.universe) != NULL) {
         return draw_own_format(view, controller, is_terminal, error);
     }
     return draw_cells(view, controller, room, error);

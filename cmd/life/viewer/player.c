@@ -9,15 +9,11 @@
 /* A measure slower than this is followed by ten times as long without one. */
 #define QUICK_MEASURE 0.005
 #define MEASURE_REST 10
+/* Going back leaves a copy this many frames earlier, so that the next steps back are quick. */
+#define WAYPOINT_FRAMES 64
 
 static const double speeds[] = {1, 2, 5, 10, 20, 30, 60};
 #define SPEED_COUNT (sizeof speeds / sizeof speeds[0])
-
-/* Not fmax(), which would have every run of the command load libm. */
-static double later(double a, double b)
-{
-    return a > b ? a : b;
-}
 
 void player_init(struct player *player, struct life_universe *universe,
                  const struct viewer_options *options, seconds_clock *clock)
@@ -27,7 +23,8 @@ void player_init(struct player *player, struct life_universe *universe,
     const double fps = options->has_fps ? options->fps : file_fps;
     *player = (struct player){
         .universe = universe,
-        .clock = clock,
+        .is_start = true,
+.clock = clock,
         .fps = fps > 0 ? fps : DEFAULT_FPS,
         .stride = options->every != 0 ? options->every : 1,
         .doubling = options->doubling,
@@ -41,8 +38,7 @@ void player_init(struct player *player, struct life_universe *universe,
 void player_free(struct player *player)
 {
     life_free(player->universe);
-    life_free(player->start);
-}
+    history_free(&player->history); }
 
 bool player_is_at_end(const struct player *player)
 {
@@ -114,22 +110,46 @@ double player_idle_time(const struct player *player)
     if (player->pending != 0) {
         return 0;
     }
-    return player->is_running ? later(player->due - player->clock(), 0) : INFINITY;
+    return player->is_running ? fmax(player->due - player->clock(), 0) : INFINITY;
 }
 
-static bool keep_start(struct player *player, bool is_leaving, struct life_error *error)
+static struct history_entry entry_for_now(const struct player *player)
 {
-    if (player->start != NULL && !(is_leaving && player->start_is_stale)) {
-        return true;
-    }
-    struct life_universe *copy = life_clone(player->universe, error);
-    if (copy == NULL) {
+    return (struct history_entry){.tick = life_tick(player->universe), .is_start = player->is_start, .had_drawing = player->has_drawing};
+}
+
+static bool keep_copy(struct player *player, struct history_entry entry, struct life_error *error)
+{
+    entry.universe = life_clone(player->universe, error);
+    if (entry.universe == NULL || !history_push(&player->history, entry, error)) {
+        life_free(entry.universe);
         return false;
     }
-    life_free(player->start);
-    player->start = copy;
-    player->start_is_stale = false;
+    player->is_start = false;
     return true;
+}
+
+/* Before a tick or a clearing. What leaves tick 0 is what a reset brings back. */
+static bool keep_departure(struct player *player, struct life_error *error)
+{
+    struct history_entry entry = entry_for_now(player);
+    entry.is_start = entry.tick == 0;
+    return keep_copy(player, entry, error);
+}
+
+/* The ticks to make next. A waypoint is worth no failure, so it may be left out. */
+static uint64_t pass_waypoint(struct player *player)
+{
+    struct history_entry entry = entry_for_now(player);
+    if (player->waypoint > entry.tick && player->waypoint - entry.tick < player->pending) {
+        return player->waypoint - entry.tick;
+    }
+    if (player->waypoint == entry.tick && entry.tick != 0) {
+        entry.is_waypoint = true;
+        (void)keep_copy(player, entry, NULL);
+    }
+    player->waypoint = 0;
+    return player->pending;
 }
 
 bool player_work(struct player *player, bool *has_frame, struct life_error *error)
@@ -140,13 +160,13 @@ bool player_work(struct player *player, bool *has_frame, struct life_error *erro
     }
     if (player->pending == 0) {
         /* A late frame is not made up for by a rush of others. */
-        player->due = later(player->due + 1 / player->fps, player->clock());
+        player->due = fmax(player->due + 1 / player->fps, player->clock());
         ask_for_frame(player);
     }
     const uint64_t before = life_tick(player->universe);
-    const bool ok = keep_start(player, true, error) &&
-                    life_step_for(player->universe, player->pending, SLICE_MILLISECONDS, error);
-    const uint64_t done = life_tick(player->universe) - before;
+    player->is_on_path = player->is_on_path || keep_departure(player, error);
+const bool ok = player->is_on_path && life_step_for(player->universe, pass_waypoint(player), SLICE_MILLISECONDS, error);
+const uint64_t done = life_tick(player->universe) - before;
     player->pending -= done;
     player->extent_is_stale = player->extent_is_stale || done != 0;
     *has_frame = player->pending == 0;
@@ -169,48 +189,131 @@ bool player_measure(struct player *player, bool must, struct life_error *error)
     return !player->extent_is_stale;
 }
 
-static void note_edit(struct player *player)
+static void note_change(struct player *player)
 {
     player->extent_is_stale = true;
-    player->start_is_stale = life_tick(player->universe) == 0;
+    player->is_on_path = false;
+}
+
+bool player_begin_edit(struct player *player, struct life_error *error)
+{
+    if (!keep_copy(player, entry_for_now(player), error)) {
+        return false;
+    }
+    note_change(player);
+    player->has_drawing = true;
+    return true;
+}
+
+static uint8_t toggled(const struct life_universe *universe, uint8_t state)
+{
+    static const uint8_t next_in_circuit[] = {3, 2, 0, 1};
+    if (is_circuit(universe)) {
+        return next_in_circuit[state];
+    }
+    return has_own_states(universe) ? (uint8_t)((state + 1U) % life_rule_states(life_rule(universe))) : state == 0;
 }
 
 bool player_toggle(struct player *player, int64_t x, int64_t y, struct life_error *error)
 {
-    static const uint8_t next_in_circuit[] = {3, 2, 0, 1};
-    struct life_universe *universe = player->universe;
-    if (!keep_start(player, false, error)) {
+    struct history_entry entry = entry_for_now(player);
+    entry.x = x;
+    entry.y = y;
+    entry.state = life_get_cell(player->universe, x, y);
+    if (!(entry.is_start ? keep_copy(player, entry, error) : history_push(&player->history, entry, error))) {
         return false;
     }
-    note_edit(player);
-    if (is_circuit(universe)) {
-        return life_set_cell(universe, x, y, next_in_circuit[life_get_cell(universe, x, y)], error);
-    }
-    return life_toggle_cell(universe, x, y, error);
+    note_change(player);
+    player->has_drawing = true;
+    return life_set_cell(player->universe, x, y, toggled(player->universe, entry.state), error);
 }
 
 bool player_clear(struct player *player, struct life_error *error)
 {
     player_stop(player);
-    if (!keep_start(player, true, error)) {
+    if (!keep_departure(player, error)) {
         return false;
     }
     life_clear(player->universe);
-    note_edit(player);
+    note_change(player);
+    player->has_drawing = false;
     return true;
+}
+
+bool player_replace(struct player *player, struct life_universe *universe, bool is_start, struct life_error *error)
+{
+    player_stop(player);
+    struct history_entry entry = entry_for_now(player);
+    entry.universe = player->universe;
+    if (!history_push(&player->history, entry, error)) {
+        life_free(universe);
+        return false;
+    }
+    player->universe = universe;
+    player->is_start = is_start;
+    note_change(player);
+    return true;
+}
+
+/* The copy itself comes back, as there may be no memory left for another. */
+static bool restore_top(struct player *player, struct life_error *error)
+{
+    struct history_entry *top = history_top(&player->history);
+    if (top->universe != NULL) {
+        struct life_universe *later = player->universe;
+        player->universe = top->universe;
+        top->universe = later;
+    } else if (!life_set_cell(player->universe, top->x, top->y, top->state, error)) {
+        return false;
+    }
+    player->is_start = top->is_start;
+    player->has_drawing = top->had_drawing;
+    history_drop(&player->history);
+    note_change(player);
+    return player_measure(player, true, error);
+}
+
+bool player_undo(struct player *player, struct life_error *error)
+{
+    player_stop(player);
+    while (player->history.count > 0 && history_top(&player->history)->is_waypoint) {
+        history_drop(&player->history);
+    }
+    return player->history.count == 0 || restore_top(player, error);
 }
 
 bool player_reset(struct player *player, struct life_error *error)
 {
     player_stop(player);
-    if (player->start == NULL) {
+    if (player->is_start) {
         return true;
     }
-    /* The copy itself comes back, as there may be no memory left for another. */
-    life_free(player->universe);
-    player->universe = player->start;
-    player->start = NULL;
-    player->start_is_stale = false;
-    player->extent_is_stale = true;
-    return player_measure(player, true, error);
+    while (!history_top(&player->history)->is_start) {
+        history_drop(&player->history);
+    }
+    return restore_top(player, error);
+}
+
+bool player_go_to(struct player *player, uint64_t tick, struct life_error *error)
+{
+    player_stop(player);
+    tick = tick < player->last ? tick : player->last;
+    if (tick < life_tick(player->universe)) {
+        /* A copy was kept on leaving tick 0 and each edit, so this ends at one. */
+        size_t kept = player->history.count;
+while (player->history.entries[kept - 1].tick > tick) { kept--; }
+const struct history_entry *top = &player->history.entries[kept - 1];
+        struct life_universe *copy = life_clone(top->universe, error);
+        if (copy == NULL) {
+            return false;
+        }
+        while (player->history.count > kept) {history_drop(&player->history);}
+life_free(player->universe); player->universe = copy;
+player->has_drawing = player->has_drawing && top->had_drawing;
+        player->is_on_path = player->extent_is_stale = true;
+        const bool is_far = (tick - top->tick) / player->stride / 2 > WAYPOINT_FRAMES;
+        player->waypoint = is_far ? tick - WAYPOINT_FRAMES * player->stride : 0;
+    }
+    player->pending = tick - life_tick(player->universe);
+    return true;
 }

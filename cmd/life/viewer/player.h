@@ -1,16 +1,20 @@
-/* The universe in time: starting, stopping, speed, and the way back to tick 0. */
+/* The universe in time: starting, stopping, speed, and the way back. */
 #ifndef VIEWER_PLAYER_H
 #define VIEWER_PLAYER_H
 
+#include "cmd/life/viewer/history.h"
 #include "cmd/life/viewer/viewer.h"
 
 typedef double seconds_clock(void);
 
 struct player {
     struct life_universe *universe;
-    struct life_universe *start; /* a copy of tick 0, taken before it is first changed */
-    bool start_is_stale;         /* tick 0 was edited since */
-    seconds_clock *clock;
+    struct history history;
+bool is_start;   /* the universe is as it was loaded, or as a reset left it */
+bool is_on_path; /* stepping the history's last copy leads to the universe */
+bool has_drawing; /* that has not been saved */
+uint64_t waypoint; /* a tick to keep a copy of on the way, or 0 */
+seconds_clock *clock;
 
     bool is_running;
     double fps;
@@ -41,6 +45,8 @@ void player_start(struct player *player);
 void player_stop(struct player *player);
 /* Stops, and asks for one more frame. */
 void player_step(struct player *player);
+/* Stops, and heads for that tick. Going back drops any edits made at later ticks. */
+bool player_go_to(struct player *player, uint64_t tick, struct life_error *error);
 void player_change_speed(struct player *player, bool faster);
 void player_change_stride(struct player *player, bool doubled);
 bool player_is_at_end(const struct player *player);
@@ -55,6 +61,12 @@ bool player_measure(struct player *player, bool must, struct life_error *error);
 /* In a circuit a cell goes round: wire, head, tail, empty. */
 bool player_toggle(struct player *player, int64_t x, int64_t y, struct life_error *error);
 bool player_clear(struct player *player, struct life_error *error);
+/* Puts another universe in its place, in a way that can be undone. Takes it, also if it fails. */
+bool player_replace(struct player *player, struct life_universe *universe, bool is_start, struct life_error *error);
+/* Call before an edit of any other kind. */
+bool player_begin_edit(struct player *player, struct life_error *error);
+/* Takes back the last edit or, if ticks followed it, those. */
+bool player_undo(struct player *player, struct life_error *error);
 /* Back to tick 0 as it was when it was last left, or else as it was loaded. */
 bool player_reset(struct player *player, struct life_error *error);
 

@@ -19,6 +19,13 @@ bool is_circuit(const struct life_universe *universe)
     return strcmp(life_rule_name(life_rule(universe)), "WireWorld") == 0;
 }
 
+bool has_own_states(const struct life_universe *universe)
+{
+    const char *name = life_rule_name(life_rule(universe));
+    return life_rule_states(life_rule(universe)) > 2 && !is_circuit(universe) &&
+           (strchr(name, '/') == NULL || strstr(name, "History") != NULL || strstr(name, "Super") != NULL);
+}
+
 void *viewer_allocate(size_t count, size_t size, struct life_error *error)
 {
     void *memory = calloc(count != 0 ? count : 1, size);
@@ -57,21 +64,21 @@ static uint8_t ink_of_state(uint8_t state, uint32_t states, bool in_circuit)
     return 2 * (state - 2U) < states - 2 ? INK_DYING : INK_DYING_LATE;
 }
 
-static bool read_cells(struct life_universe *universe, const struct raster *raster, uint8_t *inks,
-                       struct life_error *error)
+static bool read_cells(struct life_universe *universe, const struct raster *raster, bool by_state, uint16_t *inks, struct life_error *error)
 {
-    const struct life_rect area = {
+const struct life_rect area = {
         (int64_t)raster->left, (int64_t)(raster->left + raster->size.columns - 1),
         (int64_t)raster->top, (int64_t)(raster->top + raster->size.rows - 1)};
-    if (!life_read_rect(universe, &area, inks, error)) {
-        return false;
-    }
+    const size_t total = (size_t)raster->size.columns * raster->size.rows;
+    uint8_t *cells = viewer_allocate(total, 1, error);
+    const bool ok = cells != NULL && life_read_rect(universe, &area, cells, error);
     const uint32_t states = life_rule_states(life_rule(universe));
     const bool in_circuit = is_circuit(universe);
-    for (size_t i = 0; i < (size_t)raster->size.columns * raster->size.rows; i++) {
-        inks[i] = ink_of_state(inks[i], states, in_circuit);
+    for (size_t i = 0; ok && i < total; i++) {
+        inks[i] = (uint16_t)(by_state && cells[i] != 0 ? INK_STATES + cells[i] : ink_of_state(cells[i], states, in_circuit));
     }
-    return true;
+    free(cells);
+    return ok;
 }
 
 /* No grid can start above INT64_MIN, whose row is the only one that such dots hold. */
@@ -91,7 +98,7 @@ static bool count_topmost_row(struct life_universe *universe, const struct raste
     return true;
 }
 
-static bool read_squares(struct life_universe *universe, const struct raster *raster, uint8_t *inks,
+static bool read_squares(struct life_universe *universe, const struct raster *raster, uint16_t alive, uint16_t *inks,
                          struct life_error *error)
 {
     const size_t total = (size_t)raster->size.columns * raster->size.rows;
@@ -110,14 +117,14 @@ static bool read_squares(struct life_universe *universe, const struct raster *ra
     /* From far away all is sparse, so a dot is bright once it holds a line of cells. */
     const int128 crowd = clamp((int128)grid.side * grid.side / SPARSE_BELOW, 1, grid.side);
     for (size_t i = 0; ok && i < total; i++) {
-        const uint8_t ink = counts[i] < crowd ? INK_SPARSE : INK_ALIVE;
+        const uint16_t ink = counts[i] < crowd ? INK_SPARSE : alive;
         inks[i] = counts[i] == 0 ? INK_GROUND : ink;
     }
     free(counts);
     return ok;
 }
 
-uint8_t *raster_read(const struct raster *raster, struct life_universe *universe,
+uint16_t *raster_read(const struct raster *raster, struct life_universe *universe, bool by_state,
                      struct life_error *error)
 {
     const struct life_rect *world = &life_world(universe)->bounds;
@@ -134,18 +141,18 @@ uint8_t *raster_read(const struct raster *raster, struct life_universe *universe
     };
     _Static_assert(INK_OUTSIDE == 0, "new dots are outside");
     const size_t total = (size_t)size.columns * size.rows;
-    uint8_t *inks = viewer_allocate(2, total + 1, error);
+    uint16_t *inks = viewer_allocate(2 * total, sizeof *inks, error);
     if (inks == NULL || across.count == 0 || down.count == 0) {
         return inks;
     }
-    uint8_t *part = &inks[total];
-    if (!(raster->side == 1 ? read_cells : read_squares)(universe, &inside, part, error)) {
+    uint16_t *part = &inks[total];
+    if (!(raster->side == 1 ? read_cells(universe, &inside, by_state, part, error) : read_squares(universe, &inside, by_state ? INK_STATES + 1 : INK_ALIVE, part, error))) {
         free(inks);
         return NULL;
     }
     for (size_t row = 0; row < down.count; row++) {
         memcpy(&inks[(down.first + row) * size.columns + across.first], &part[row * across.count],
-               across.count);
+               across.count * sizeof *inks);
     }
     return inks;
 }

@@ -24,7 +24,7 @@ enum ink {
     INK_LABEL,
     INK_TEXT,
     INK_COUNT,
-};
+INK_STATES = INK_COUNT, /* plus a state, which has the frame's colour for it */ };
 
 /* All that a glyph may be besides ASCII. */
 #define GLYPH_MIDDLE_DOT 0x00b7
@@ -35,8 +35,7 @@ enum ink {
 
 struct glyph {
     uint32_t code; /* Unicode; 0 ends a short row */
-    uint8_t ink;
-    uint8_t paper;
+    uint16_t ink; uint16_t paper;
 };
 
 struct size {
@@ -47,10 +46,16 @@ struct size {
 struct frame {
     struct size size; /* no rows: only the footer is new */
     struct glyph *glyphs;
-    const char *footer; /* a line of printable UTF-8 */
+    bool has_colours; /* of its own, for the ground and INK_STATES */
+uint32_t colours[256];
+const char *footer; /* a line of printable UTF-8 */
     bool is_hint;       /* the footer only names keys */
     bool is_question;   /* the user is typing at the footer's end */
 };
+
+/* Writes ASCII text in the colours of `style`, as far as it fits, and returns the next column. */
+uint32_t frame_write(const struct frame *frame, uint32_t column, uint32_t row, const char *text,
+                     struct glyph style);
 
 enum event_kind {
     EVENT_NONE,
@@ -62,7 +67,9 @@ enum event_kind {
     EVENT_ARROW,
     EVENT_CLICK,
     EVENT_WHEEL,
-    EVENT_RESIZE,
+    EVENT_PASTE_START, /* the keys up to EVENT_PASTE_END are pasted text */
+EVENT_PASTE_END,
+EVENT_RESIZE,
     EVENT_END, /* of the input */
 };
 
@@ -97,6 +104,8 @@ struct screen_type {
 
 /* False under NO_COLOR. */
 bool colour_is_wanted(void);
+/* The nearest to 0xrrggbb among a terminal's 256 colours. */
+int colour_of_256(uint32_t colour);
 
 extern const struct screen_type tty_screen;
 extern const struct screen_type curses_screen;

@@ -67,17 +67,21 @@ static struct size size_of_tty(struct screen *screen)
     return (struct size){PAGE_SIDE, PAGE_SIDE};
 }
 
-static void print_row(const struct tty *tty, const struct glyph *row, uint32_t columns)
+static void print_row(const struct tty *tty, const struct frame *frame, const struct glyph *row)
 {
-    const char *colour = NULL;
-    for (size_t i = 0; i < columns && row[i].code != 0; i++) {
-        if (tty->has_colours && colours[row[i].ink] != colour) {
-            colour = colours[row[i].ink];
-            (void)fputs(colour != NULL ? colour : PLAIN, stdout);
+    uint16_t ink = INK_TEXT;
+    for (size_t i = 0; i < frame->size.columns && row[i].code != 0; i++) {
+        if (tty->has_colours && row[i].ink != ink) {
+            ink = row[i].ink;
+            if (ink >= INK_STATES) {
+                (void)printf("\033[0;38;5;%dm", colour_of_256(frame->colours[ink - INK_STATES]));
+            } else {
+                (void)fputs(colours[ink] != NULL ? colours[ink] : PLAIN, stdout);
+            }
         }
         (void)putchar((int)row[i].code);
     }
-    (void)puts(colour != NULL ? PLAIN : "");
+    (void)puts(ink != INK_TEXT ? PLAIN : "");
 }
 
 static void print_page(struct tty *tty, const struct frame *frame)
@@ -88,7 +92,7 @@ static void print_page(struct tty *tty, const struct frame *frame)
         (void)putchar('\n');
     }
     for (size_t row = 0; row < frame->size.rows; row++) {
-        print_row(tty, &frame->glyphs[row * frame->size.columns], frame->size.columns);
+        print_row(tty, frame, &frame->glyphs[row * frame->size.columns]);
     }
     tty->has_shown = true;
     tty->is_prompting = false;

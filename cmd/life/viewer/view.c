@@ -6,36 +6,40 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cmd/life/viewer/board.h"
 #include "life/message.h"
+#include "life/picture.h"
 
 #define FIELD_SIZE 64
 #define LONGEST_RULE 24
 /* From this many cells in a dot, a position has more digits than meaning. */
 #define ROUNDED_FROM 65536
 #define HELP_KEY_COLUMNS 12
-#define HELP_COLUMNS 56
+#define HELP_COLUMNS 62
 
 static const struct {
     const char *keys;
     const char *action;
 } help[] = {
     {"Space", "start or stop"},
-    {"t", "tick: one frame on"},
-    {"+ -", "faster, slower"},
+    {"t b", "one frame on, one frame back"},
+{"g", "go to a tick"},
+{"+ -", "faster, slower"},
     {"* /", "double or halve the ticks in each frame"},
     {"r", "reset to tick 0"},
-    {"", ""},
     {"arrows", "pan"},
     {"] [ wheel", "zoom in, zoom out (also i and o)"},
-    {"f", "fit the pattern"},
-    {"F", "follow the pattern"},
-    {"", ""},
+    {"f F", "fit the pattern, follow the pattern"},
     {"click", "toggle a cell; from far away, zoom in"},
     {"right click", "toggle the lower of two half blocks"},
     {"h j k l", "move the cursor; Esc hides it"},
     {"x Enter", "toggle the cell at the cursor"},
     {"c", "clear the board"},
-    {"", ""},
+{"p", "paste RLE, which the terminal's paste does too"},
+{"R", "change the rule"},
+{"u", "undo"},
+{"w", "what is this?"},
+{"n N", "the next pattern of a stream, the previous one"},
     {"s", "save"},
     {"q", "quit"},
 };
@@ -46,6 +50,15 @@ void view_free(struct view *view)
     free(view->frame.glyphs);
 }
 
+void view_choose_colours(struct view *view, const struct controller *controller)
+{
+    struct life_universe *universe = controller->player.universe;
+    view->frame.has_colours = controller->options->colours != NULL || has_own_states(universe);
+    if (view->frame.has_colours) {
+        life_state_colours(universe, view->frame.colours);
+    }
+}
+
 bool view_new_frame(struct view *view, struct size size, struct life_error *error)
 {
     free(view->frame.glyphs);
@@ -53,16 +66,6 @@ bool view_new_frame(struct view *view, struct size size, struct life_error *erro
     view->frame.glyphs =
         viewer_allocate((size_t)size.columns * size.rows, sizeof(struct glyph), error);
     return view->frame.glyphs != NULL;
-}
-
-uint32_t frame_write(const struct frame *frame, uint32_t column, uint32_t row, const char *text,
-                     struct glyph style)
-{
-    for (; *text != '\0' && column < frame->size.columns && row < frame->size.rows; text++) {
-        style.code = (unsigned char)*text;
-        frame->glyphs[(size_t)row * frame->size.columns + column++] = style;
-    }
-    return column;
 }
 
 static struct glyph on_bar(enum ink ink)
@@ -121,7 +124,10 @@ static void draw_status(const struct frame *frame, const struct controller *cont
     uint32_t column = BUTTON_COLUMNS + 1;
     add_field(frame, &column, "", "%.*s%s", LONGEST_RULE, rule,
               strlen(rule) > LONGEST_RULE ? "..." : "");
-    add_field(frame, &column, "tick ", "%" PRIu64, life_tick(player->universe));
+    if (controller->pages.index > 0) {
+add_field(frame, &column, "pattern ", "%zu", controller->pages.index + 1);
+}
+add_field(frame, &column, "tick ", "%" PRIu64, life_tick(player->universe));
     add_field(frame, &column, "population ", "%s%s", player->extent_is_stale ? "~" : "",
               life_count_text(player->extent.population, text));
     if (side < ROUNDED_FROM) {
@@ -149,19 +155,17 @@ static void draw_help(const struct frame *frame, struct size board)
         fill_bar(frame, left, row + HELP_ROWS, HELP_COLUMNS);
     }
     for (size_t i = 0; i < HELP_ROWS; i++) {
-        if (has_room || help[i].keys[0] != '\0') {
-            fill_bar(frame, left, row, HELP_COLUMNS);
+        fill_bar(frame, left, row, HELP_COLUMNS);
             frame_write(frame, left + 2, row, help[i].keys, on_bar(INK_ALIVE));
-            frame_write(frame, left + 2 + HELP_KEY_COLUMNS, row, help[i].action, on_bar(INK_TEXT));
-            row++;
-        }
+            frame_write(frame, left + 2 + HELP_KEY_COLUMNS, row++, help[i].action, on_bar(INK_TEXT));
     }
 }
 
 bool view_draw_screen(struct view *view, const struct controller *controller, struct size size,
                       struct life_error *error)
 {
-    if (!view_new_frame(view, size, error) || !board_draw(&view->frame, controller, error)) {
+    view_choose_colours(view, controller);
+if (!view_new_frame(view, size, error) || !board_draw(&view->frame, controller, error)) {
         return false;
     }
     if (size.rows > 0) {
@@ -194,10 +198,18 @@ void view_draw_footer(struct view *view, const struct controller *controller)
     struct frame *frame = &view->frame;
     const enum mode mode = controller->mode;
     frame->footer = view->footer;
-    frame->is_question = mode == MODE_NAMING || mode == MODE_REPLACING;
+    static const char *const questions[MODE_QUIT + 1] = {
+        [MODE_NAMING] = "Save as: ",
+        [MODE_TICK] = "Go to tick: ",
+        [MODE_RULE] = "Rule: ",
+        [MODE_PASTING] = "Paste RLE, then press Enter (Esc cancels) ",
+        [MODE_REPLACING] = "",
+        [MODE_DISCARDING] = "Your drawing is not saved. Quit? (y/n, or s to save) ",
+    };
+    frame->is_question = questions[mode] != NULL;
     frame->is_hint = !frame->is_question && controller->message[0] == '\0';
-    if (mode == MODE_NAMING) {
-        (void)snprintf(view->footer, FOOTER_SIZE, "Save as: %s", controller->name);
+    if (frame->is_question && mode != MODE_REPLACING) {
+        (void)snprintf(view->footer, FOOTER_SIZE, "%s%s", questions[mode], controller->name);
     } else if (mode == MODE_REPLACING) {
         (void)snprintf(view->footer, FOOTER_SIZE, "Replace %s? (y/n) ", controller->name);
     } else if (frame->is_hint) {

@@ -20,13 +20,9 @@ bool view_draw_page(struct view *view, const struct controller *controller, stru
 void view_draw_footer(struct view *view, const struct controller *controller);
 void view_free(struct view *view);
 
-/* For the files that draw. A new frame's rows are empty. */
+/* For the files that draw. */
+void view_choose_colours(struct view *view, const struct controller *controller);
+/* Its rows are empty. */
 bool view_new_frame(struct view *view, struct size size, struct life_error *error);
-/* Writes ASCII text in the colours of `style`, as far as it fits, and returns the next column. */
-uint32_t frame_write(const struct frame *frame, uint32_t column, uint32_t row, const char *text,
-                     struct glyph style);
-/* Draws the camera's board over the frame's first rows. */
-bool board_draw(const struct frame *frame, const struct controller *controller,
-                struct life_error *error);
 
 #endif

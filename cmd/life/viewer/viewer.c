@@ -3,7 +3,6 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,7 +12,7 @@
 /* A signal that comes just before a wait is noticed after this long. */
 #define LONGEST_WAIT 0.2
 /* Keys that queue up behind a slow board are all answered by the next one. */
-#define MOST_EVENTS_AT_ONCE 256
+#define MOST_EVENTS_AT_ONCE 4096
 
 /* In order of preference. */
 static const struct screen_type *const screens[] = {
@@ -30,12 +29,6 @@ struct session {
     bool has_keys;
     bool is_attended; /* somebody can read of a failure, and try something else */
 };
-
-bool colour_is_wanted(void)
-{
-    const char *refusal = getenv("NO_COLOR");
-    return refusal == NULL || refusal[0] == '\0';
-}
 
 static struct screen *open_screen(const char *name, int keys, struct life_error *error)
 {
