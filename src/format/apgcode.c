@@ -129,9 +129,8 @@ static bool read_line(void *user, struct life_error *error)
                           "the apgcode has several layers, for a rule with more states; give "
                           "the pattern as RLE");
     }
-    enum rule_overlay overlay = OVERLAY_NONE;
     return (code.rule.length == 0 || header_read_rule(lines->job, code.rule, lines->number,
-                                                      &lines->header, &overlay, error)) &&
+                                                      &lines->header, error)) &&
            comments_add(&lines->comments, lines->job, COMMENT_NAME, code.whole, error) &&
            lines_begin(lines, error) && read_strips(lines, &code, error);
 }

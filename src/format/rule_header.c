@@ -1,75 +1,68 @@
 #include "format/rule_header.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/context.h"
+#include "base/memory.h"
 #include "format/text/scan.h"
 
-/* Room for the longest rule as people may spell it, with blanks and a bounded grid. */
-#define TEXT_SIZE 512
+/* A rule with a weight for each of a million neighbours has a name of megabytes. */
+#define LONGEST_TEXT ((size_t)4 << 20)
 
-static bool copy_text(struct span text, char copy[TEXT_SIZE], struct life_error *error)
+static char *copy_text(const struct read_job *job, struct span text, uint64_t line, struct life_error *error)
 {
     text = span_trim(text);
-    if (text.length >= TEXT_SIZE || memchr(text.start, '\0', text.length) != NULL) {
-        return fail(error, LIFE_ERROR_INPUT, "'%.*s...' is no rule or world; mend the line",
-                    SPAN_QUOTE(text));
+    if (text.length > LONGEST_TEXT || memchr(text.start, '\0', text.length) != NULL) {
+        (void)input_fail(job->input, line, error, "'%.*s...' is no rule or world; mend the line", SPAN_QUOTE(text));
+        return NULL;
     }
-    memcpy(copy, text.start, text.length);
-    copy[text.length] = '\0';
-    return true;
+    char *copy = memory_new(job->context, text.length + 1, 1, error);
+    return copy != NULL ? memcpy(copy, text.start, text.length) : NULL;
 }
 
 /* What would be a bad setting from the user is bad input from a file. */
 static bool blame_line(const struct read_job *job, uint64_t line, const struct life_error *cause,
                        struct life_error *error)
 {
-    return input_fail(job->input, line, error, "%s", cause->message);
+    if (cause->status == LIFE_ERROR_SETTING) {
+        return input_fail(job->input, line, error, "%s", cause->message);
+    }
+    if (error != NULL) {
+        *error = *cause;
+    }
+    return false;
 }
 
-/* The bounded grid of a rule that we do not run. */
-static bool parse_grid_alone(const char *text, struct rule_text *parsed, struct life_error *error)
+/* Of a rule that we do not run, only the bounded grid counts. */
+static bool pass_over_rule(const struct read_job *job, const char *text, struct rule_text *parsed, struct life_error *error)
 {
     const char *colon = strchr(text, ':');
-    parsed->overlay = OVERLAY_NONE;
     parsed->has_world = colon != NULL;
-    return colon == NULL || world_parse_suffix(colon + 1, &parsed->world, error);
+    if (colon != NULL && !world_parse_suffix(colon + 1, &parsed->world, error)) {
+        return false;
+    }
+    context_note(job->context, "%s: the file's rule %.200s is replaced by the one given", input_name(job->input), text);
+    return true;
 }
 
 bool header_read_rule(const struct read_job *job, struct span text, uint64_t line,
-                      struct pattern_header *header, enum rule_overlay *overlay,
-                      struct life_error *error)
+                      struct pattern_header *header, struct life_error *error)
 {
-    char copy[TEXT_SIZE];
+    char *copy = copy_text(job, text, line, error);
+    if (copy == NULL) {
+        return false;
+    }
     struct life_error cause;
     struct rule_text parsed;
-    if (!copy_text(text, copy, &cause)) {
-        return blame_line(job, line, &cause, error);
-    }
     header->has_rule = rule_scope_parse(job->rules, copy, &parsed, &cause);
-    if (header->has_rule) {
-        header->rule = parsed.rule;
-    } else if (cause.status != LIFE_ERROR_SETTING) {
-        return fail(error, cause.status, "%s", cause.message);
-    } else if (job->rule_overridden && parse_grid_alone(copy, &parsed, &cause)) {
-        text_make_printable(copy);
-        context_note(job->context, "%s: the file's rule %s is replaced by the one given",
-                     input_name(job->input), copy);
-    } else {
-        return blame_line(job, line, &cause, error);
-    }
-    if (parsed.has_world) {
+    header->rule = header->has_rule ? parsed.rule : header->rule;
+    const bool ok = header->has_rule || (cause.status == LIFE_ERROR_SETTING && job->rule_overridden && pass_over_rule(job, copy, &parsed, &cause));
+    memory_free(copy);
+    if (ok && parsed.has_world) {
         header->has_world = true;
         header->world = parsed.world;
     }
-    *overlay = parsed.overlay;
-    if (parsed.overlay != OVERLAY_NONE) {
-        context_note(job->context, "%s: %s is read as Life, its odd states alive",
-                     input_name(job->input),
-                     parsed.overlay == OVERLAY_HISTORY ? "LifeHistory" : "LifeSuper");
-    }
-    return true;
+    return ok || blame_line(job, line, &cause, error);
 }
 
 bool header_take_rule_mark(struct span *line)
@@ -87,26 +80,24 @@ bool header_take_rule_mark(struct span *line)
 bool header_read_world(const struct read_job *job, struct span text, uint64_t line,
                        struct pattern_header *header, struct life_error *error)
 {
-    char copy[TEXT_SIZE];
+    char *copy = copy_text(job, text, line, error);
     struct life_error cause;
     struct life_world world;
-    if (!copy_text(text, copy, &cause) || !world_parse_text(copy, &world, &cause)) {
-        return blame_line(job, line, &cause, error);
-    }
-    if (!header->has_world) {
+    const bool ok = copy != NULL && (world_parse_text(copy, &world, &cause) || input_fail(job->input, line, error, "%s", cause.message));
+    memory_free(copy);
+    if (ok && !header->has_world) {
         header->has_world = true;
         header->world = world;
     }
-    return true;
+    return ok;
 }
 
-char *header_rule_label(const struct pattern *pattern, char label[RULE_LABEL_SIZE])
+void header_write_rule(struct output *output, const struct pattern *pattern)
 {
     char suffix[WORLD_TEXT_SIZE];
     const bool bounded = world_suffix(pattern->world, suffix) && suffix[0] != '\0';
-    (void)snprintf(label, RULE_LABEL_SIZE, "%s%s%s", pattern->rule->name, bounded ? ":" : "",
-                   bounded ? suffix : "");
-    return label;
+    output_text(output, pattern->rule->name);
+    output_printf(output, "%s%s\n", bounded ? ":" : "", bounded ? suffix : "");
 }
 
 void header_write_world(struct output *output, const struct life_world *world)

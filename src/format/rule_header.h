@@ -6,14 +6,14 @@
 
 /* A comment to Golly, and not one that a user's text can become: those follow "#C ". */
 #define WORLD_MARK "#CWORLD"
-#define RULE_LABEL_SIZE (RULE_NAME_SIZE + WORLD_TEXT_SIZE)
+
 
 /*
- * Reads a file's rule, found on that line, into `header`, and its bounded grid if it has one. An
- * overlay earns a note. A rule that we do not run is passed over if the user has named another.
+ * Reads a file's rule, found on that line, into `header`, and its bounded grid if it has one. A
+ * rule that we do not run is passed over if the user has named another.
  */
 bool header_read_rule(const struct read_job *job, struct span text, uint64_t line,
-                      struct pattern_header *header, enum rule_overlay *overlay,
+                      struct pattern_header *header,
                       struct life_error *error);
 /* Takes the mark of an old "#r 23/3" line, unless the rest is a position or a comment. */
 bool header_take_rule_mark(struct span *line);
@@ -21,8 +21,8 @@ bool header_take_rule_mark(struct span *line);
 bool header_read_world(const struct read_job *job, struct span text, uint64_t line,
                        struct pattern_header *header, struct life_error *error);
 
-/* The rule's name, with Golly's suffix if that can express the world. Returns `label`. */
-char *header_rule_label(const struct pattern *pattern, char label[RULE_LABEL_SIZE]);
+/* The rule's name, with Golly's suffix if that can express the world, and a line end. */
+void header_write_rule(struct output *output, const struct pattern *pattern);
 /* Writes the WORLD_MARK line if the suffix cannot. */
 void header_write_world(struct output *output, const struct life_world *world);
 

@@ -12,7 +12,7 @@
 
 struct life_reader {
     struct load_settings settings;
-    struct life_context *own_context; /* for the input, when the caller gave none */
+    struct life_context *context; /* for the input: the caller's, or else one of its own */
     struct input *input;
     const struct format *previous;
     char *engine;
@@ -77,7 +77,7 @@ static bool note_second_pattern(struct life_context *context, struct input *inpu
     return input_check_rest(input, error);
 }
 
-static struct life_universe *load_first(const struct load_settings *settings,
+static struct life_universe *load_first(struct load_settings *settings,
                                         struct life_context *context, const struct origin *origin,
                                         struct life_error *error)
 {
@@ -153,9 +153,8 @@ static bool open_reader(struct life_reader *reader, const char *path,
         return false;
     }
     reader->settings.reads_many = true;
-    struct life_context *context = context_for(&reader->settings, error);
-    reader->own_context = universe->context == NULL ? context : NULL;
-    reader->input = context != NULL ? open_path(context, path, error) : NULL;
+    reader->context = context_acquire(universe->context, error);
+reader->input = reader->context != NULL ? open_path(reader->context, path, error) : NULL;
     return reader->input != NULL;
 }
 
@@ -185,10 +184,8 @@ static bool find_pattern(struct life_reader *reader, const struct format **forma
         return recognise_next(reader->input, settings->format, reader->previous,
                               reader->damage_end != 0, format, error);
     }
-    struct life_context *context =
-        reader->own_context != NULL ? reader->own_context : settings->universe.context;
-    *format = recognise_first(context, reader->input, settings->format, error);
-    return *format != NULL;
+    *format = recognise_first(reader->context, reader->input, settings->format, error);
+return *format != NULL;
 }
 
 bool life_reader_next(struct life_reader *reader, struct life_universe **universe,
@@ -205,7 +202,7 @@ bool life_reader_next(struct life_reader *reader, struct life_universe **univers
         return false;
     }
     if (format == NULL) {
-        skipped_report(reader->settings.universe.context, reader->input);
+        skipped_report(reader->context, reader->input);
         return true;
     }
     struct life_error fault = {0};
@@ -217,7 +214,7 @@ bool life_reader_next(struct life_reader *reader, struct life_universe **univers
         *universe = adopt(&reader->settings, context,
                           load_pattern(&reader->settings, format, reader->input, context, &fault));
     }
-    skipped_report(reader->settings.universe.context, reader->input);
+    skipped_report(reader->context, reader->input);
     reader->previous = format;
     reader->damage_end = *universe == NULL ? MAX(fault.line, first_content) : 0;
     reader->finished = *universe == NULL && (fault.status != LIFE_ERROR_INPUT ||
@@ -237,6 +234,7 @@ void life_reader_free(struct life_reader *reader)
     load_settings_free(&reader->settings);
     memory_free(reader->engine);
     memory_free(reader->kernel);
-    life_context_free(reader->own_context);
-    memory_free(reader);
+    struct life_context *context = reader->context;
+memory_free(reader);
+life_context_free(context);
 }

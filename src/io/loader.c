@@ -1,20 +1,42 @@
 #include "io/loader.h"
 
+#include <string.h>
+
 #include "base/context.h"
+#include "base/memory.h"
 #include "format/registry.h"
+#include "io/marks.h"
 #include "pattern/tree/tree.h"
 #include "rule/families/life_like.h"
+#include "rule/families/marked.h"
 #include "rule/file/search.h"
 #include "universe/universe.h"
 
 struct loader {
-    const struct load_settings *settings;
-    struct life_context *context;
+    struct load_settings *settings; struct life_context *context;
     struct input *input;
     struct rule_scope rules;
     struct life_universe *universe;
-    struct life_info info; /* the fields that no reader knows */
+bool drops_marks; /* the cells come in the states of a History or Super rule */
+const struct life_rule *marked; /* the one to change to if they have a boundary, or NULL */
+struct life_info info; /* the fields that no reader knows */
 };
+
+static bool parse_users_rule(struct load_settings *settings, const char *text, struct life_error *error)
+{
+    struct life_context *context = settings->universe.context;
+    const bool may_be_name = text[strcspn(text, "/,:")] != '/' && text[strcspn(text, "/,:")] != ',';
+    const struct rule_resolver resolver = {rule_search_find, &(struct rule_search){.takes_paths = true}};
+    struct rule_text parsed;
+    if (!rule_parse(context, text, may_be_name ? NULL : &resolver, &parsed, error)) {
+        settings->rule_name = may_be_name ? memory_copy_text(context, text, error) : NULL;
+        return settings->rule_name != NULL;
+    }
+    settings->rule = parsed.rule;
+    settings->has_grid = parsed.has_world;
+    settings->world = parsed.world;
+    return true;
+}
 
 bool load_settings_from(const struct life_read_options *options, struct load_settings *settings,
                         struct life_error *error)
@@ -29,21 +51,14 @@ bool load_settings_from(const struct life_read_options *options, struct load_set
             return false;
         }
     }
-    if (options->overrides.rule != NULL) {
-        struct rule_text parsed;
-        struct rule_search search = {.takes_paths = true};
-        const struct rule_resolver resolver = {rule_search_find, &search};
-        if (!rule_parse(options->universe.context, options->overrides.rule, &resolver, &parsed,
-                        error)) {
-            return false;
-        }
-        settings->rule = parsed.rule;
-        settings->has_grid = parsed.has_world;
-        settings->world = parsed.world;
-    }
-    if (options->universe.rule != NULL) {
+    if (options->overrides.rule != NULL && !parse_users_rule(settings, options->overrides.rule, error)) {
+return false;
+}
+if (options->universe.rule != NULL) {
         rule_release(settings->rule);
-        settings->rule = rule_share(options->universe.context, options->universe.rule, error);
+memory_free(settings->rule_name);
+settings->rule_name = NULL;
+settings->rule = rule_share(options->universe.context, options->universe.rule, error);
         if (settings->rule == NULL) {
             return false;
         }
@@ -63,28 +78,51 @@ bool load_settings_from(const struct life_read_options *options, struct load_set
 void load_settings_free(struct load_settings *settings)
 {
     rule_release(settings->rule);
+    memory_free(settings->rule_name);
+    rule_finder_end(&settings->finder);
 }
 
-static bool resolve_rule(struct loader *loader, struct pattern_header *header,
+static const struct life_rule *find_users_rule(struct loader *loader, struct life_error *error)
+{
+    struct load_settings *settings = loader->settings;
+    struct rule_text parsed;
+    settings->finder.takes_paths = true;
+    const bool ok = rule_scope_parse(&loader->rules, settings->rule_name, &parsed, error) || fail_for(error, LIFE_SETTING_RULE);
+    settings->finder.takes_paths = false;
+    settings->has_grid = ok && parsed.has_world;
+    settings->world = settings->has_grid && !settings->has_world ? parsed.world : settings->world;
+    return parsed.rule;
+}
+
+static const struct life_rule *without_marks(const struct life_rule *rule)
+{
+    return rule->base != NULL ? rule->base : rule;
+}
+
+/* The rule to run. `header` gets the one whose states the cells are read in. */
+static const struct life_rule *resolve_rule(struct loader *loader, struct pattern_header *header,
                          struct life_error *error)
 {
     const struct load_settings *settings = loader->settings;
     const struct life_overrides *overrides = &settings->overrides;
     struct life_context *context = loader->context;
     struct rule_scope *scope = &loader->rules;
-    const struct life_rule *rule = settings->rule != NULL ? settings->rule
+    const struct life_rule *named = settings->rule_name != NULL ? find_users_rule(loader, error)
+                                   : settings->rule != NULL ? settings->rule
                                    : header->has_rule
                                        ? header->rule
                                        : rule_scope_keep(scope, rule_conway(context, error), error);
-    if (rule == NULL) {
-        return false;
+    if (named == NULL) {
+        return NULL;
     }
+    const struct life_rule *rule = context_keeps_marks(context) ? named : without_marks(named);
     if (overrides->has_births) {
         rule = rule_scope_keep(
             scope, rule_with_counts(context, rule, CONDITION_BIRTH, overrides->births, error),
             error);
         if (rule == NULL) {
-            return fail_for(error, LIFE_SETTING_BIRTHS);
+            error_blame(error, LIFE_SETTING_BIRTHS);
+return NULL;
         }
     }
     if (overrides->has_survivals) {
@@ -92,19 +130,25 @@ static bool resolve_rule(struct loader *loader, struct pattern_header *header,
             scope, rule_with_counts(context, rule, CONDITION_SURVIVAL, overrides->survivals, error),
             error);
         if (rule == NULL) {
-            return fail_for(error, LIFE_SETTING_SURVIVALS);
+            error_blame(error, LIFE_SETTING_SURVIVALS);
+return NULL;
         }
     }
-    if (header->has_rule && !rule_equal(rule, header->rule)) {
-        context_note(context, "%s: running %s in place of the file's rule, %s",
-                     input_name(loader->input), rule->name, header->rule->name);
+    const struct life_rule *files = header->has_rule ? header->rule : NULL;
+    if (files != NULL && !rule_equal(without_marks(rule), without_marks(files))) {
+        context_note(context, "%s: running %.200s in place of the file's rule, %.200s",
+                     input_name(loader->input), rule->name, files->name);
     }
-    const bool all_replaced =
-        settings->rule != NULL || (overrides->has_births && overrides->has_survivals);
-    loader->info.rule_from_file =
-        header->has_rule && !all_replaced && !rule_is_conway(header->rule) && !rule_is_conway(rule);
-    header->rule = rule;
-    return true;
+    const bool has_marks = files != NULL && files->base != NULL;
+    loader->drops_marks = rule->base == NULL && (has_marks || named->base != NULL);
+    loader->marked = named->base == rule ? named : NULL;
+    if (has_marks && loader->drops_marks) {
+        context_note(context, "%s: %s is read as %s, its odd states alive; `marks` keeps all its states", input_name(loader->input), files->name, rule_is_conway(files->base) ? "Life" : files->base->name);
+    }
+    const bool all_replaced = settings->rule != NULL || settings->rule_name != NULL || (overrides->has_births && overrides->has_survivals);
+    loader->info.rule_from_file = files != NULL && !all_replaced && !rule_is_conway(files) && !rule_is_conway(rule);
+    header->rule = !loader->drops_marks ? rule : has_marks ? files : named;
+    return rule;
 }
 
 static void override_world(const struct life_overrides *overrides, struct life_world *world)
@@ -148,31 +192,79 @@ static bool blame_rule(const struct loader *loader, struct life_error *error)
     return fail_at(error, input_name(loader->input), 0);
 }
 
+static struct life_universe *new_universe(const struct loader *loader, const struct life_rule *rule, const struct life_world *world, struct life_count generation, struct life_error *error)
+{
+    struct life_universe_options options = loader->settings->universe;
+    options.context = loader->context;
+    options.rule = rule;
+    options.world = world;
+    struct life_universe *universe = life_new(&options, error);
+    if (universe == NULL || !life_set_info(universe, &loader->info, error)) {
+        life_free(universe);
+        return NULL;
+    }
+    universe_set_time(universe, 0, generation);
+    return universe;
+}
+
 static bool begin(void *self, struct pattern_header *header, struct life_error *error)
 {
     struct loader *loader = self;
-    if (!resolve_rule(loader, header, error) || !resolve_world(loader, header, error)) {
+    const struct life_rule *rule = resolve_rule(loader, header, error);
+    if (rule == NULL || !resolve_world(loader, header, error)) {
         return false;
     }
-    if (!rule_check_world(header->rule, &header->world, error)) {
+    if (!rule_check_world(rule, &header->world, error)) {
         return blame_rule(loader, error);
     }
-    struct life_universe_options options = loader->settings->universe;
-    options.context = loader->context;
-    options.rule = header->rule;
-    options.world = &header->world;
-    loader->universe = life_new(&options, error);
-    if (loader->universe == NULL) {
-        return false;
+    loader->universe = new_universe(loader, rule, &header->world, header->generation, error);
+    return loader->universe != NULL;
+}
+
+static bool put_without_marks(void *universe, const struct block *block, struct life_error *error)
+{
+    const uint32_t planes = life_rule(universe)->planes;
+    uint64_t rows[RULE_MAX_PLANES * BLOCK_SIDE];
+    (void)marks_drop_from_block(block, planes, rows);
+    return universe_put(universe, &(struct block){block->x, block->y, planes, rows}, error);
+}
+
+/* The boundary state kills its neighbours, so from the first such cell the full rule must run. */
+static bool meet_boundary(struct loader *loader, struct life_error *error)
+{
+    struct life_universe *plain = loader->universe;
+    if (loader->marked == NULL) {
+        return input_fail(loader->input, 0, error, "state %d of a History or Super rule kills its neighbours, which %.200s cannot; remove those cells, or keep the file's rule", RULE_BOUNDARY_STATE, life_rule(plain)->name);
     }
-    universe_set_time(loader->universe, 0, header->generation);
-    return life_set_info(loader->universe, &loader->info, error);
+    if (life_rule(plain)->base != NULL) {
+        return true;
+    }
+    loader->universe = new_universe(loader, loader->marked, life_world(plain), life_generation(plain), error);
+    const bool ok = loader->universe != NULL && source_visit(universe_pattern(plain).cells, NULL, BLOCKS_IN_ANY_ORDER, put_without_marks, loader->universe, error);
+    life_free(plain);
+    return ok;
 }
 
 static bool put(void *self, const struct block *block, struct life_error *error)
 {
-    const struct loader *loader = self;
-    return universe_put(loader->universe, block, error);
+    struct loader *loader = self;
+    if (!loader->drops_marks) {
+        return universe_put(loader->universe, block, error);
+    }
+    return (!marks_drop_from_block(block, 0, NULL) || meet_boundary(loader, error)) && put_without_marks(loader->universe, block, error);
+}
+
+/* Frees the tree that it is given. */
+static struct tree *drop_marks(struct loader *loader, struct tree *marked, struct life_error *error)
+{
+    bool has_boundary = false;
+    struct tree *tree = marks_drop_from_tree(marked, life_rule(loader->universe)->planes, &has_boundary, error);
+    if (tree != NULL && has_boundary) {
+        tree_free(tree);
+        tree = meet_boundary(loader, error) ? marks_drop_from_tree(marked, life_rule(loader->universe)->planes, &has_boundary, error) : NULL;
+    }
+    tree_free(marked);
+    return tree;
 }
 
 static bool put_in_tree(void *tree, const struct block *block, struct life_error *error)
@@ -182,8 +274,9 @@ static bool put_in_tree(void *tree, const struct block *block, struct life_error
 
 static bool put_tree(void *self, struct tree *tree, struct life_error *error)
 {
-    const struct loader *loader = self;
-    if (!source_visit(universe_pattern(loader->universe).cells, NULL, BLOCKS_IN_ANY_ORDER,
+    struct loader *loader = self;
+    tree = loader->drops_marks ? drop_marks(loader, tree, error) : tree;
+    if (tree == NULL || !source_visit(universe_pattern(loader->universe).cells, NULL, BLOCKS_IN_ANY_ORDER,
                       put_in_tree, tree, error)) {
         tree_free(tree);
         return false;
@@ -201,13 +294,13 @@ static bool describe(void *self, const struct life_info *info, struct life_error
     return life_set_info(loader->universe, &whole, error);
 }
 
-struct life_universe *load_pattern(const struct load_settings *settings,
+struct life_universe *load_pattern(struct load_settings *settings,
                                    const struct format *format, struct input *input,
                                    struct life_context *context, struct life_error *error)
 {
-    struct rule_search search = {.pattern_path = input != NULL ? input_name(input) : NULL};
-    const struct rule_resolver resolver = {rule_search_find, &search};
-    struct loader loader = {
+    settings->finder.input = input;
+const struct rule_resolver resolver = {rule_finder_find, &settings->finder};
+struct loader loader = {
         .settings = settings,
         .context = context,
         .input = input,
@@ -221,12 +314,13 @@ struct life_universe *load_pattern(const struct load_settings *settings,
                                  .sink = &sink,
                                  .rules = &loader.rules,
                                  .is_one_of_many = settings->reads_many,
-                                 .rule_overridden = settings->rule != NULL};
+                                 .rule_overridden = settings->rule != NULL || settings->rule_name != NULL};
     struct pattern_header no_header = {0};
     if (!(format != NULL ? format->read(&job, error) : begin(&loader, &no_header, error))) {
         life_free(loader.universe);
         loader.universe = NULL;
     }
     rule_scope_end(&loader.rules);
+if (input != NULL) {input_rules(input)->is_complete = true;}
     return loader.universe;
 }

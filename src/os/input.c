@@ -32,14 +32,15 @@ struct input {
     iconv_t converter; /* open if the encoding is wide */
     size_t read_size;
     char *buffer;
-    size_t capacity;
-    size_t start;
+    char *old_buffer; /* what spans pointed into before input_peek_far() */
+size_t capacity; size_t start;
     size_t ready;
     size_t filled;
     size_t pause; /* where the input seems to end, or 0 */
     uint64_t line;
     struct input_excerpt skipped;
-    const char *hint;
+    struct input_copy rules;
+const char *hint;
     char name[];
 };
 
@@ -114,15 +115,18 @@ void input_close(struct input *input)
     }
     memory_free(input->wide);
     memory_free(input->buffer);
+memory_free(input->old_buffer);
+memory_free(input->rules.text);
     memory_free(input);
 }
 
 static bool make_room(struct input *input, size_t size, struct life_error *error)
 {
     const size_t kept = input->filled - input->start;
-    if (input->start > 0 && input->start >= kept) {
+    if (input->start > 0 && input->start >= kept && (input->pause == 0 || input->start < input->pause)) {
         memmove(input->buffer, input->buffer + input->start, kept);
         input->ready -= input->start;
+input->pause -= input->pause != 0 ? input->start : 0;
         input->filled = kept;
         input->start = 0;
     }
@@ -320,16 +324,13 @@ static bool read_more(struct input *input, struct life_error *error)
     return true;
 }
 
-bool input_peek(struct input *input, size_t wanted, struct span *lines, struct life_error *error)
-{
-    wanted = MAX(wanted, 1);
-    while (input->ready - input->start < wanted && !input->ended && input->pause == 0) {
+static bool peek(struct input *input, size_t wanted, bool pauses, struct span *lines, struct life_error *error) { wanted = MAX(wanted, 1); while (input->ready - input->start < wanted && !input->ended && !pauses) {
         if (!read_more(input, error)) {
             input->failed = true;
             return fail_reading(input, error);
         }
     }
-    const size_t end = input->pause != 0 ? input->pause : input->ready;
+    const size_t end = pauses ? input->pause : input->ready;
     *lines = (struct span){input->buffer + input->start, end - input->start};
     if (lines->length > wanted) {
         const char *last = lines->start + wanted - 1;
@@ -339,6 +340,28 @@ bool input_peek(struct input *input, size_t wanted, struct span *lines, struct l
         lines->length = (size_t)(last - lines->start) + 1;
     }
     return true;
+}
+
+bool input_peek(struct input *input, size_t wanted, struct span *lines, struct life_error *error)
+{
+    if (input->old_buffer != NULL) {
+        memory_free(input->old_buffer);
+        input->old_buffer = NULL;
+    }
+    return peek(input, wanted, input->pause != 0, lines, error);
+}
+
+bool input_peek_far(struct input *input, size_t wanted, struct span *lines, struct life_error *error)
+{
+    if (input->old_buffer == NULL && input->buffer != NULL && !input->ended && input->ready - input->start < wanted) {
+        char *copy = memory_resize(input->stream.context, NULL, input->capacity, 1, error);
+        if (copy == NULL) {
+            return false;
+        }
+        input->old_buffer = input->buffer;
+        input->buffer = memcpy(copy, input->buffer, input->filled);
+    }
+    return peek(input, wanted, false, lines, error);
 }
 
 bool input_peek_until(struct input *input, size_t wanted, char mark, struct span *lines,
@@ -444,6 +467,16 @@ uint64_t input_line_number(const struct input *input)
 struct input_excerpt *input_skipped(struct input *input)
 {
     return &input->skipped;
+}
+
+struct input_copy *input_rules(struct input *input)
+{
+    return &input->rules;
+}
+
+struct life_context *input_context(const struct input *input)
+{
+    return input->stream.context;
 }
 
 void input_set_hint(struct input *input, const char *hint)

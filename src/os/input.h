@@ -41,6 +41,8 @@ bool input_peek(struct input *input, size_t wanted, struct span *lines, struct l
 /* The same, but does not wait for more once a line with `mark` has arrived. */
 bool input_peek_until(struct input *input, size_t wanted, char mark, struct span *lines,
                       struct life_error *error);
+/* The same as input_peek(), but it sees past a pause, and the spans given before it stay valid. */
+bool input_peek_far(struct input *input, size_t wanted, struct span *lines, struct life_error *error);
 /* Takes `size` of the bytes just shown, which hold `lines` LFs. */
 void input_skip(struct input *input, size_t size, uint64_t lines);
 
@@ -74,6 +76,19 @@ struct input_excerpt {
 
 /* Where readers keep a line that they passed over, to tell of it later. */
 struct input_excerpt *input_skipped(struct input *input);
+/* A copy of some of the input's lines. Between two parts, blank lines keep the numbers right. */
+struct input_copy {
+    char *text;
+    size_t size;
+    size_t capacity;
+    uint64_t first_line;
+    uint64_t next_line;
+    bool is_complete; /* so the next part starts a new copy */
+};
+
+/* Where readers keep the rule files that stand among the patterns. */
+struct input_copy *input_rules(struct input *input);
+struct life_context *input_context(const struct input *input);
 /* A lasting text that input_fail() adds to its messages from now on. */
 void input_set_hint(struct input *input, const char *hint);
 

@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "format/ascii/drawing.h"
+#include "format/inline_rule.h"
 #include "format/rule_header.h"
 #include "rule/families/life_like.h"
 
@@ -91,8 +92,7 @@ static bool read_rule(struct reader *reader, struct span text, struct life_error
 {
     struct line_reader *lines = &reader->lines;
     struct pattern_header header = reader->stated;
-    enum rule_overlay overlay = OVERLAY_NONE;
-    if (!header_read_rule(lines->job, text, lines->number, &header, &overlay, error)) {
+    if (!header_read_rule(lines->job, text, lines->number, &header, error)) {
         return false;
     }
     if (!lines->begun) {
@@ -142,7 +142,10 @@ static bool read_marked_line(struct reader *reader, struct life_error *error)
         lines->header = reader->stated;
         return ok;
     }
-    if (is_inclusion(text)) {
+    if (scan_mark(&text, INLINE_RULE_MARK)) {
+return inline_rule_keep(lines->job->input, text, lines->number, error);
+}
+if (is_inclusion(text)) {
         return lines_fail(lines, error,
                           "this is a structured XLife file, which includes other patterns; have "
                           "XLife save it flat");
@@ -163,7 +166,7 @@ static bool read_line(void *user, struct life_error *error)
     if (line.start[0] == '#') {
         return read_marked_line(reader, error);
     }
-    if (lines->begun && (line_is_header(line) || line.start[0] == '!' || reader->block_has_ended)) {
+    if (lines->begun && (line_is_header(line) || span_run(line, "!@") > 0 || reader->block_has_ended)) {
         lines->ended = true;
         return true;
     }
@@ -201,13 +204,14 @@ static void write_counts(struct output *output, uint16_t counts)
 
 static void write_rule(struct output *output, const struct pattern *pattern)
 {
-    char label[RULE_LABEL_SIZE];
+    
     uint16_t births = 0;
     uint16_t survivals = 0;
-    (void)header_rule_label(pattern, label);
-    if (strcmp(label, "B3/S23") == 0) {
+    char suffix[WORLD_TEXT_SIZE];
+const bool has_grid = world_suffix(pattern->world, suffix) && suffix[0] != '\0';
+if (!has_grid && strcmp(pattern->rule->name, "B3/S23") == 0) {
         output_text(output, "#N\n");
-    } else if (strchr(label, ':') == NULL &&
+    } else if (!has_grid &&
                rule_as_counts(pattern->rule, 0, &births, &survivals) && (births | survivals) != 0) {
         output_text(output, "#R ");
         write_counts(output, survivals);
@@ -215,7 +219,9 @@ static void write_rule(struct output *output, const struct pattern *pattern)
         write_counts(output, births);
         output_text(output, "\n");
     } else {
-        output_printf(output, "#R %s\n", label);
+        inline_rule_write(output, pattern->rule, INLINE_RULE_MARK " ");
+output_text(output, "#R ");
+header_write_rule(output, pattern);
     }
     header_write_world(output, pattern->world);
 }

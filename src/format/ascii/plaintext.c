@@ -115,8 +115,7 @@ static bool read_comment(struct reader *reader, struct life_error *error)
     struct span rule = span_after(lines->line, 1);
     if (!lines->begun && !span_starts(rule, "  ") && span_take(&rule, "Rule:") &&
         span_holds(rule, "/") && !span_holds(span_trim(rule), " ")) {
-        enum rule_overlay overlay = OVERLAY_NONE;
-        return header_read_rule(lines->job, rule, lines->number, &lines->header, &overlay, error);
+        return header_read_rule(lines->job, rule, lines->number, &lines->header, error);
     }
     return lines->line.start[0] == '#'
                ? lines_add_hash_comment(lines, error)

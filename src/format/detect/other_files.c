@@ -21,7 +21,7 @@ const char other_file_web_page[] =
     "copy the pattern's text from the page";
 static const char script[] =
     "this is a script, not a pattern; run it in Golly, and save the pattern that it makes";
-static const char rule_file[] = "this is a rule file (a rule table or tree), not a pattern; give a "
+const char other_file_rule[] = "this is a rule file (a rule table or tree), not a pattern; give a "
                                 "pattern, and name its rule with `rule`";
 
 static const struct sign starts[] = {
@@ -72,11 +72,10 @@ static const struct sign lines[] = {
     {"import glife", script},
     {"local g = golly", script},
     {"local g=golly", script},
-    {"@RULE ", rule_file},
-    {"@TABLE", rule_file},
-    {"@TREE", rule_file},
-    {"n_states:", rule_file},
-    {"num_states=", rule_file},
+    {"@TABLE", other_file_rule},
+    {"@TREE", other_file_rule},
+    {"n_states:", other_file_rule},
+    {"num_states=", other_file_rule},
     {"3D version=", "this is a three-dimensional pattern (RLE3); give one of two dimensions"},
 };
 

@@ -5,6 +5,7 @@
 #include "os/input.h"
 
 extern const char other_file_binary[];
+extern const char other_file_rule[];
 extern const char other_file_web_page[];
 
 /* Each gives the message for a file that begins so, or has such a line; NULL if it knows none. */

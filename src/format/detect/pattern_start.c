@@ -10,6 +10,7 @@
 #include "format/detect/other_files.h"
 #include "format/detect/quoting.h"
 #include "format/detect/title.h"
+#include "format/inline_rule.h"
 #include "format/registry.h"
 #include "format/text/scan.h"
 
@@ -199,7 +200,26 @@ static struct span leave_fence(struct start_search *search)
     return span_between(search->region, span_end(search->head));
 }
 
-static enum outcome search_head(struct start_search *search)
+/* Keeps the rule files that begin at `start`, and blanks them: their lines look like cells. */
+static enum outcome take_rules(struct start_search *search, const char *start, struct span text, struct life_error *error)
+{
+    bool is_closed = false;
+    const struct span rules = {start, inline_rule_size(span_between(start, span_end(text)), &is_closed)};
+    if (!is_closed && search->closer == NULL && !search->head_is_all) {
+        return HEAD_TOO_SHORT;
+    }
+    const uint64_t line = input_line_number(search->input) + 1 + span_count_lines(span_between(search->head.start, start));
+    if (!inline_rule_keep(search->input, rules, line, error)) {
+        return FAILED;
+    }
+    char *bytes = editable(search, start);
+    for (size_t i = 0; i < rules.length; i++) {
+        bytes[i] = bytes[i] == '\n' ? '\n' : ' ';
+    }
+    return NOT_FOUND;
+}
+
+static enum outcome search_head(struct start_search *search, struct life_error *error)
 {
     struct span text = search->head;
     search->region = text.start;
@@ -219,8 +239,14 @@ static enum outcome search_head(struct start_search *search)
             quoting_unquote(editable(search, quoted.start), quoted_size);
             continue;
         }
-        struct opener opener;
-        if (search->closer == NULL && search->fences < MOST_FENCES &&
+        if (span_starts(passage.line, "@RULE ")) {
+const enum outcome outcome = take_rules(search, passage.line.start, text, error);
+if (outcome != NOT_FOUND) {
+return outcome;
+}
+continue;
+}
+struct opener opener; if (search->closer == NULL && search->fences < MOST_FENCES &&
             quoting_opens(passage.line, &opener) && other_file_by_line(passage.line) == NULL &&
             !line_is_header(passage.line)) {
             if (!enter_fence(search, &opener, &text)) {
@@ -255,9 +281,7 @@ bool start_search_run(struct start_search *search, enum outcome *outcome, struct
         }
         search->head_is_all = search->head.length < wanted || wanted >= PREAMBLE_LIMIT;
         search->searched = search->head.start;
-        *outcome = search_head(search);
-        if (*outcome != HEAD_TOO_SHORT) {
-            return true;
+        *outcome = search_head(search, error); if (*outcome != HEAD_TOO_SHORT) { return *outcome != FAILED;
         }
         /* Text between patterns need not be kept, so it is searched a piece at a time. */
         if (search->previous != NULL && search->searched > search->head.start + LOOKAHEAD / 2) {

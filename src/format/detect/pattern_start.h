@@ -15,6 +15,7 @@ enum outcome {
     OTHER_FILE,
     HEAD_TOO_SHORT,
     TOO_MUCH_TEXT,
+FAILED,
 };
 
 /* The caller sets the first four fields, and leaves the rest zero. */
@@ -43,7 +44,7 @@ struct start_search {
     const char *other_file;
 };
 
-/* Never gives HEAD_TOO_SHORT. After NOT_FOUND, `head` is what was searched. */
+/* Never gives HEAD_TOO_SHORT or FAILED. After NOT_FOUND, `head` is what was searched. */
 bool start_search_run(struct start_search *search, enum outcome *outcome, struct life_error *error);
 /* After FOUND: moves the input to the pattern, and makes it seem to end at a closing fence. */
 void start_search_go_to_pattern(const struct start_search *search);

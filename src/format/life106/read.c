@@ -74,13 +74,12 @@ static bool read_top(struct reader *reader, struct life_error *error)
             return true;
         }
         const uint64_t number = input_line_number(job->input) + 1;
-        enum rule_overlay overlay = OVERLAY_NONE;
         bool ok = true;
         if (line_is_header(line)) {
             has_header = true;
         } else if (header_take_rule_mark(&line)) {
             /* The format has no rule, but some programs give it Life 1.05's. */
-            ok = header_read_rule(job, line, number, &reader->header, &overlay, error);
+            ok = header_read_rule(job, line, number, &reader->header, error);
         } else if (line.length > 0) {
             ok = comments_add_line(&reader->comments, job, line, number, error);
         }

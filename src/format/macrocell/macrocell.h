@@ -27,7 +27,6 @@ static inline bool is_picture_letter(char letter)
 struct macrocell_nodes {
     const struct read_job *job;
     const struct pattern_header *header;
-    enum rule_overlay overlay;
     struct tree *tree;
     struct macrocell_node *nodes;
     size_t count; /* with node 0 */
@@ -37,8 +36,7 @@ struct macrocell_nodes {
 
 /* `header` holds the rule and the world in force. Release `nodes` even after a failure. */
 bool macrocell_nodes_begin(struct macrocell_nodes *nodes, const struct read_job *job,
-                           const struct pattern_header *header, enum rule_overlay overlay,
-                           struct life_error *error);
+                           const struct pattern_header *header, struct life_error *error);
 /* `line` is trimmed, and is the one that the input last gave. */
 bool macrocell_nodes_add(struct macrocell_nodes *nodes, struct span line, struct life_error *error);
 /* Checks that they make one pattern in the world, and gives that to the sink. */

@@ -36,10 +36,9 @@ static bool append(struct macrocell_nodes *nodes, struct macrocell_node node,
 }
 
 bool macrocell_nodes_begin(struct macrocell_nodes *nodes, const struct read_job *job,
-                           const struct pattern_header *header, enum rule_overlay overlay,
-                           struct life_error *error)
+                           const struct pattern_header *header, struct life_error *error)
 {
-    *nodes = (struct macrocell_nodes){.job = job, .header = header, .overlay = overlay};
+    *nodes = (struct macrocell_nodes){.job = job, .header = header};
     nodes->tree = tree_new(job->context, header->rule->planes, error);
     return nodes->tree != NULL && append(nodes, (struct macrocell_node){0}, error);
 }
@@ -104,24 +103,13 @@ static void paint(const struct macrocell_nodes *nodes, const struct macrocell_no
     }
 }
 
-static bool check_state(const struct macrocell_nodes *nodes, uint32_t *state,
-                        struct life_error *error)
+static bool check_state(const struct macrocell_nodes *nodes, uint32_t state, struct life_error *error)
 {
     const struct life_rule *rule = nodes->header->rule;
-    uint8_t life_state = 0;
-    if (nodes->overlay == OVERLAY_NONE) {
-        return *state < rule->states ||
+    return state < rule->states ||
                fail_here(nodes, error,
                          "the rule %s has no state %" PRIu32 "; name the right rule with `rule`",
-                         rule->name, *state);
-    }
-    if (!rule_overlay_state(nodes->overlay, *state, &life_state)) {
-        return fail_here(nodes, error,
-                         "state %" PRIu32 " of %s does not behave as Life does; remove those cells",
-                         *state, nodes->overlay == OVERLAY_HISTORY ? "LifeHistory" : "LifeSuper");
-    }
-    *state = life_state;
-    return true;
+                         rule->name, state);
 }
 
 static bool check_child(struct macrocell_nodes *nodes, uint32_t child, uint32_t level,
@@ -194,7 +182,7 @@ bool macrocell_nodes_add(struct macrocell_nodes *nodes, struct span line, struct
                          level, MACROCELL_MAX_LEVEL);
     }
     for (size_t i = 0; i < QUARTERS; i++) {
-        if (!(level == 1 ? check_state(nodes, &node.parts[i], error)
+        if (!(level == 1 ? check_state(nodes, node.parts[i], error)
                          : check_child(nodes, node.parts[i], level, error))) {
             return false;
         }

@@ -2,6 +2,7 @@
 #include "format/macrocell/macrocell.h"
 
 #include "base/context.h"
+#include "format/inline_rule.h"
 #include "format/rule_header.h"
 #include "format/text/comments.h"
 #include "format/text/scan.h"
@@ -12,7 +13,6 @@
 struct reader {
     const struct read_job *job;
     struct pattern_header header;
-    enum rule_overlay overlay;
     struct comments comments;
     bool has_mark;
     bool has_begun; /* the header is settled */
@@ -76,7 +76,10 @@ static bool read_comment(struct reader *reader, struct span line, struct life_er
                           "this is a Golly timeline, which holds many frames; in Golly, delete the "
                           "timeline at the frame that you want, and save again");
     }
-    const bool is_world = scan_mark(&line, WORLD_MARK);
+    if (scan_mark(&line, INLINE_RULE_MARK)) {
+return inline_rule_keep(job->input, line, number, error);
+}
+const bool is_world = scan_mark(&line, WORLD_MARK);
     const bool is_rule = !is_world && take_setting(&line, "#R");
     if (!is_world && !is_rule && !take_setting(&line, "#G")) {
         return comments_add_line(&reader->comments, job, line, number, error);
@@ -86,8 +89,7 @@ static bool read_comment(struct reader *reader, struct span line, struct life_er
                           "a rule, world or generation follows the nodes; move it above them");
     }
     if (is_rule) {
-        return header_read_rule(job, span_trim(line), number, &reader->header, &reader->overlay,
-                                error);
+        return header_read_rule(job, span_trim(line), number, &reader->header, error);
     }
     return is_world ? header_read_world(job, line, number, &reader->header, error)
                     : read_generation(reader, line, number, error);
@@ -101,8 +103,7 @@ static bool begin_nodes(struct reader *reader, struct life_error *error)
     reader->has_begun = true;
     const struct sink *sink = reader->job->sink;
     return sink->begin(sink->self, &reader->header, error) &&
-           macrocell_nodes_begin(&reader->nodes, reader->job, &reader->header, reader->overlay,
-                                 error);
+           macrocell_nodes_begin(&reader->nodes, reader->job, &reader->header, error);
 }
 
 static bool read_line(struct reader *reader, struct life_error *error)
@@ -136,9 +137,7 @@ static size_t count_own_lines(struct span ahead)
     size_t count = 0;
     size_t comments = 0;
     for (struct span line; span_take_line(&ahead, &line);) {
-        if (line_is_header(line)) {
-            return 0;
-        }
+        if (line_is_header(line) || span_begins(line, '@')) { return 0; }
         const bool is_comment = line.length == 0 || span_begins(line, '#');
         comments += is_comment && comments == count;
         count++;

@@ -17,7 +17,7 @@ struct reader {
     struct label label; /* its header is the one in force, once the sink has begun */
     bool is_ours;
     struct palette palette;
-    uint32_t palette_states;
+    const struct life_rule *drawn_rule; /* NULL if the label's is unknown */
     struct tones key;
     uint32_t shortest_run; /* of pixels in one live state; 0 before the first */
 struct block_builder cells;
@@ -47,11 +47,10 @@ static bool read_label(struct reader *reader, struct life_error *error)
     const struct image *image = &reader->image;
     struct label *label = &reader->label;
     if (image->label[0] != '\0') {
-        if (!label_read(reader->job->rules, image->label, label, error)) {
+        if (!label_read(reader->job, image->label, label, error)) {
             return false;
         }
-        theme_states(&reader->palette, label->header.rule, &label->style);
-        reader->palette_states = label->header.rule->states;
+        reader->drawn_rule = label->header.rule;
         reader->is_ours = label->size.x == image->width && label->size.y == image->height;
         if (!reader->is_ours) {
             context_note(image->context,
@@ -81,7 +80,7 @@ static uint8_t state_of(const struct reader *reader, struct pixel pixel)
     }
     return pixel.alpha == 0
                ? 0
-               : palette_nearest(&reader->palette, reader->palette_states, pixel.colour);
+               : palette_nearest(&reader->palette, reader->drawn_rule->states, pixel.colour);
 }
 
 static bool add_cell(struct reader *reader, struct point cell, uint8_t state,
@@ -174,6 +173,8 @@ static bool read_cells(struct reader *reader, struct life_error *error)
         return false;
     }
     const struct life_rule *rule = reader->label.header.rule;
+reader->drawn_rule = reader->drawn_rule != NULL ? reader->drawn_rule : rule;
+theme_states(&reader->palette, reader->drawn_rule, &reader->label.style);
     if (!reader->is_ours &&
         !tones_survey(&reader->image, palette_is_wireworld(rule), &reader->key, error)) {
         return false;

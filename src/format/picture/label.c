@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "format/rule_header.h"
 #include "format/text/scan.h"
 
 #define VERSION 1
@@ -26,7 +27,7 @@ const struct point cells = picture_cells(picture);
 }
 (void)snprintf(text, LABEL_SIZE,
                             "version=%d\nsize=%" PRIu32 ",%" PRIu32 "\norigin=%" PRId64 ",%" PRId64
-                            "\nscale=%s%" PRIu64 "\nrule=%s\nworld=%s\ngeneration=%s\n%s",
+                            "\nscale=%s%" PRIu64 "\nrule=%.4000s\nworld=%s\ngeneration=%s\n%s",
                             VERSION, picture->width, picture->height, picture->origin.x,
                             picture->origin.y, is_shaded ? "1/" : "",
                             is_shaded ? picture->scale.cells : picture->scale.pixels,
@@ -85,7 +86,7 @@ static bool read_looks(const char *text, struct label *label)
            label->cells.x <= label->size.x && label->cells.y <= label->size.y;
 }
 
-bool label_read(struct rule_scope *rules, const char *text, struct label *label,
+bool label_read(const struct read_job *job, const char *text, struct label *label,
                     struct life_error *error)
 {
     *label = (struct label){.header = {.has_rule = true}};
@@ -100,21 +101,22 @@ bool label_read(struct rule_scope *rules, const char *text, struct label *label,
                     SPAN_QUOTE(value_of(text, "scale")));
     }
     char value[LABEL_SIZE];
-    struct rule_text rule;
+    
     struct pattern_header *header = &label->header;
     if (version != VERSION || !read_pair(value_of(text, "size"), &label->size) ||
         !read_pair(value_of(text, "origin"), &label->origin) ||
         !read_number(value_of(text, "scale"), &label->scale) || label->scale < 1 ||
         label->scale > MIN(label->size.x, label->size.y) || !read_looks(text, label) ||
         !read_count(value_of(text, "generation"), &header->generation) ||
-        !rule_scope_parse(rules, copy_value(value_of(text, "rule"), value), &rule, NULL) ||
         !world_parse_text(copy_value(value_of(text, "world"), value), &header->world, NULL)) {
         return fail(error, LIFE_ERROR_INPUT,
                     "the picture's \"" LABEL_KEYWORD "\" text chunk is damaged; draw the "
                     "picture again, or remove the chunk to read a pixel as a cell");
     }
     const struct life_world endless = life_world_endless();
-    header->rule = rule.rule;
+    
     header->has_world = !life_world_equal(&header->world, &endless);
-    return true;
+struct life_error cause;
+return header_read_rule(job, value_of(text, "rule"), 0, header, &cause) ||
+(cause.status == LIFE_ERROR_INPUT ? fail(error, cause.status, "the picture's label is damaged, or its rule cannot be found: %s", cause.message) : fail(error, cause.status, "%s", cause.message));
 }

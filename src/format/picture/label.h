@@ -15,8 +15,9 @@
 #ifndef FORMAT_PICTURE_LABEL_H
 #define FORMAT_PICTURE_LABEL_H
 
+#include "format/format.h"
 #include "render/picture.h"
-#include "rule/parse.h"
+
 
 #define LABEL_KEYWORD "life"
 #define LABEL_SIZE 8192
@@ -35,7 +36,7 @@ struct pattern_header header;
 size_t label_write(const struct picture *picture, const struct pattern *pattern,
                        char text[LABEL_SIZE]);
 /* Fails for a shaded picture, which has no cells to read. */
-bool label_read(struct rule_scope *rules, const char *text, struct label *label,
+bool label_read(const struct read_job *job, const char *text, struct label *label,
                     struct life_error *error);
 
 #endif

@@ -163,7 +163,7 @@ static bool read_comment(struct rle_header *top, struct span line, struct life_e
         return header_read_world(job, rest, next_line(top), &top->header, error);
     }
     if (header_take_rule_mark(&rest)) {
-        return header_read_rule(job, rest, next_line(top), &top->header, &top->overlay, error);
+        return header_read_rule(job, rest, next_line(top), &top->header, error);
     }
     if ((scan_mark(&rest, "#R") || scan_mark(&rest, "#P")) && is_old_position(rest)) {
         return true;
@@ -203,7 +203,7 @@ static bool read_rule(struct rle_header *top, struct span *line, struct life_err
 {
     const struct span rule = take_rule(line);
     return rule.length == 0 ||
-           header_read_rule(top->job, rule, next_line(top), &top->header, &top->overlay, error);
+           header_read_rule(top->job, rule, next_line(top), &top->header, error);
 }
 
 /* Leaves in `line` any runs that follow on it. */

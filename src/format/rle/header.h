@@ -8,7 +8,6 @@
 struct rle_header {
     const struct read_job *job;
     struct pattern_header header;
-    enum rule_overlay overlay;
     struct comments comments;
     bool has_header_line;
     bool is_world_in_header;

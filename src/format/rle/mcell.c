@@ -13,7 +13,8 @@
 
 #define FIRST_PREFIX 'a'
 #define LAST_PREFIX 'j'
-#define SETTING_SIZE 256
+/* Holds a table of 256 states. */
+#define SETTING_SIZE 12000
 #define LARGEST_BOARD INT32_MAX
 
 struct setting {
@@ -62,14 +63,16 @@ static bool add_runs(struct reader *reader, struct span text, struct life_error 
     return true;
 }
 
-/* Only rule tables, which we do not run, go on in a second line. */
+/* A table goes on in further lines. Of any other setting the first counts. */
 static void keep_setting(const struct line_reader *lines, struct span text, struct setting *setting)
 {
+    const size_t length = strlen(setting->text);
     text = span_trim(text);
-    if (setting->line == 0 && text.length > 0) {
-        (void)snprintf(setting->text, sizeof setting->text, "%.*s",
+    if (text.length > 0 && (setting->line == 0 || span_has_only(span_of(setting->text), "0123456789, "))) {
+        (void)snprintf(setting->text + length, sizeof setting->text - length, "%s%.*s",
+                       length > 0 && setting->text[length - 1] != ',' && text.start[0] != ',' ? "," : "",
                        (int)MIN(text.length, SETTING_SIZE), text.start);
-        setting->line = lines->number;
+        setting->line = setting->line != 0 ? setting->line : lines->number;
     }
 }
 
@@ -118,7 +121,9 @@ static bool read_line(void *user, struct life_error *error)
     struct reader *reader = user;
     struct line_reader *lines = &reader->lines;
     struct span text = lines->line;
-    if (line_is_header(text)) {
+    if (span_starts(text, "@RULE ")) {
+lines->ended = true;
+} else if (line_is_header(text)) {
         lines->ended = reader->has_header;
         reader->has_header = true;
     } else if (scan_mark(&text, "#L")) {
@@ -140,22 +145,31 @@ static bool read_line(void *user, struct life_error *error)
     return add_runs(reader, span_of(""), error);
 }
 
-static bool resolve_rule(struct reader *reader, enum rule_overlay *overlay,
-                         struct life_error *error)
+static bool resolve_rule(struct reader *reader, struct life_error *error)
 {
+    /* What goes before a game's rule to make it one of our notations. */
+    static const struct {
+        const char *game;
+        const char *prefix;
+    } games[] = {
+        {"", ""}, {"Life", ""}, {"Generations", ""}, {"Larger than Life", ""},
+        {"Vote for Life", "Vote"}, {"Vote", "Vote"}, {"Rules table", "MCellTable"}, {"Rules tables", "MCellTable"},
+    };
     const struct read_job *job = reader->lines.job;
-    const struct setting *rule = reader->golly_rule.line != 0 ? &reader->golly_rule : &reader->rule;
-    const struct span game = span_of(reader->game.text);
-    if (rule == &reader->rule && game.length > 0 && !span_is(game, "Life") &&
-        !span_is(game, "Generations")) {
-        return job->rule_overridden ||
-               input_fail(job->input, reader->game.line, error,
-                          "MCell's game '%.*s' is a family of rules that is not supported; its "
-                          "games Life and Generations are, and any rule named in a #GOLLY line",
-                          SPAN_QUOTE(game));
+    const bool names_rule = reader->golly_rule.line != 0;
+    const struct setting *rule = names_rule ? &reader->golly_rule : &reader->rule;
+    const struct span game = span_of(names_rule ? "" : reader->game.text);
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        if (span_is(game, games[i].game)) {
+            char text[SETTING_SIZE + sizeof "MCellTable"];
+            (void)snprintf(text, sizeof text, "%s%s", games[i].prefix, rule->text);
+            return rule->line == 0 || header_read_rule(job, span_of(text), rule->line, &reader->lines.header, error);
+        }
     }
-    return rule->line == 0 || header_read_rule(job, span_of(rule->text), rule->line,
-                                               &reader->lines.header, overlay, error);
+    return job->rule_overridden ||
+           input_fail(job->input, reader->game.line, error,
+                      "MCell's game '%.*s' is a family of rules that is not supported; its games Life, Generations, Larger than Life, Rules table and Vote for Life are, and any rule named in a #GOLLY line",
+                      SPAN_QUOTE(game));
 }
 
 static bool is_prefix(const char *letter)
@@ -258,10 +272,10 @@ static bool read_cells(struct reader *reader, struct life_error *error)
 {
     struct pattern_header *header = &reader->lines.header;
     struct runs_options options = {.header = header, .first_prefix = FIRST_PREFIX};
-    if (!add_runs(reader, span_of(""), error) || !resolve_rule(reader, &options.overlay, error)) {
+    if (!add_runs(reader, span_of(""), error) || !resolve_rule(reader, error)) {
         return false;
     }
-    if (header->has_rule && header->rule->states == 2 && options.overlay == OVERLAY_NONE) {
+    if (header->has_rule && header->rule->states == 2 ) {
         drop_colours(reader);
     }
     options.origin = place_on_board(reader);

@@ -60,7 +60,7 @@ struct runs *runs_new(const struct read_job *job, const struct runs_options *opt
     runs->simd.dead = plain ? 'b' : '.';
     runs->simd.first_live = plain ? 'o' : 'A';
     runs->simd.live_letters =
-        (uint8_t)(plain || options->overlay != OVERLAY_NONE ? 1
+        (uint8_t)(plain ? 1
                                                             : MIN(rule->states - 1, STATE_LETTERS));
     if (!builder_init(&runs->builder, job, rule->planes, false, error)) {
         runs_free(runs);
@@ -129,12 +129,6 @@ static bool put_live_run(struct runs *runs, uint64_t length, uint8_t state,
 
 static bool fail_state(const struct runs *runs, uint32_t state, struct life_error *error)
 {
-    const enum rule_overlay overlay = runs->options.overlay;
-    if (overlay != OVERLAY_NONE) {
-        return fail_here(runs, error,
-                         "state %" PRIu32 " of %s does not behave as in Life; remove those cells",
-                         state, overlay == OVERLAY_HISTORY ? "LifeHistory" : "LifeSuper");
-    }
     const struct life_rule *rule = runs->options.header->rule;
     return fail_here(runs, error,
                      "a cell is in state %" PRIu32 ", but the rule %s has only states 0 to %" PRIu32
@@ -152,18 +146,14 @@ static bool take_count(struct runs *runs, uint64_t *count, struct life_error *er
 
 static bool put_run(struct runs *runs, uint32_t state, struct life_error *error)
 {
-    uint8_t kept = (uint8_t)state;
-    const bool known = runs->options.overlay != OVERLAY_NONE
-                           ? rule_overlay_state(runs->options.overlay, state, &kept)
-                           : state < runs->options.header->rule->states;
-    if (!known) {
-        return fail_state(runs, state, error);
+    if (state >= runs->options.header->rule->states) {
+return fail_state(runs, state, error);
     }
     uint64_t length = 0;
     if (!take_count(runs, &length, error)) {
         return false;
     }
-    const bool ok = kept == 0 || put_live_run(runs, length, kept, error);
+    const bool ok = state == 0 || put_live_run(runs, length, (uint8_t)state, error);
     runs->x += length;
     return ok;
 }

@@ -10,7 +10,6 @@ struct runs_options {
     const struct pattern_header *header; /* as the sink's `begin` left it; it must last */
     struct point origin;
     char first_prefix; /* of states 25 to 48: 'p' in RLE, 'a' in MCell */
-    enum rule_overlay overlay;
     bool two_state_letters; /* B is dead, and O and people's own marks are alive */
 };
 

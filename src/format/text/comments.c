@@ -119,6 +119,11 @@ static void write_lines(struct output *output, const char *prefix, const char *t
     }
 }
 
+void comments_write_lines(struct output *output, const char *prefix, const char *text)
+{
+    write_lines(output, prefix, text, false);
+}
+
 void comments_write_marked(struct output *output, const char *mark, const struct life_info *info)
 {
     if (info == NULL) {

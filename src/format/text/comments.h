@@ -40,6 +40,8 @@ void comments_free(struct comments *comments);
  * that only looks like a key is written with a second blank, which the reader drops.
  */
 bool comment_looks_like_a_key(struct span text);
+/* Each line of `text`, which may be NULL, after `prefix`, with no control character but tabs. */
+void comments_write_lines(struct output *output, const char *prefix, const char *text);
 /* "Name:", "Author:" and comments, each line after `mark`. `info` may be NULL. */
 void comments_write_marked(struct output *output, const char *mark, const struct life_info *info);
 /* "#N", "#O" and "#C" lines. `info` may be NULL. */
