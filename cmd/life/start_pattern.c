@@ -51,7 +51,11 @@ bool seed_blame(const struct settings *settings, struct life_error *error)
 
 bool seed_check_rule(const struct command *command, struct life_error *error)
 {
-    if (command->settings->rule == NULL) {
+    /* A name may be that of a rule inside the one input, or beside it. */
+    const struct settings *settings = command->settings;
+    if (settings->rule == NULL ||
+        (strpbrk(settings->rule, "/,") == NULL && settings->inputs.count <= 1 &&
+         settings->files_from == NULL && !seed_is_random(settings))) {
         return true;
     }
     /* Without the hook for notes, which the real load will give. */
@@ -173,7 +177,8 @@ bool seed_check_terminal(const struct settings *settings, struct life_error *err
                      "pattern in, or try -random 64x64 or -help");
 }
 
-static struct life_universe *load_base(const struct command *command, struct life_error *error)
+static struct life_universe *load_base(const struct command *command, struct life_reader **reader,
+                                       struct life_error *error)
 {
     const struct settings *settings = command->settings;
     if (seed_is_random(settings)) {
@@ -191,8 +196,14 @@ static struct life_universe *load_base(const struct command *command, struct lif
         return NULL;
     }
     const struct life_read_options options = seed_read_options(command);
-    struct life_universe *universe =
-        life_load(settings->inputs.count > 0 ? settings->inputs.items[0] : "-", &options, error);
+    const char *path = settings->inputs.count > 0 ? settings->inputs.items[0] : "-";
+    struct life_universe *universe = NULL;
+    if (reader == NULL) {
+        universe = life_load(path, &options, error);
+    } else {
+        *reader = life_reader_new(path, &options, error);
+        (void)(*reader != NULL && life_reader_next(*reader, &universe, error));
+    }
     if (universe == NULL) {
         (void)seed_blame(settings, error);
     }
@@ -203,7 +214,7 @@ struct placement *seed_load_parts(const struct command *command, struct life_err
 {
     const struct settings *settings = command->settings;
     const bool has_base = seed_is_random(settings) || settings->inputs.count != 0;
-    struct life_universe *base = has_base ? load_base(command, error) : NULL;
+    struct life_universe *base = has_base ? load_base(command, NULL, error) : NULL;
     if (has_base && base == NULL) {
         return NULL;
     }
@@ -224,9 +235,15 @@ static struct life_universe *place_parts(const struct command *command, struct l
 
 struct life_universe *seed_load(const struct command *command, struct life_error *error)
 {
+    return seed_load_first(command, NULL, error);
+}
+
+struct life_universe *seed_load_first(const struct command *command, struct life_reader **reader,
+                                      struct life_error *error)
+{
     struct life_universe *universe = command->settings->places.count != 0
                                          ? place_parts(command, error)
-                                         : load_base(command, error);
+                                         : load_base(command, reader, error);
     const char *note =
         universe != NULL ? life_rule_note(life_rule(universe), life_world(universe)) : NULL;
     if (note != NULL) {

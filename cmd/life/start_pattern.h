@@ -12,6 +12,9 @@ struct life_read_options seed_read_options(const struct command *command);
 struct life_universe *seed_load(const struct command *command, struct life_error *error);
 /* The same for all combinations of -place, which seed_load() takes the first of. */
 struct placement *seed_load_parts(const struct command *command, struct life_error *error);
+/* The same, but from a file it also sets `*reader`, for the patterns that follow. */
+struct life_universe *seed_load_first(const struct command *command, struct life_reader **reader,
+                                      struct life_error *error);
 /* No cells, under the settings' rule and world. */
 struct life_universe *seed_empty(const struct command *command, struct life_error *error);
 

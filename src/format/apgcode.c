@@ -1,6 +1,9 @@
 /*
  * An apgcode, such as xq4_153: strips of five rows, parted by 'z'. Each of 0-9 and a-v is a column,
  * its lowest bit on top; 'w' is two empty columns, 'x' three, and 'y' with a digit four to 39.
+ *
+ * Under a Generations rule it has layers, parted by '_': state 1, any dying state, and then the
+ * bits of how far that is from the last state, the lowest first.
  */
 #include <inttypes.h>
 
@@ -64,46 +67,95 @@ static uint32_t digit_value(char letter)
     return (uint32_t)(is_digit(letter) ? letter - '0' : to_lower(letter) - 'a' + 10);
 }
 
-static bool put_column(struct line_reader *lines, struct point top, uint32_t bits,
-                       struct life_error *error)
+struct decoder {
+    struct line_reader *lines;
+    struct block_map *distances; /* NULL in a code of one layer */
+    uint32_t layer;
+    int64_t population;
+};
+
+static bool put_cell(struct decoder *decoder, struct point cell, struct life_error *error)
 {
-    for (; bits != 0; bits &= bits - 1) {
-        if (!lines_put(lines, (struct point){top.x, top.y + lowest_bit(bits)}, 1, error)) {
-            return false;
+    decoder->population += decoder->layer < 2;
+    if (decoder->layer == 0) {
+        return lines_put(decoder->lines, cell, 1, error);
+    }
+    uint64_t *rows = block_map_rows(decoder->distances, cell.x, cell.y, error);
+    if (rows == NULL) {
+        return false;
+    }
+    if (decoder->layer > 1) {
+        rows[(decoder->layer - 2) * BLOCK_SIDE + block_offset(cell.y)] |= UINT64_C(1)
+                                                                          << block_offset(cell.x);
+        return true;
+    }
+    const uint32_t distance = block_state(&(struct block){.planes = RULE_MAX_PLANES, .rows = rows},
+                                          block_offset(cell.x), block_offset(cell.y));
+    const struct life_rule *rule = decoder->lines->header.rule;
+    if (distance + 2 >= rule->states) {
+        return lines_fail(
+            decoder->lines, error,
+            "the apgcode's layers hold more states than %s has; name its own rule with `rule`",
+            rule->name);
+    }
+    return lines_put(decoder->lines, cell, (uint8_t)(rule->states - 1 - distance), error);
+}
+
+static bool read_layer(struct decoder *decoder, struct span strips, struct life_error *error)
+{
+    struct point top = {0, 0};
+    for (size_t i = 0; i < strips.length; i++) {
+        const char letter = to_lower(strips.start[i]);
+        if (letter == 'z') {
+            top = (struct point){0, top.y + STRIP_HEIGHT};
+        } else if (letter == 'y' && i + 1 == strips.length) {
+            return lines_fail(decoder->lines, error,
+                              "the apgcode is cut short after a y; copy it whole");
+        } else if (letter == 'y') {
+            top.x += 4 + digit_value(strips.start[++i]);
+        } else if (letter == 'w' || letter == 'x') {
+            top.x += letter == 'w' ? 2 : 3;
+        } else {
+            for (uint32_t bits = digit_value(letter); bits != 0; bits &= bits - 1) {
+                if (!put_cell(decoder, (struct point){top.x, top.y + lowest_bit(bits)}, error)) {
+                    return false;
+                }
+            }
+            top.x++;
         }
     }
     return true;
 }
 
-static bool read_strips(struct line_reader *lines, const struct code *code,
+/* From the last, so that the dying cells find their states ready. */
+static bool read_layers(struct line_reader *lines, const struct code *code,
                         struct life_error *error)
 {
-    struct point top = {0, 0};
-    int64_t population = 0;
-    for (size_t i = 0; i < code->strips.length; i++) {
-        const char letter = to_lower(code->strips.start[i]);
-        if (letter == 'z') {
-            top = (struct point){0, top.y + STRIP_HEIGHT};
-        } else if (letter == 'y' && i + 1 == code->strips.length) {
-            return lines_fail(lines, error, "the apgcode is cut short after a y; copy it whole");
-        } else if (letter == 'y') {
-            top.x += 4 + digit_value(code->strips.start[++i]);
-        } else if (letter == 'w' || letter == 'x') {
-            top.x += letter == 'w' ? 2 : 3;
-        } else if (put_column(lines, top, digit_value(letter), error)) {
-            population += count_bits(digit_value(letter));
-            top.x++;
-        } else {
-            return false;
+    struct span layers[2 + RULE_MAX_PLANES];
+    struct decoder decoder = {.lines = lines};
+    for (struct span rest = code->strips; rest.length > 0; decoder.layer++) {
+        if (decoder.layer == COUNT_OF(layers)) {
+            return lines_fail(lines, error,
+                              "the apgcode has too many layers; give the pattern as RLE");
         }
+        layers[decoder.layer] = (struct span){rest.start, span_find(rest, "_")};
+        span_drop(&rest, MIN(layers[decoder.layer].length + 1, rest.length));
     }
-    if (code->kind == 's' ? population != code->number : population == 0) {
+    decoder.distances =
+        decoder.layer > 1 ? block_map_new(lines->job->context, RULE_MAX_PLANES, error) : NULL;
+    bool ok = decoder.layer <= 1 || decoder.distances != NULL;
+    while (ok && decoder.layer-- > 0) {
+        ok = read_layer(&decoder, layers[decoder.layer], error);
+    }
+    block_map_free(decoder.distances);
+    const int64_t population = decoder.population;
+    if (ok && (code->kind == 's' ? population != code->number : population == 0)) {
         return lines_fail(lines, error,
                           "the apgcode draws %" PRId64 " cells, which does not fit 'x%c%" PRId64
                           "'; it may be cut short, so copy it whole",
                           population, code->kind, code->number);
     }
-    return true;
+    return ok;
 }
 
 static bool read_line(void *user, struct life_error *error)
@@ -124,15 +176,10 @@ static bool read_line(void *user, struct life_error *error)
                           "xs, xp or xq do",
                           SPAN_QUOTE(line));
     }
-    if (span_holds(code.strips, "_")) {
-        return lines_fail(lines, error,
-                          "the apgcode has several layers, for a rule with more states; give "
-                          "the pattern as RLE");
-    }
-    return (code.rule.length == 0 || header_read_rule(lines->job, code.rule, lines->number,
-                                                      &lines->header, error)) &&
+    return (code.rule.length == 0 ||
+            header_read_rule(lines->job, code.rule, lines->number, &lines->header, error)) &&
            comments_add(&lines->comments, lines->job, COMMENT_NAME, code.whole, error) &&
-           lines_begin(lines, error) && read_strips(lines, &code, error);
+           lines_begin(lines, error) && read_layers(lines, &code, error);
 }
 
 static bool read_apgcode(const struct read_job *job, struct life_error *error)
@@ -151,8 +198,8 @@ static bool write_code(const struct write_job *job, struct life_error *error)
 
 const struct format apgcode_format = {
     .name = "apgcode",
-    .max_states = 2,
+    .max_states = RULE_MAX_STATES,
     .recognises = recognises_apgcode,
     .read = read_apgcode,
-.write = write_code,
+    .write = write_code,
 };

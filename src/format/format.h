@@ -23,10 +23,10 @@ struct write_job {
     const struct pattern *pattern;
     const struct life_rect *window; /* NULL for all */
     struct life_scale scale;
-bool is_frame; /* so a note would come again and again */
+    bool is_frame; /* so a note would come again and again */
     /* An apgcode takes stepping, which no format can do. */
-bool (*write_apgcode)(const struct write_job *job, struct life_error *error);
-struct life_extent extent; /* of the window; measured only for formats that have least_bytes */
+    bool (*write_apgcode)(const struct write_job *job, struct life_error *error);
+    struct life_extent extent; /* of the window; measured only for formats that have least_bytes */
 };
 
 struct format {
@@ -51,8 +51,8 @@ struct format {
     bool (*check)(const struct write_job *job, struct life_error *error);
     /* The caller has checked max_states, and called `check`. */
     bool (*write)(const struct write_job *job, struct life_error *error);
-/* For a format that can hold a whole run; see picture/animation.h. */
-const struct animation_type *animation;
+    /* For a format that can hold a whole run; see picture/animation.h. */
+    const struct animation_type *animation;
 };
 
 extern const struct format apgcode_format;

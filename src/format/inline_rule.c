@@ -10,7 +10,8 @@
 
 static bool is_fence(struct span line)
 {
-    return span_starts(line, "```") || span_starts(line, "~~~") || span_starts(line, "[code") || span_starts(line, "Code: Select all");
+    return span_starts(line, "```") || span_starts(line, "~~~") || span_starts(line, "[code") ||
+           span_starts(line, "Code: Select all");
 }
 
 /* Such as "Here is a spaceship:". A transition has many commas, and a variable a '='. */
@@ -20,8 +21,10 @@ static bool is_remark(struct span line)
     for (size_t i = 0; i < line.length; i++) {
         commas += line.start[i] == ',';
     }
-    return line_is_prose(line) && is_letter(line.start[0]) && commas < 3 && !span_has_any(line, "={") &&
-           (span_has_any(line, " ") || !is_letter(line.start[line.length - 1])) && !span_starts(line, "symmetries");
+    return line_is_prose(line) && is_letter(line.start[0]) && commas < 3 &&
+           !span_has_any(line, "={") &&
+           (span_has_any(line, " ") || !is_letter(line.start[line.length - 1])) &&
+           !span_starts(line, "symmetries");
 }
 
 size_t inline_rule_size(struct span text, bool *is_closed)
@@ -47,14 +50,17 @@ size_t inline_rule_size(struct span text, bool *is_closed)
     return (size_t)(end - text.start);
 }
 
-bool inline_rule_keep(struct input *input, struct span text, uint64_t line, struct life_error *error)
+bool inline_rule_keep(struct input *input, struct span text, uint64_t line,
+                      struct life_error *error)
 {
     struct input_copy *copy = input_rules(input);
     if (copy->size == 0 || copy->is_complete || line < copy->next_line) {
-        *copy = (struct input_copy){.text = copy->text, .capacity = copy->capacity, .first_line = line, .next_line = line};
+        *copy = (struct input_copy){
+            .text = copy->text, .capacity = copy->capacity, .first_line = line, .next_line = line};
     }
     const size_t gap = (size_t)(line - copy->next_line);
-    if (!memory_reserve(input_context(input), &copy->text, &copy->capacity, copy->size + gap + text.length + 1, 1, error)) {
+    if (!memory_reserve(input_context(input), &copy->text, &copy->capacity,
+                        copy->size + gap + text.length + 1, 1, error)) {
         return false;
     }
     text.length -= text.length > 0 && text.start[text.length - 1] == '\n';
@@ -72,7 +78,10 @@ static const char *heading_in(struct span line, const char *name)
     const char *start = rest.start;
     struct span word;
     const bool is_first = start == line.start || start[-1] == ']' || start[-1] == '`';
-    return is_first && span_take(&rest, "@RULE") && span_take_word(&rest, &word) && span_is(word, name) ? start : NULL;
+    return is_first && span_take(&rest, "@RULE") && span_take_word(&rest, &word) &&
+                   span_is(word, name)
+               ? start
+               : NULL;
 }
 
 static bool keep_from(struct input *input, size_t offset, struct life_error *error)
@@ -87,12 +96,14 @@ static bool keep_from(struct input *input, size_t offset, struct life_error *err
         }
         size = inline_rule_size(span_after(text, offset), &is_closed);
     }
-    const uint64_t line = input_line_number(input) + 1 + span_count_lines((struct span){text.start, offset});
+    const uint64_t line =
+        input_line_number(input) + 1 + span_count_lines((struct span){text.start, offset});
     input_rules(input)->is_complete = true;
     return inline_rule_keep(input, (struct span){text.start + offset, size}, line, error);
 }
 
-bool inline_rule_seek(struct input *input, const char *name, bool to_the_end, bool *is_found, struct life_error *error)
+bool inline_rule_seek(struct input *input, const char *name, bool to_the_end, bool *is_found,
+                      struct life_error *error)
 {
     bool has_cells = false;
     *is_found = false;
@@ -111,7 +122,8 @@ bool inline_rule_seek(struct input *input, const char *name, bool to_the_end, bo
             *is_found = true;
             return keep_from(input, (size_t)(heading - text.start), error);
         }
-        has_cells = has_cells || (line.length > 0 && line.start[0] != '#' && (!line_is_header(line) || span_has_any(line, "!")));
+        has_cells = has_cells || (line.length > 0 && line.start[0] != '#' &&
+                                  (!line_is_header(line) || span_has_any(line, "!")));
         seen = text.length;
     }
 }

@@ -11,7 +11,8 @@
 static const struct format *const formats[] = {
     &png_format,       &macrocell_format, &mcell_format,     &life105_format, &apgcode_format,
     &wireworld_format, &grid_format,      &plaintext_format, &rle_format,     &matrix_format,
-    &csv_format,       &life106_format,   &gif_format, &svg_format, &mp4_format, &webm_format,       &none_format,
+    &csv_format,       &life106_format,   &gif_format,       &svg_format,     &mp4_format,
+    &webm_format,      &none_format,
 };
 
 const struct format *format_at(size_t index)

@@ -9,11 +9,13 @@
 /* A rule with a weight for each of a million neighbours has a name of megabytes. */
 #define LONGEST_TEXT ((size_t)4 << 20)
 
-static char *copy_text(const struct read_job *job, struct span text, uint64_t line, struct life_error *error)
+static char *copy_text(const struct read_job *job, struct span text, uint64_t line,
+                       struct life_error *error)
 {
     text = span_trim(text);
     if (text.length > LONGEST_TEXT || memchr(text.start, '\0', text.length) != NULL) {
-        (void)input_fail(job->input, line, error, "'%.*s...' is no rule or world; mend the line", SPAN_QUOTE(text));
+        (void)input_fail(job->input, line, error, "'%.*s...' is no rule or world; mend the line",
+                         SPAN_QUOTE(text));
         return NULL;
     }
     char *copy = memory_new(job->context, text.length + 1, 1, error);
@@ -34,14 +36,16 @@ static bool blame_line(const struct read_job *job, uint64_t line, const struct l
 }
 
 /* Of a rule that we do not run, only the bounded grid counts. */
-static bool pass_over_rule(const struct read_job *job, const char *text, struct rule_text *parsed, struct life_error *error)
+static bool pass_over_rule(const struct read_job *job, const char *text, struct rule_text *parsed,
+                           struct life_error *error)
 {
     const char *colon = strchr(text, ':');
     parsed->has_world = colon != NULL;
     if (colon != NULL && !world_parse_suffix(colon + 1, &parsed->world, error)) {
         return false;
     }
-    context_note(job->context, "%s: the file's rule %.200s is replaced by the one given", input_name(job->input), text);
+    context_note(job->context, "%s: the file's rule %.200s is replaced by the one given",
+                 input_name(job->input), text);
     return true;
 }
 
@@ -56,7 +60,9 @@ bool header_read_rule(const struct read_job *job, struct span text, uint64_t lin
     struct rule_text parsed;
     header->has_rule = rule_scope_parse(job->rules, copy, &parsed, &cause);
     header->rule = header->has_rule ? parsed.rule : header->rule;
-    const bool ok = header->has_rule || (cause.status == LIFE_ERROR_SETTING && job->rule_overridden && pass_over_rule(job, copy, &parsed, &cause));
+    const bool ok =
+        header->has_rule || (cause.status == LIFE_ERROR_SETTING && job->rule_overridden &&
+                             pass_over_rule(job, copy, &parsed, &cause));
     memory_free(copy);
     if (ok && parsed.has_world) {
         header->has_world = true;
@@ -83,7 +89,8 @@ bool header_read_world(const struct read_job *job, struct span text, uint64_t li
     char *copy = copy_text(job, text, line, error);
     struct life_error cause;
     struct life_world world;
-    const bool ok = copy != NULL && (world_parse_text(copy, &world, &cause) || input_fail(job->input, line, error, "%s", cause.message));
+    const bool ok = copy != NULL && (world_parse_text(copy, &world, &cause) ||
+                                     input_fail(job->input, line, error, "%s", cause.message));
     memory_free(copy);
     if (ok && !header->has_world) {
         header->has_world = true;

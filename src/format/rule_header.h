@@ -7,14 +7,12 @@
 /* A comment to Golly, and not one that a user's text can become: those follow "#C ". */
 #define WORLD_MARK "#CWORLD"
 
-
 /*
  * Reads a file's rule, found on that line, into `header`, and its bounded grid if it has one. A
  * rule that we do not run is passed over if the user has named another.
  */
 bool header_read_rule(const struct read_job *job, struct span text, uint64_t line,
-                      struct pattern_header *header,
-                      struct life_error *error);
+                      struct pattern_header *header, struct life_error *error);
 /* Takes the mark of an old "#r 23/3" line, unless the rest is a position or a comment. */
 bool header_take_rule_mark(struct span *line);
 /* Reads what follows WORLD_MARK. A world that `header` already has stays. */

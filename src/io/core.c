@@ -31,20 +31,24 @@ struct finder {
 };
 
 /* At the ends of int64 nothing is read, and so nothing moves. */
-static bool read_square(struct finder *finder, struct point cell, struct motion motion, uint8_t states[SIDE * SIDE])
+static bool read_square(struct finder *finder, struct point cell, struct motion motion,
+                        uint8_t states[SIDE * SIDE])
 {
     const int128 x = (int128)cell.x + motion.shift.x;
     const int128 y = (int128)cell.y + motion.shift.y;
     struct life_universe *copy = finder->copies[motion.lag];
-    if (!finder->ok || MIN(x, y) - RADIUS < INT64_MIN || MAX(x, y) + RADIUS > INT64_MAX || life_get_cell(copy, (int64_t)x, (int64_t)y) == 0) {
+    if (!finder->ok || MIN(x, y) - RADIUS < INT64_MIN || MAX(x, y) + RADIUS > INT64_MAX ||
+        life_get_cell(copy, (int64_t)x, (int64_t)y) == 0) {
         return false;
     }
-    const struct life_rect square = {(int64_t)x - RADIUS, (int64_t)x + RADIUS, (int64_t)y - RADIUS, (int64_t)y + RADIUS};
+    const struct life_rect square = {(int64_t)x - RADIUS, (int64_t)x + RADIUS, (int64_t)y - RADIUS,
+                                     (int64_t)y + RADIUS};
     finder->ok = life_read_rect(copy, &square, states, finder->error);
     return finder->ok;
 }
 
-static bool comes_again(struct finder *finder, struct point cell, struct motion motion, const uint8_t now[SIDE * SIDE])
+static bool comes_again(struct finder *finder, struct point cell, struct motion motion,
+                        const uint8_t now[SIDE * SIDE])
 {
     uint8_t later[SIDE * SIDE];
     return read_square(finder, cell, motion, later) && memcmp(now, later, sizeof later) == 0;
@@ -54,7 +58,8 @@ static bool comes_again(struct finder *finder, struct point cell, struct motion 
 static bool is_moving(struct finder *finder, struct point cell)
 {
     uint8_t now[SIDE * SIDE];
-    if (!read_square(finder, cell, (struct motion){0}, now) || comes_again(finder, cell, (struct motion){.lag = 1}, now)) {
+    if (!read_square(finder, cell, (struct motion){0}, now) ||
+        comes_again(finder, cell, (struct motion){.lag = 1}, now)) {
         return false;
     }
     if (finder->last.lag != 0 && comes_again(finder, cell, finder->last, now)) {
@@ -63,7 +68,8 @@ static bool is_moving(struct finder *finder, struct point cell)
     for (size_t lag = 1; lag < COUNT_OF(lags); lag++) {
         /* Distance 0 comes first, so that an oscillator is not taken for its neighbour. */
         for (int64_t step = 0; step < 9 * (lags[lag] + 1); step++) {
-            const struct motion motion = {lag, {step / 9 * (step % 3 - 1), step / 9 * (step / 3 % 3 - 1)}};
+            const struct motion motion = {
+                lag, {step / 9 * (step % 3 - 1), step / 9 * (step / 3 % 3 - 1)}};
             if (comes_again(finder, cell, motion, now)) {
                 finder->last = step > 0 ? motion : finder->last;
                 return step > 0;
@@ -79,14 +85,17 @@ static bool is_escaping(struct finder *finder, struct point cell)
         return false;
     }
     const struct point shift = finder->last.shift;
-    return !finder->has_centre || shift.x * ((int128)cell.x - finder->centre.x) + shift.y * ((int128)cell.y - finder->centre.y) >= 0;
+    return !finder->has_centre || shift.x * ((int128)cell.x - finder->centre.x) +
+                                          shift.y * ((int128)cell.y - finder->centre.y) >=
+                                      0;
 }
 
 static bool visit_cell(void *user, int64_t x, int64_t y, uint8_t state)
 {
     (void)state;
     struct finder *finder = user;
-    if (count_value(finder->found.population) == 0 || !life_rect_contains(&finder->found.bounds, x, y)) {
+    if (count_value(finder->found.population) == 0 ||
+        !life_rect_contains(&finder->found.bounds, x, y)) {
         if (!is_escaping(finder, (struct point){x, y})) {
             extent_add(&finder->found, 1, &(struct life_rect){x, x, y, y});
         }
@@ -95,11 +104,13 @@ static bool visit_cell(void *user, int64_t x, int64_t y, uint8_t state)
     return finder->ok;
 }
 
-static bool find_core(struct finder *finder, struct life_universe *universe, struct life_error *error)
+static bool find_core(struct finder *finder, struct life_universe *universe,
+                      struct life_error *error)
 {
     for (size_t i = 0; i < COUNT_OF(lags); i++) {
         finder->copies[i] = life_clone(i == 0 ? universe : finder->copies[i - 1], error);
-        if (finder->copies[i] == NULL || (i > 0 && !life_step(finder->copies[i], (uint64_t)(lags[i] - lags[i - 1]), error))) {
+        if (finder->copies[i] == NULL ||
+            (i > 0 && !life_step(finder->copies[i], (uint64_t)(lags[i] - lags[i - 1]), error))) {
             return false;
         }
     }
@@ -108,8 +119,10 @@ static bool find_core(struct finder *finder, struct life_universe *universe, str
     }
     const struct life_rect *bounds = &finder->found.bounds;
     finder->has_centre = count_value(finder->found.population) != 0;
-    finder->centre = (struct point){bounds->min_x / 2 + bounds->max_x / 2, bounds->min_y / 2 + bounds->max_y / 2};
-    return !finder->has_centre || (life_walk(universe, NULL, LIFE_BY_ROWS, visit_cell, finder, error) && finder->ok);
+    finder->centre = (struct point){bounds->min_x / 2 + bounds->max_x / 2,
+                                    bounds->min_y / 2 + bounds->max_y / 2};
+    return !finder->has_centre ||
+           (life_walk(universe, NULL, LIFE_BY_ROWS, visit_cell, finder, error) && finder->ok);
 }
 
 bool core_add(struct life_universe *universe, struct life_extent *extent, struct life_error *error)

@@ -154,7 +154,7 @@ static bool open_reader(struct life_reader *reader, const char *path,
     }
     reader->settings.reads_many = true;
     reader->context = context_acquire(universe->context, error);
-reader->input = reader->context != NULL ? open_path(reader->context, path, error) : NULL;
+    reader->input = reader->context != NULL ? open_path(reader->context, path, error) : NULL;
     return reader->input != NULL;
 }
 
@@ -185,7 +185,7 @@ static bool find_pattern(struct life_reader *reader, const struct format **forma
                               reader->damage_end != 0, format, error);
     }
     *format = recognise_first(reader->context, reader->input, settings->format, error);
-return *format != NULL;
+    return *format != NULL;
 }
 
 bool life_reader_next(struct life_reader *reader, struct life_universe **universe,
@@ -235,6 +235,6 @@ void life_reader_free(struct life_reader *reader)
     memory_free(reader->engine);
     memory_free(reader->kernel);
     struct life_context *context = reader->context;
-memory_free(reader);
-life_context_free(context);
+    memory_free(reader);
+    life_context_free(context);
 }

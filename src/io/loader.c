@@ -13,20 +13,23 @@
 #include "universe/universe.h"
 
 struct loader {
-    struct load_settings *settings; struct life_context *context;
+    struct load_settings *settings;
+    struct life_context *context;
     struct input *input;
     struct rule_scope rules;
     struct life_universe *universe;
-bool drops_marks; /* the cells come in the states of a History or Super rule */
-const struct life_rule *marked; /* the one to change to if they have a boundary, or NULL */
-struct life_info info; /* the fields that no reader knows */
+    bool drops_marks;               /* the cells come in the states of a History or Super rule */
+    const struct life_rule *marked; /* the one to change to if they have a boundary, or NULL */
+    struct life_info info;          /* the fields that no reader knows */
 };
 
-static bool parse_users_rule(struct load_settings *settings, const char *text, struct life_error *error)
+static bool parse_users_rule(struct load_settings *settings, const char *text,
+                             struct life_error *error)
 {
     struct life_context *context = settings->universe.context;
     const bool may_be_name = text[strcspn(text, "/,:")] != '/' && text[strcspn(text, "/,:")] != ',';
-    const struct rule_resolver resolver = {rule_search_find, &(struct rule_search){.takes_paths = true}};
+    const struct rule_resolver resolver = {rule_search_find,
+                                           &(struct rule_search){.takes_paths = true}};
     struct rule_text parsed;
     if (!rule_parse(context, text, may_be_name ? NULL : &resolver, &parsed, error)) {
         settings->rule_name = may_be_name ? memory_copy_text(context, text, error) : NULL;
@@ -51,14 +54,15 @@ bool load_settings_from(const struct life_read_options *options, struct load_set
             return false;
         }
     }
-    if (options->overrides.rule != NULL && !parse_users_rule(settings, options->overrides.rule, error)) {
-return false;
-}
-if (options->universe.rule != NULL) {
+    if (options->overrides.rule != NULL &&
+        !parse_users_rule(settings, options->overrides.rule, error)) {
+        return false;
+    }
+    if (options->universe.rule != NULL) {
         rule_release(settings->rule);
-memory_free(settings->rule_name);
-settings->rule_name = NULL;
-settings->rule = rule_share(options->universe.context, options->universe.rule, error);
+        memory_free(settings->rule_name);
+        settings->rule_name = NULL;
+        settings->rule = rule_share(options->universe.context, options->universe.rule, error);
         if (settings->rule == NULL) {
             return false;
         }
@@ -87,7 +91,8 @@ static const struct life_rule *find_users_rule(struct loader *loader, struct lif
     struct load_settings *settings = loader->settings;
     struct rule_text parsed;
     settings->finder.takes_paths = true;
-    const bool ok = rule_scope_parse(&loader->rules, settings->rule_name, &parsed, error) || fail_for(error, LIFE_SETTING_RULE);
+    const bool ok = rule_scope_parse(&loader->rules, settings->rule_name, &parsed, error) ||
+                    fail_for(error, LIFE_SETTING_RULE);
     settings->finder.takes_paths = false;
     settings->has_grid = ok && parsed.has_world;
     settings->world = settings->has_grid && !settings->has_world ? parsed.world : settings->world;
@@ -101,17 +106,17 @@ static const struct life_rule *without_marks(const struct life_rule *rule)
 
 /* The rule to run. `header` gets the one whose states the cells are read in. */
 static const struct life_rule *resolve_rule(struct loader *loader, struct pattern_header *header,
-                         struct life_error *error)
+                                            struct life_error *error)
 {
     const struct load_settings *settings = loader->settings;
     const struct life_overrides *overrides = &settings->overrides;
     struct life_context *context = loader->context;
     struct rule_scope *scope = &loader->rules;
-    const struct life_rule *named = settings->rule_name != NULL ? find_users_rule(loader, error)
-                                   : settings->rule != NULL ? settings->rule
-                                   : header->has_rule
-                                       ? header->rule
-                                       : rule_scope_keep(scope, rule_conway(context, error), error);
+    const struct life_rule *named =
+        settings->rule_name != NULL ? find_users_rule(loader, error)
+        : settings->rule != NULL    ? settings->rule
+        : header->has_rule          ? header->rule
+                                    : rule_scope_keep(scope, rule_conway(context, error), error);
     if (named == NULL) {
         return NULL;
     }
@@ -122,7 +127,7 @@ static const struct life_rule *resolve_rule(struct loader *loader, struct patter
             error);
         if (rule == NULL) {
             error_blame(error, LIFE_SETTING_BIRTHS);
-return NULL;
+            return NULL;
         }
     }
     if (overrides->has_survivals) {
@@ -131,7 +136,7 @@ return NULL;
             error);
         if (rule == NULL) {
             error_blame(error, LIFE_SETTING_SURVIVALS);
-return NULL;
+            return NULL;
         }
     }
     const struct life_rule *files = header->has_rule ? header->rule : NULL;
@@ -143,10 +148,15 @@ return NULL;
     loader->drops_marks = rule->base == NULL && (has_marks || named->base != NULL);
     loader->marked = named->base == rule ? named : NULL;
     if (has_marks && loader->drops_marks) {
-        context_note(context, "%s: %s is read as %s, its odd states alive; `marks` keeps all its states", input_name(loader->input), files->name, rule_is_conway(files->base) ? "Life" : files->base->name);
+        context_note(context,
+                     "%s: %s is read as %s, its odd states alive; `marks` keeps all its states",
+                     input_name(loader->input), files->name,
+                     rule_is_conway(files->base) ? "Life" : files->base->name);
     }
-    const bool all_replaced = settings->rule != NULL || settings->rule_name != NULL || (overrides->has_births && overrides->has_survivals);
-    loader->info.rule_from_file = files != NULL && !all_replaced && !rule_is_conway(files) && !rule_is_conway(rule);
+    const bool all_replaced = settings->rule != NULL || settings->rule_name != NULL ||
+                              (overrides->has_births && overrides->has_survivals);
+    loader->info.rule_from_file =
+        files != NULL && !all_replaced && !rule_is_conway(files) && !rule_is_conway(rule);
     header->rule = !loader->drops_marks ? rule : has_marks ? files : named;
     return rule;
 }
@@ -192,7 +202,9 @@ static bool blame_rule(const struct loader *loader, struct life_error *error)
     return fail_at(error, input_name(loader->input), 0);
 }
 
-static struct life_universe *new_universe(const struct loader *loader, const struct life_rule *rule, const struct life_world *world, struct life_count generation, struct life_error *error)
+static struct life_universe *new_universe(const struct loader *loader, const struct life_rule *rule,
+                                          const struct life_world *world,
+                                          struct life_count generation, struct life_error *error)
 {
     struct life_universe_options options = loader->settings->universe;
     options.context = loader->context;
@@ -234,13 +246,19 @@ static bool meet_boundary(struct loader *loader, struct life_error *error)
 {
     struct life_universe *plain = loader->universe;
     if (loader->marked == NULL) {
-        return input_fail(loader->input, 0, error, "state %d of a History or Super rule kills its neighbours, which %.200s cannot; remove those cells, or keep the file's rule", RULE_BOUNDARY_STATE, life_rule(plain)->name);
+        return input_fail(loader->input, 0, error,
+                          "state %d of a History or Super rule kills its neighbours, which %.200s "
+                          "cannot; remove those cells, or keep the file's rule",
+                          RULE_BOUNDARY_STATE, life_rule(plain)->name);
     }
     if (life_rule(plain)->base != NULL) {
         return true;
     }
-    loader->universe = new_universe(loader, loader->marked, life_world(plain), life_generation(plain), error);
-    const bool ok = loader->universe != NULL && source_visit(universe_pattern(plain).cells, NULL, BLOCKS_IN_ANY_ORDER, put_without_marks, loader->universe, error);
+    loader->universe =
+        new_universe(loader, loader->marked, life_world(plain), life_generation(plain), error);
+    const bool ok = loader->universe != NULL &&
+                    source_visit(universe_pattern(plain).cells, NULL, BLOCKS_IN_ANY_ORDER,
+                                 put_without_marks, loader->universe, error);
     life_free(plain);
     return ok;
 }
@@ -251,17 +269,22 @@ static bool put(void *self, const struct block *block, struct life_error *error)
     if (!loader->drops_marks) {
         return universe_put(loader->universe, block, error);
     }
-    return (!marks_drop_from_block(block, 0, NULL) || meet_boundary(loader, error)) && put_without_marks(loader->universe, block, error);
+    return (!marks_drop_from_block(block, 0, NULL) || meet_boundary(loader, error)) &&
+           put_without_marks(loader->universe, block, error);
 }
 
 /* Frees the tree that it is given. */
 static struct tree *drop_marks(struct loader *loader, struct tree *marked, struct life_error *error)
 {
     bool has_boundary = false;
-    struct tree *tree = marks_drop_from_tree(marked, life_rule(loader->universe)->planes, &has_boundary, error);
+    struct tree *tree =
+        marks_drop_from_tree(marked, life_rule(loader->universe)->planes, &has_boundary, error);
     if (tree != NULL && has_boundary) {
         tree_free(tree);
-        tree = meet_boundary(loader, error) ? marks_drop_from_tree(marked, life_rule(loader->universe)->planes, &has_boundary, error) : NULL;
+        tree = meet_boundary(loader, error)
+                   ? marks_drop_from_tree(marked, life_rule(loader->universe)->planes,
+                                          &has_boundary, error)
+                   : NULL;
     }
     tree_free(marked);
     return tree;
@@ -276,8 +299,8 @@ static bool put_tree(void *self, struct tree *tree, struct life_error *error)
 {
     struct loader *loader = self;
     tree = loader->drops_marks ? drop_marks(loader, tree, error) : tree;
-    if (tree == NULL || !source_visit(universe_pattern(loader->universe).cells, NULL, BLOCKS_IN_ANY_ORDER,
-                      put_in_tree, tree, error)) {
+    if (tree == NULL || !source_visit(universe_pattern(loader->universe).cells, NULL,
+                                      BLOCKS_IN_ANY_ORDER, put_in_tree, tree, error)) {
         tree_free(tree);
         return false;
     }
@@ -294,13 +317,13 @@ static bool describe(void *self, const struct life_info *info, struct life_error
     return life_set_info(loader->universe, &whole, error);
 }
 
-struct life_universe *load_pattern(struct load_settings *settings,
-                                   const struct format *format, struct input *input,
-                                   struct life_context *context, struct life_error *error)
+struct life_universe *load_pattern(struct load_settings *settings, const struct format *format,
+                                   struct input *input, struct life_context *context,
+                                   struct life_error *error)
 {
     settings->finder.input = input;
-const struct rule_resolver resolver = {rule_finder_find, &settings->finder};
-struct loader loader = {
+    const struct rule_resolver resolver = {rule_finder_find, &settings->finder};
+    struct loader loader = {
         .settings = settings,
         .context = context,
         .input = input,
@@ -314,13 +337,16 @@ struct loader loader = {
                                  .sink = &sink,
                                  .rules = &loader.rules,
                                  .is_one_of_many = settings->reads_many,
-                                 .rule_overridden = settings->rule != NULL || settings->rule_name != NULL};
+                                 .rule_overridden =
+                                     settings->rule != NULL || settings->rule_name != NULL};
     struct pattern_header no_header = {0};
     if (!(format != NULL ? format->read(&job, error) : begin(&loader, &no_header, error))) {
         life_free(loader.universe);
         loader.universe = NULL;
     }
     rule_scope_end(&loader.rules);
-if (input != NULL) {input_rules(input)->is_complete = true;}
+    if (input != NULL) {
+        input_rules(input)->is_complete = true;
+    }
     return loader.universe;
 }

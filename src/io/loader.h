@@ -15,8 +15,8 @@ struct load_settings {
     bool has_world; /* `world` is final */
     const struct life_rule *rule; /* or NULL */
     char *rule_name; /* in its place, if only the pattern's file or folder can tell what it means */
-struct life_world world;
-struct rule_finder finder;
+    struct life_world world;
+    struct rule_finder finder;
 };
 
 /* `options` may be NULL. Its engine and kernel names are not copied. Free it after a failure too.
@@ -26,8 +26,8 @@ bool load_settings_from(const struct life_read_options *options, struct load_set
 void load_settings_free(struct load_settings *settings);
 
 /* Reads one pattern or, with a NULL `format` and `input`, makes an empty universe. */
-struct life_universe *load_pattern(struct load_settings *settings,
-                                   const struct format *format, struct input *input,
-                                   struct life_context *context, struct life_error *error);
+struct life_universe *load_pattern(struct load_settings *settings, const struct format *format,
+                                   struct input *input, struct life_context *context,
+                                   struct life_error *error);
 
 #endif

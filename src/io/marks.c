@@ -75,14 +75,18 @@ static uint32_t copy_square(struct copier *copier, uint32_t square, uint32_t lev
     return copy;
 }
 
-struct tree *marks_drop_from_tree(const struct tree *tree, uint32_t planes, bool *has_boundary, struct life_error *error)
+struct tree *marks_drop_from_tree(const struct tree *tree, uint32_t planes, bool *has_boundary,
+                                  struct life_error *error)
 {
     struct life_context *context = tree->store.context;
-    struct copier copier = {.from = tree, .to = tree_new(context, planes, error), .copies = {.context = context, .value_size = sizeof(uint32_t)}};
+    struct copier copier = {.from = tree,
+                            .to = tree_new(context, planes, error),
+                            .copies = {.context = context, .value_size = sizeof(uint32_t)}};
     if (copier.to == NULL) {
         return NULL;
     }
-    const struct root root = {copy_square(&copier, tree->root.node, tree->root.level), tree->root.level};
+    const struct root root = {copy_square(&copier, tree->root.node, tree->root.level),
+                              tree->root.level};
     node_map_clear(&copier.copies);
     *has_boundary = copier.has_boundary;
     if (!tree_set_root(copier.to, root, error)) {

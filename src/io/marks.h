@@ -10,6 +10,7 @@
  */
 bool marks_drop_from_block(const struct block *block, uint32_t planes, uint64_t *rows);
 /* The same for a tree, which it leaves as it is. */
-struct tree *marks_drop_from_tree(const struct tree *tree, uint32_t planes, bool *has_boundary, struct life_error *error);
+struct tree *marks_drop_from_tree(const struct tree *tree, uint32_t planes, bool *has_boundary,
+                                  struct life_error *error);
 
 #endif

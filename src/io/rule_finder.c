@@ -14,10 +14,13 @@ static uint64_t hash_text(uint64_t hash, const char *text, size_t size)
     return mix64(hash + size);
 }
 
-static const struct life_rule *search(struct rule_finder *finder, struct life_context *context, const char *name, struct life_error *error)
+static const struct life_rule *search(struct rule_finder *finder, struct life_context *context,
+                                      const char *name, struct life_error *error)
 {
-    const struct input_copy *kept = finder->input != NULL ? input_rules(finder->input) : &(struct input_copy){0};
-    const uint64_t key = hash_text(hash_text(finder->takes_paths, name, strlen(name)), kept->text, kept->size);
+    const struct input_copy *kept =
+        finder->input != NULL ? input_rules(finder->input) : &(struct input_copy){0};
+    const uint64_t key =
+        hash_text(hash_text(finder->takes_paths, name, strlen(name)), kept->text, kept->size);
     if (finder->last == NULL || key != finder->last_key) {
         struct rule_search where = {
             .pattern_path = finder->input != NULL ? input_name(finder->input) : NULL,
@@ -34,10 +37,12 @@ static const struct life_rule *search(struct rule_finder *finder, struct life_co
 }
 
 /* A rule right below the pattern comes first, and one below later patterns last. */
-const struct life_rule *rule_finder_find(void *self, struct life_context *context, const char *name, struct life_error *error)
+const struct life_rule *rule_finder_find(void *self, struct life_context *context, const char *name,
+                                         struct life_error *error)
 {
     struct rule_finder *finder = self;
-    struct input *input = finder->input != NULL && !input_is_binary(finder->input) ? finder->input : NULL;
+    struct input *input =
+        finder->input != NULL && !input_is_binary(finder->input) ? finder->input : NULL;
     struct life_error fault;
     bool is_found = false;
     if (input != NULL && !inline_rule_seek(input, name, false, &is_found, error)) {

@@ -104,9 +104,9 @@ static bool check_job(const struct write_job *job, const struct format *format,
                     "the window's minimum is above its maximum; swap them");
     }
     if (format == &apgcode_format) {
-return life_census_check(job->pattern->rule, error);
-}
-return format->check == NULL || format->check(job, error);
+        return life_census_check(job->pattern->rule, error);
+    }
+    return format->check == NULL || format->check(job, error);
 }
 
 bool save_check(struct life_universe *universe, struct output *output, const struct format *format,
@@ -134,13 +134,15 @@ bool save_pattern(struct life_context *context, struct output *output, const str
     return write_job(job, format, error);
 }
 
-bool save_universe(struct life_universe *universe, struct output *output, const struct format *format,
-                  const struct life_write_options *options, struct life_error *error)
+bool save_universe(struct life_universe *universe, struct output *output,
+                   const struct format *format, const struct life_write_options *options,
+                   struct life_error *error)
 {
     const struct pattern pattern = universe_pattern(universe);
     struct write_job job = job_for(universe_context(universe), output, &pattern, options);
     struct life_extent core = {0};
-    if (format->is_picture && job.window == NULL && pattern.style->fit == FIT_CORE && !core_add(universe, &core, error)) {
+    if (format->is_picture && job.window == NULL && pattern.style->fit == FIT_CORE &&
+        !core_add(universe, &core, error)) {
         return false;
     }
     const struct life_rect window = picture_window(&core, pattern.world);
@@ -158,11 +160,11 @@ static const struct format *format_for(struct life_universe *universe, const cha
 
 /* Takes the output, which may be NULL after a failure. */
 static bool save_and_commit(struct life_universe *universe, struct output *output,
-                          const struct format *format, const struct life_write_options *options,
-                          struct life_error *error)
+                            const struct format *format, const struct life_write_options *options,
+                            struct life_error *error)
 {
     if (output == NULL || !save_universe(universe, output, format, options, error)) {
-output_discard(output);
+        output_discard(output);
         return false;
     }
     return output_commit(output, error);
@@ -177,7 +179,7 @@ bool life_save(struct life_universe *universe, const char *path,
     }
     return format != NULL &&
            save_and_commit(universe, save_open(universe_context(universe), path, error), format,
-                         options, error);
+                           options, error);
 }
 
 bool life_write(struct life_universe *universe, life_byte_writer *writer, void *user,
@@ -186,6 +188,6 @@ bool life_write(struct life_universe *universe, life_byte_writer *writer, void *
     const struct format *format = format_for(universe, NULL, options, error);
     return format != NULL &&
            save_and_commit(universe,
-                         output_to_function(universe_context(universe), writer, user, error),
-                         format, options, error);
+                           output_to_function(universe_context(universe), writer, user, error),
+                           format, options, error);
 }

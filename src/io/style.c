@@ -9,7 +9,8 @@
 
 bool life_set_fit(struct life_universe *universe, const char *fit, struct life_error *error)
 {
-    static const char *const names[] = {[FIT_ALL] = "all", [FIT_CORE] = "core", [FIT_FOLLOW] = "follow"};
+    static const char *const names[] = {
+        [FIT_ALL] = "all", [FIT_CORE] = "core", [FIT_FOLLOW] = "follow"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (strcmp(fit, names[i]) == 0) {
             universe_style(universe)->fit = (enum picture_fit)i;

@@ -27,8 +27,8 @@ struct encoding encoding_guess(const char *bytes, size_t size)
         struct encoding encoding;
     } marks[] = {
         {"\x89PNG", 4, {.unit_size = 1, .is_binary = true}},
-{"GIF87a", 6, {.unit_size = 1, .is_binary = true}},
-{"GIF89a", 6, {.unit_size = 1, .is_binary = true}},
+        {"GIF87a", 6, {.unit_size = 1, .is_binary = true}},
+        {"GIF89a", 6, {.unit_size = 1, .is_binary = true}},
         {"\xff\xfe\0\0", 4, {.unit_size = 4}},
         {"\0\0\xfe\xff", 4, {.unit_size = 4, .big_endian = true}},
         {"\xff\xfe", 2, {.unit_size = 2}},

@@ -33,14 +33,15 @@ struct input {
     size_t read_size;
     char *buffer;
     char *old_buffer; /* what spans pointed into before input_peek_far() */
-size_t capacity; size_t start;
+    size_t capacity;
+    size_t start;
     size_t ready;
     size_t filled;
     size_t pause; /* where the input seems to end, or 0 */
     uint64_t line;
     struct input_excerpt skipped;
     struct input_copy rules;
-const char *hint;
+    const char *hint;
     char name[];
 };
 
@@ -115,18 +116,19 @@ void input_close(struct input *input)
     }
     memory_free(input->wide);
     memory_free(input->buffer);
-memory_free(input->old_buffer);
-memory_free(input->rules.text);
+    memory_free(input->old_buffer);
+    memory_free(input->rules.text);
     memory_free(input);
 }
 
 static bool make_room(struct input *input, size_t size, struct life_error *error)
 {
     const size_t kept = input->filled - input->start;
-    if (input->start > 0 && input->start >= kept && (input->pause == 0 || input->start < input->pause)) {
+    if (input->start > 0 && input->start >= kept &&
+        (input->pause == 0 || input->start < input->pause)) {
         memmove(input->buffer, input->buffer + input->start, kept);
         input->ready -= input->start;
-input->pause -= input->pause != 0 ? input->start : 0;
+        input->pause -= input->pause != 0 ? input->start : 0;
         input->filled = kept;
         input->start = 0;
     }
@@ -324,7 +326,11 @@ static bool read_more(struct input *input, struct life_error *error)
     return true;
 }
 
-static bool peek(struct input *input, size_t wanted, bool pauses, struct span *lines, struct life_error *error) { wanted = MAX(wanted, 1); while (input->ready - input->start < wanted && !input->ended && !pauses) {
+static bool peek(struct input *input, size_t wanted, bool pauses, struct span *lines,
+                 struct life_error *error)
+{
+    wanted = MAX(wanted, 1);
+    while (input->ready - input->start < wanted && !input->ended && !pauses) {
         if (!read_more(input, error)) {
             input->failed = true;
             return fail_reading(input, error);
@@ -351,9 +357,11 @@ bool input_peek(struct input *input, size_t wanted, struct span *lines, struct l
     return peek(input, wanted, input->pause != 0, lines, error);
 }
 
-bool input_peek_far(struct input *input, size_t wanted, struct span *lines, struct life_error *error)
+bool input_peek_far(struct input *input, size_t wanted, struct span *lines,
+                    struct life_error *error)
 {
-    if (input->old_buffer == NULL && input->buffer != NULL && !input->ended && input->ready - input->start < wanted) {
+    if (input->old_buffer == NULL && input->buffer != NULL && !input->ended &&
+        input->ready - input->start < wanted) {
         char *copy = memory_resize(input->stream.context, NULL, input->capacity, 1, error);
         if (copy == NULL) {
             return false;

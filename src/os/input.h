@@ -42,7 +42,8 @@ bool input_peek(struct input *input, size_t wanted, struct span *lines, struct l
 bool input_peek_until(struct input *input, size_t wanted, char mark, struct span *lines,
                       struct life_error *error);
 /* The same as input_peek(), but it sees past a pause, and the spans given before it stay valid. */
-bool input_peek_far(struct input *input, size_t wanted, struct span *lines, struct life_error *error);
+bool input_peek_far(struct input *input, size_t wanted, struct span *lines,
+                    struct life_error *error);
 /* Takes `size` of the bytes just shown, which hold `lines` LFs. */
 void input_skip(struct input *input, size_t size, uint64_t lines);
 

@@ -51,9 +51,9 @@ struct pattern {
     const struct life_rule *rule;
     const struct life_world *world;
     const struct life_info *info;
-const struct picture_style *style; /* NULL for the default */
-uint64_t tick;
-struct life_count generation;
+    const struct picture_style *style; /* NULL for the default */
+    uint64_t tick;
+    struct life_count generation;
 };
 
 #endif

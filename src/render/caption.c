@@ -34,16 +34,19 @@ static const uint8_t glyphs[128][GLYPH_ROWS] = {
     ['+'] = {0x00, 0x04, 0x04, 0x1f, 0x04, 0x04},
 };
 
-bool caption_text(const struct pattern *pattern, uint32_t width, char text[CAPTION_TEXT_SIZE], struct life_error *error)
+bool caption_text(const struct pattern *pattern, uint32_t width, char text[CAPTION_TEXT_SIZE],
+                  struct life_error *error)
 {
     struct life_extent extent;
     char population[LIFE_COUNT_TEXT_SIZE];
     if (!source_measure(pattern->cells, NULL, &extent, error)) {
         return false;
     }
-    (void)snprintf(text, CAPTION_TEXT_SIZE, "tick %" PRIu64 "  population %s", pattern->tick, life_count_text(extent.population, population));
+    (void)snprintf(text, CAPTION_TEXT_SIZE, "tick %" PRIu64 "  population %s", pattern->tick,
+                   life_count_text(extent.population, population));
     if (strlen(text) * CAPTION_LETTER_WIDTH > width - 2 * CAPTION_MARGIN) {
-        (void)snprintf(text, CAPTION_TEXT_SIZE, "tick %.3g  population %.3g", (double)pattern->tick, (double)count_value(extent.population));
+        (void)snprintf(text, CAPTION_TEXT_SIZE, "tick %.3g  population %.3g", (double)pattern->tick,
+                       (double)count_value(extent.population));
     }
     return true;
 }
@@ -54,5 +57,6 @@ bool caption_has_dot(const char *text, uint32_t x, uint32_t y)
     if (y - TOP >= GLYPH_ROWS || letter >= strlen(text)) {
         return false;
     }
-    return (glyphs[text[letter] & 0x7f][y - TOP] << (x - CAPTION_MARGIN) % CAPTION_LETTER_WIDTH & 0x10) != 0;
+    return (glyphs[text[letter] & 0x7f][y - TOP] << (x - CAPTION_MARGIN) % CAPTION_LETTER_WIDTH &
+            0x10) != 0;
 }

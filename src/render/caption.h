@@ -15,7 +15,8 @@
 #define CAPTION_TEXT_SIZE 96
 
 /* Numbers are rounded if they would not fit `width` dots. */
-bool caption_text(const struct pattern *pattern, uint32_t width, char text[CAPTION_TEXT_SIZE], struct life_error *error);
+bool caption_text(const struct pattern *pattern, uint32_t width, char text[CAPTION_TEXT_SIZE],
+                  struct life_error *error);
 /* Whether the dot at (x, y) of the strip is inked. */
 bool caption_has_dot(const char *text, uint32_t x, uint32_t y);
 

@@ -98,8 +98,9 @@ static bool draw_squares(const struct drawing *drawing, const struct life_grid *
     return ok;
 }
 
-bool picture_draw_cells(struct life_context *context, const struct picture *picture, struct source cells,
-                  pixel_row_visitor *visitor, void *user, struct life_error *error)
+bool picture_draw_cells(struct life_context *context, const struct picture *picture,
+                        struct source cells, pixel_row_visitor *visitor, void *user,
+                        struct life_error *error)
 {
     const bool is_shaded = picture->scale.cells > 1;
     struct life_extent extent = {.bounds = picture->window};

@@ -37,9 +37,11 @@ static struct point cell_at(const struct hexagons *hexagons, int64_t x, int64_t 
     int64_t least = INT64_MAX;
     for (int64_t row = above; row <= above + 1; row++) {
         const int64_t first = hexagons_centre(hexagons, (struct point){0, row}).x;
-        const struct point cell = {divide_down(pixel.x - first + hexagons->side, 2 * hexagons->side), row};
+        const struct point cell = {
+            divide_down(pixel.x - first + hexagons->side, 2 * hexagons->side), row};
         const struct point centre = hexagons_centre(hexagons, cell);
-        const int64_t distance = (centre.x - pixel.x) * (centre.x - pixel.x) + (centre.y - pixel.y) * (centre.y - pixel.y);
+        const int64_t distance = (centre.x - pixel.x) * (centre.x - pixel.x) +
+                                 (centre.y - pixel.y) * (centre.y - pixel.y);
         if (distance < least) {
             least = distance;
             nearest = cell;
@@ -54,7 +56,8 @@ static bool holds(const struct hexagons *hexagons, int64_t column, int64_t row)
 }
 
 /* A row of pixels repeats its shape with each cell, so only the first few are searched for. */
-void hexagons_draw_row(const struct hexagons *hexagons, const uint8_t *states, int64_t y, uint8_t line, uint8_t *pixels)
+void hexagons_draw_row(const struct hexagons *hexagons, const uint8_t *states, int64_t y,
+                       uint8_t line, uint8_t *pixels)
 {
     const int64_t width = hexagons_size(hexagons).x;
     for (int64_t first = 0; first < hexagons->side; first++) {

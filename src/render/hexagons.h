@@ -26,7 +26,9 @@ int64_t hexagons_pitch(const struct hexagons *hexagons);
 struct point hexagons_size(const struct hexagons *hexagons);
 /* In half pixels, from the picture's top left corner. */
 struct point hexagons_centre(const struct hexagons *hexagons, struct point cell);
-/* Draws a row of pixels from the cells' states. `line` is the colour of grid lines, or 0 for none. */
-void hexagons_draw_row(const struct hexagons *hexagons, const uint8_t *states, int64_t y, uint8_t line, uint8_t *pixels);
+/* Draws a row of pixels from the cells' states. `line` is the colour of grid lines, or 0 for none.
+ */
+void hexagons_draw_row(const struct hexagons *hexagons, const uint8_t *states, int64_t y,
+                       uint8_t line, uint8_t *pixels);
 
 #endif

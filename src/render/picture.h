@@ -12,12 +12,12 @@ struct picture {
     struct point origin;     /* the cell at the top left corner */
     struct life_scale scale;
     uint32_t width;
-uint32_t height;
-uint32_t cells_width; /* a caption may make the picture larger than its cells */
-uint32_t cells_height;
-uint32_t caption_dot; /* the pixels across a dot of its letters; 0 without a caption */
-struct hexagons hexagons; /* its side is 0 if cells are squares */
-    bool has_grid_lines; /* in the last colour, along the right and bottom of each cell */
+    uint32_t height;
+    uint32_t cells_width; /* a caption may make the picture larger than its cells */
+    uint32_t cells_height;
+    uint32_t caption_dot;     /* the pixels across a dot of its letters; 0 without a caption */
+    struct hexagons hexagons; /* its side is 0 if cells are squares */
+    bool has_grid_lines;      /* in the last colour, along the right and bottom of each cell */
     struct palette palette;
 };
 
@@ -42,9 +42,13 @@ const struct picture_style *style_of(const struct pattern *pattern);
 /* Takes the next row from the top, as indices into the palette. */
 typedef bool pixel_row_visitor(void *user, const uint8_t *pixels, struct life_error *error);
 
-bool picture_draw(struct life_context *context, const struct picture *picture, const struct pattern *pattern, pixel_row_visitor *visitor, void *user, struct life_error *error);
+bool picture_draw(struct life_context *context, const struct picture *picture,
+                  const struct pattern *pattern, pixel_row_visitor *visitor, void *user,
+                  struct life_error *error);
 /* Instead gives an index for each cell, or each shaded square, and no caption. */
-bool picture_draw_cells(struct life_context *context, const struct picture *picture, struct source cells, pixel_row_visitor *visitor, void *user, struct life_error *error);
+bool picture_draw_cells(struct life_context *context, const struct picture *picture,
+                        struct source cells, pixel_row_visitor *visitor, void *user,
+                        struct life_error *error);
 /* The cells, or the shaded squares, across and down. */
 struct point picture_cells(const struct picture *picture);
 

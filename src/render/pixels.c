@@ -28,28 +28,33 @@ static bool paint_squares(void *user, const uint8_t *states, struct life_error *
         memset(&painter->pixels[column * side], states[column], filled);
     }
     for (size_t line = 0; line < side; line++) {
-        if (!painter->visitor(painter->user, &painter->pixels[line < filled ? 0 : picture->width], error)) {
+        if (!painter->visitor(painter->user, &painter->pixels[line < filled ? 0 : picture->width],
+                              error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool paint_hexagons(const struct painter *painter, struct source cells, struct life_error *error)
+static bool paint_hexagons(const struct painter *painter, struct source cells,
+                           struct life_error *error)
 {
     const struct picture *picture = painter->picture;
     const struct hexagons *hexagons = &picture->hexagons;
-    uint8_t *states = memory_new(painter->context, (size_t)hexagons->rows, (size_t)hexagons->columns, error);
+    uint8_t *states =
+        memory_new(painter->context, (size_t)hexagons->rows, (size_t)hexagons->columns, error);
     bool ok = states != NULL && source_read_rect(cells, &picture->window, states, error);
     for (uint32_t y = 0; ok && y < picture->cells_height; y++) {
         hexagons_draw_row(hexagons, states, y, painter->line_colour, painter->pixels);
-        ok = context_poll(painter->context, error) && painter->visitor(painter->user, painter->pixels, error);
+        ok = context_poll(painter->context, error) &&
+             painter->visitor(painter->user, painter->pixels, error);
     }
     memory_free(states);
     return ok;
 }
 
-static bool paint_caption(const struct painter *painter, const struct pattern *pattern, struct life_error *error)
+static bool paint_caption(const struct painter *painter, const struct pattern *pattern,
+                          struct life_error *error)
 {
     const struct picture *picture = painter->picture;
     const uint32_t dot = picture->caption_dot;
@@ -65,7 +70,9 @@ static bool paint_caption(const struct painter *painter, const struct pattern *p
     return ok;
 }
 
-bool picture_draw(struct life_context *context, const struct picture *picture, const struct pattern *pattern, pixel_row_visitor *visitor, void *user, struct life_error *error)
+bool picture_draw(struct life_context *context, const struct picture *picture,
+                  const struct pattern *pattern, pixel_row_visitor *visitor, void *user,
+                  struct life_error *error)
 {
     struct painter painter = {
         .context = context,
@@ -80,9 +87,11 @@ bool picture_draw(struct life_context *context, const struct picture *picture, c
     }
     memset(painter.pixels, painter.line_colour, picture->cells_width);
     memset(&painter.pixels[picture->width], painter.line_colour, picture->cells_width);
-    const bool ok = (picture->hexagons.side != 0 ? paint_hexagons(&painter, pattern->cells, error)
-                         : picture_draw_cells(context, picture, pattern->cells, paint_squares, &painter, error)) &&
-                    (picture->caption_dot == 0 || paint_caption(&painter, pattern, error));
+    const bool ok =
+        (picture->hexagons.side != 0 ? paint_hexagons(&painter, pattern->cells, error)
+                                     : picture_draw_cells(context, picture, pattern->cells,
+                                                          paint_squares, &painter, error)) &&
+        (picture->caption_dot == 0 || paint_caption(&painter, pattern, error));
     memory_free(painter.pixels);
     return ok;
 }

@@ -46,11 +46,14 @@ struct life_rect picture_window(const struct life_extent *cells, const struct li
     return (struct life_rect){x.min, x.max, y.min, y.max};
 }
 
-static struct life_scale useful_scale(const struct life_rect *window, bool is_hexagonal) { const uint64_t last = MAX(rect_last_column(window), rect_last_row(window));
-if (is_hexagonal && last < LARGEST_USEFUL_SIDE / HEXAGONS_FROM) {
-const uint64_t across = last + 1 + rect_last_row(window) / 2;
-return (struct life_scale){(uint32_t)MAX(MIN(USEFUL_SIDE / across, LARGEST_USEFUL_CELL), HEXAGONS_FROM), 1};
-}
+static struct life_scale useful_scale(const struct life_rect *window, bool is_hexagonal)
+{
+    const uint64_t last = MAX(rect_last_column(window), rect_last_row(window));
+    if (is_hexagonal && last < LARGEST_USEFUL_SIDE / HEXAGONS_FROM) {
+        const uint64_t across = last + 1 + rect_last_row(window) / 2;
+        return (struct life_scale){
+            (uint32_t)MAX(MIN(USEFUL_SIDE / across, LARGEST_USEFUL_CELL), HEXAGONS_FROM), 1};
+    }
     if (last < USEFUL_SIDE) {
         return (struct life_scale){(uint32_t)MIN(USEFUL_SIDE / (last + 1), LARGEST_USEFUL_CELL), 1};
     }
@@ -78,23 +81,27 @@ static uint128 pixels_across(int64_t from, int64_t to, struct life_scale scale)
 
 struct point picture_cells(const struct picture *picture)
 {
-    return picture->hexagons.side != 0 ? (struct point){picture->hexagons.columns, picture->hexagons.rows}
-        : (struct point){picture->cells_width / picture->scale.pixels, picture->cells_height / picture->scale.pixels};
+    return picture->hexagons.side != 0
+               ? (struct point){picture->hexagons.columns, picture->hexagons.rows}
+               : (struct point){picture->cells_width / picture->scale.pixels,
+                                picture->cells_height / picture->scale.pixels};
 }
 
-static bool check_size(uint128 width, uint128 height, struct picture_limits limits, struct life_error *error)
+static bool check_size(uint128 width, uint128 height, struct picture_limits limits,
+                       struct life_error *error)
 {
     char across[LIFE_COUNT_TEXT_SIZE];
     char down[LIFE_COUNT_TEXT_SIZE];
     return (width <= limits.side && height <= limits.side && width * height <= limits.area) ||
-        fail(error, LIFE_ERROR_LIMIT,
-                    "a picture of %s by %s pixels is too large; leave out `scale`, lower it (1/N "
-                    "puts N cells across a pixel) or choose a `window`",
-                    life_count_text(count_from(width), across),
-                    life_count_text(count_from(height), down));
+           fail(error, LIFE_ERROR_LIMIT,
+                "a picture of %s by %s pixels is too large; leave out `scale`, lower it (1/N "
+                "puts N cells across a pixel) or choose a `window`",
+                life_count_text(count_from(width), across),
+                life_count_text(count_from(height), down));
 }
 
-static bool choose_size(struct picture *picture, const struct pattern *pattern, struct picture_limits limits, struct life_error *error)
+static bool choose_size(struct picture *picture, const struct pattern *pattern,
+                        struct picture_limits limits, struct life_error *error)
 {
     const uint128 width = pixels_across(picture->origin.x, picture->window.max_x, picture->scale);
     const uint128 height = pixels_across(picture->origin.y, picture->window.max_y, picture->scale);
@@ -126,8 +133,10 @@ const struct picture_style *style_of(const struct pattern *pattern)
 void picture_move(struct picture *picture, const struct life_rect *window)
 {
     /* An aligned origin lies before the window, where int64 may have no room. */
-    const struct point lead = {picture->window.min_x - picture->origin.x, picture->window.min_y - picture->origin.y};
-    picture->origin = (struct point){MAX(window->min_x, INT64_MIN + lead.x) - lead.x, MAX(window->min_y, INT64_MIN + lead.y) - lead.y};
+    const struct point lead = {picture->window.min_x - picture->origin.x,
+                               picture->window.min_y - picture->origin.y};
+    picture->origin = (struct point){MAX(window->min_x, INT64_MIN + lead.x) - lead.x,
+                                     MAX(window->min_y, INT64_MIN + lead.y) - lead.y};
     picture->window = *window;
 }
 
@@ -142,7 +151,8 @@ bool picture_plan(struct picture *picture, const struct pattern *pattern,
     if (window == NULL && !source_measure(pattern->cells, NULL, &extent, error)) {
         return false;
     }
-    *picture = (struct picture){.window = window != NULL ? *window : picture_window(&extent, pattern->world)};
+    *picture = (struct picture){.window = window != NULL ? *window
+                                                         : picture_window(&extent, pattern->world)};
     picture->scale = scale.pixels == 0 && scale.cells == 0
                          ? useful_scale(&picture->window, pattern->rule->is_hexagonal)
                          : (struct life_scale){MAX(scale.pixels, 1), MAX(scale.cells, 1)};

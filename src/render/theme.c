@@ -25,14 +25,19 @@ bool theme_parse(const char *text, struct picture_style *style, struct life_erro
     if (!parsed.is_light && strcasecmp(text, "dark") != 0) {
         const char *next = text + strspn(text, SEPARATORS);
         while (parsed.colour_count < RULE_MAX_STATES && next[0] == '#' &&
-               strspn(next + 1, "0123456789abcdefABCDEF") == HEX_DIGITS && strcspn(next + 1, SEPARATORS) == HEX_DIGITS) {
+               strspn(next + 1, "0123456789abcdefABCDEF") == HEX_DIGITS &&
+               strcspn(next + 1, SEPARATORS) == HEX_DIGITS) {
             const uint32_t number = (uint32_t)strtoul(next + 1, NULL, 16);
-            parsed.colours[parsed.colour_count++] = (struct colour){(uint8_t)(number >> 16), (uint8_t)(number >> 8), (uint8_t)number};
+            parsed.colours[parsed.colour_count++] =
+                (struct colour){(uint8_t)(number >> 16), (uint8_t)(number >> 8), (uint8_t)number};
             next += 1 + HEX_DIGITS;
             next += strspn(next, SEPARATORS);
         }
         if (*next != '\0' || parsed.colour_count < 2) {
-            return fail(error, LIFE_ERROR_SETTING, "cannot use '%.40s' as `colours`; give dark, light, or 2 to 256 colours from state 0, such as '#ffffff,#000000'", *next != '\0' ? next : text);
+            return fail(error, LIFE_ERROR_SETTING,
+                        "cannot use '%.40s' as `colours`; give dark, light, or 2 to 256 colours "
+                        "from state 0, such as '#ffffff,#000000'",
+                        *next != '\0' ? next : text);
         }
         parsed.is_light = colour_lightness(parsed.colours[0]) >= LIGHT_FROM;
     }
@@ -47,7 +52,8 @@ const char *theme_text(const struct picture_style *style, char text[THEME_TEXT_S
     }
     size_t length = 0;
     for (size_t i = 0; i < style->colour_count; i++) {
-        length += (size_t)snprintf(text + length, THEME_TEXT_SIZE - length, "%s#%06" PRIx32, i > 0 ? "," : "", colour_number(style->colours[i]));
+        length += (size_t)snprintf(text + length, THEME_TEXT_SIZE - length, "%s#%06" PRIx32,
+                                   i > 0 ? "," : "", colour_number(style->colours[i]));
     }
     return text;
 }
@@ -70,7 +76,8 @@ static struct colour blend(struct colour from, struct colour to, uint32_t part)
                            (uint8_t)((from.blue * rest + to.blue * part) / 256)};
 }
 
-void theme_states(struct palette *palette, const struct life_rule *rule, const struct picture_style *style)
+void theme_states(struct palette *palette, const struct life_rule *rule,
+                  const struct picture_style *style)
 {
     palette_of_states(palette, rule);
     struct colour *colours = palette->colours;
@@ -78,7 +85,10 @@ void theme_states(struct palette *palette, const struct life_rule *rule, const s
         colours[0] = paper;
         for (size_t state = 1; state < rule->states; state++) {
             if (colour_lightness(colours[state]) > PALEST) {
-                colours[state] = state == 1 ? ink : blend(colours[state], ink, 48 + 2 * (colour_lightness(colours[state]) - PALEST));
+                colours[state] = state == 1
+                                     ? ink
+                                     : blend(colours[state], ink,
+                                             48 + 2 * (colour_lightness(colours[state]) - PALEST));
             }
         }
     }

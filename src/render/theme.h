@@ -27,7 +27,8 @@ const char *theme_text(const struct picture_style *style, char text[THEME_TEXT_S
 uint64_t theme_hash(const struct picture_style *style);
 
 /* As palette_of_states() and palette_of_shades(). */
-void theme_states(struct palette *palette, const struct life_rule *rule, const struct picture_style *style);
+void theme_states(struct palette *palette, const struct life_rule *rule,
+                  const struct picture_style *style);
 void theme_shades(struct palette *palette, const struct picture_style *style);
 /* The index of the colour that stands out most from the ground. */
 uint8_t theme_ink(const struct palette *palette);

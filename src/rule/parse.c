@@ -99,7 +99,6 @@ bool rule_parse(struct life_context *context, const char *text,
         error_set(&fault, LIFE_ERROR_SETTING, "the rule is empty; write one like B3/S23");
     } else {
         parsed->rule = find_rule(context, name, rule, resolver, &fault);
-        parsed->overlay = context_keeps_marks(context) ? OVERLAY_NONE : overlay_named(rule);
     }
     if (parsed->rule != NULL && parsed->has_world &&
         !world_parse_suffix(grid, &parsed->world, &fault)) {

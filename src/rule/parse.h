@@ -15,17 +15,9 @@ struct rule_resolver {
     void *self;
 };
 
-/* Rules whose files run as Life, their odd states alive. */
-enum rule_overlay {
-    OVERLAY_NONE,
-    OVERLAY_HISTORY,
-    OVERLAY_SUPER,
-};
-
 /* All that a rule's text says. */
 struct rule_text {
     const struct life_rule *rule;
-    enum rule_overlay overlay;
     bool has_world;
     struct life_world world;
 };
@@ -37,8 +29,6 @@ struct rule_text {
 bool rule_parse(struct life_context *context, const char *text,
                 const struct rule_resolver *resolver, struct rule_text *parsed,
                 struct life_error *error);
-/* Life's state for one of an overlay's; false for a state that it lacks or that is not Life. */
-bool rule_overlay_state(enum rule_overlay overlay, uint32_t state, uint8_t *life_state);
 
 /* Holds the rules that one job parses, so that the job can pass them around as plain pointers. */
 struct rule_scope {

@@ -37,7 +37,8 @@ static bool add_observers(struct life_run *run, struct life_error *error)
         const struct format *format =
             save_format(options->output, options->write.format, states, error);
         if (format == NULL ||
-            !add_observer(run, format == &gif_format ? animation_observer_new : result_observer_new,
+            !add_observer(run,
+                          format->animation != NULL ? animation_observer_new : result_observer_new,
                           error)) {
             return false;
         }

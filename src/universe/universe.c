@@ -89,6 +89,9 @@ struct life_universe *life_clone(struct life_universe *universe, struct life_err
         life_free(clone);
         return NULL;
     }
+    if (clone != NULL) {
+        clone->style = universe->style;
+    }
     return clone;
 }
 
@@ -236,6 +239,11 @@ void universe_shed(struct life_universe *universe)
     choice_shed(&universe->choice);
 }
 
+struct picture_style *universe_style(struct life_universe *universe)
+{
+    return &universe->style;
+}
+
 struct pattern universe_pattern(struct life_universe *universe)
 {
     return (struct pattern){
@@ -243,6 +251,8 @@ struct pattern universe_pattern(struct life_universe *universe)
         .rule = universe->rule,
         .world = &universe->world,
         .info = &universe->info,
+        .style = &universe->style,
+        .tick = universe->tick,
         .generation = life_generation(universe),
     };
 }

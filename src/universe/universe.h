@@ -9,6 +9,7 @@ struct life_context *universe_context(const struct life_universe *universe);
 
 /* A view of the present tick, which lasts until the universe next changes. */
 struct pattern universe_pattern(struct life_universe *universe);
+struct picture_style *universe_style(struct life_universe *universe);
 
 /* As a sink's `put` and `put_tree`; the first is a block_visitor whose user is the universe. */
 bool universe_put(void *universe, const struct block *block, struct life_error *error);

@@ -15,6 +15,7 @@ struct life_universe {
     struct choice choice; /* holds the engine */
     uint64_t tick;
     uint128 generation;
+    struct picture_style style;
     struct life_info info;
     char *info_texts; /* all of them, in one allocation */
 };

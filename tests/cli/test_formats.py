@@ -152,7 +152,7 @@ class Recognition(FormatTest):
         self.assertEqual(self.load("X\n", "-input-format", "cells"), {(0, 0)})
         self.assertEqual(self.load(GLIDERS["csv"], "-input-format", "life106"), GLIDER)
         self.refused(1, ":2:", "-input-format", "life106", stdin=GLIDERS["grid"])
-        self.refused(2, "apgcode", "-input-format", "gif", stdin=RLE)
+        self.refused(2, "apgcode", "-input-format", "svg", stdin=RLE)
 
     def test_nothing_is_not_an_empty_pattern(self):
         self.assert_refusals(("", "empty"), ("\ufeff\r\n \n", "empty"),

@@ -54,7 +54,7 @@ class Reading(CommandTest):
     def test_history_states_become_life(self):
         head = "[M2]\n#R LifeHistory\n"
         self.assertEqual(self.cells(*CONVERT, stdin=head + "1 2 3 4 5\n"), {(0, 0), (0, 1)})
-        self.refused(1, [":3:", "state 6"], "-quiet", stdin=head + "1 1 6 0 0\n")
+        self.refused(1, "state 6", "-quiet", "-rule", "B36/S23", stdin=head + "1 1 6 0 0\n")
 
     def test_damage_is_reported_with_its_line(self):
         for nodes, words in [

@@ -141,7 +141,7 @@ class Rle(TextTest):
             (HEADER + "pA!", 2, "state 25"),
             ("x = 1, y = 1, rule = /2/3\n" + "AB." * 20 + "\n" + "AB.C" * 9 + "!", 3, "state 3"),
             ("x = 1, y = 1, rule = /2/256\nyP!", 2, "state 256"),
-            ("x = 1, y = 1, rule = LifeHistory\nAF!", 2, "LifeHistory"),
+            ("x = 1, y = 1, rule = LifeHistory\nAG!", 2, "LifeHistory"),
         ])
         self.check_refusals([("x = 1, y = 1, rule = /2/3\nAB!", 2, "state 2")], "-rule", "Life")
 

@@ -43,6 +43,11 @@ class DialogueTest(CommandTest):
                                    "......\n......\n...O..\n....O.\n..OOO.\n......")
         self.assertIn("tick 0", pages[2])
 
+    def test_n_pages_through_a_stream_and_back(self):
+        stream = self.write("three.rle", "".join(f"x = 0, y = 0\n{n}o!\n" for n in (1, 2, 3)))
+        pages = self.pages("t\nn\nn\nn\nN\nN\nN\n", stream)
+        self.assertEqual([re.search(r"population (\d)", page)[1] for page in pages], list("102321"))
+
     def test_a_vast_pattern_fits_a_page(self):
         far = self.write("far.lif", life106(GLIDER | moved(GLIDER, 2**62, 2**40)))
         page = self.pages("", far)[0]
@@ -206,6 +211,17 @@ class CursesTest(TerminalTest):
         self.expect("Stop.*tick [1-9]")
         self.click(3, 22)
         self.expect("Start")
+
+    def test_the_terminals_paste_is_a_pattern_and_no_keys(self):
+        self.launch("-watch")
+        self.expect("population 0")
+        self.tmux("set-buffer", "#C quit\nx = 3, y = 3\nbo$2bo$3o!\n")
+        self.tmux("paste-buffer", "-p")
+        self.expect("population 5")
+        self.keys("q")
+        self.expect("not saved")
+        self.keys("y")
+        self.expect_exit(0)
 
     def test_both_buttons_together_reach_both_half_blocks(self):
         self.launch("-watch")

@@ -133,7 +133,9 @@ static void every_text_format_is_recognised_and_gives_back_its_cells(void **stat
     struct life_format_info format;
     size_t checked = 0;
     for (size_t i = 0; life_format_at(i, &format); i++) {
-        if (format.readable && format.writable && !format.is_picture) {
+        /* Random cells have no apgcode. */
+        if (format.readable && format.writable && !format.is_picture &&
+            strcmp(format.name, "apgcode") != 0) {
             for (uint64_t seed = 1; seed <= SEEDS; seed++) {
                 check_round_trip(&format, seed);
             }

@@ -158,7 +158,7 @@ static void no_two_states_share_a_colour(void **state)
     (void)state;
     for (uint32_t states = 2; states <= RULE_MAX_STATES; states++) {
         struct palette palette;
-        palette_of_states(&palette, &(struct life_rule){.states = states});
+        palette_of_states(&palette, &(struct life_rule){.name = "", .states = states});
         for (uint32_t i = 0; i < palette.count; i++) {
             assert_int_equal(palette_nearest(&palette, palette.count, palette.colours[i]), i);
         }

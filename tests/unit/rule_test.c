@@ -259,17 +259,6 @@ static void a_function_becomes_the_rule_that_it_computes(void **unused)
     }
 }
 
-static void overlays_keep_odd_states_and_refuse_the_boundary(void **unused)
-{
-    (void)unused;
-    for (uint32_t state = 0; state < 300; state++) {
-        uint8_t life = 2;
-        assert_int_equal(rule_overlay_state(OVERLAY_HISTORY, state, &life), state < 6);
-        assert_int_equal(rule_overlay_state(OVERLAY_SUPER, state, &life), state < 26 && state != 6);
-        assert_int_equal(life, state % 2);
-    }
-}
-
 static void the_public_parser_never_drops_a_bounded_grid(void **unused)
 {
     (void)unused;
@@ -290,7 +279,6 @@ int main(void)
         cmocka_unit_test(one_list_of_counts_can_be_replaced),
         cmocka_unit_test(births_on_zero_are_literal_only_in_worlds_that_can_fill),
         cmocka_unit_test(a_function_becomes_the_rule_that_it_computes),
-        cmocka_unit_test(overlays_keep_odd_states_and_refuse_the_boundary),
         cmocka_unit_test(the_public_parser_never_drops_a_bounded_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -429,6 +429,119 @@ static void a_dialogue_ends_with_its_input_unless_it_plays_to_a_tick(void **stat
     assert_int_equal(controller.mode, MODE_QUIT);
 }
 
+static void paste_text(const char *text)
+{
+    send((struct event){.kind = EVENT_PASTE_START});
+    type(text);
+    send((struct event){.kind = EVENT_PASTE_END});
+}
+
+static void going_back_retraces_the_edits_made_on_the_way(void **state)
+{
+    (void)state;
+    open_board("2o$2o!");
+    type("g1e3\nllllllxjxjx"); /* a blinker, from tick 1000 */
+    const struct cell end = controller.cursor;
+    type("g2^11\n");
+    for (uint64_t expected = 2048; expected > 1900; expected--) {
+        assert_int_equal(tick(), expected);
+        assert_int_equal(cell(end.x, end.y), expected % 2 == 0);
+        type("b");
+    }
+    type("g1000\n");
+    assert_int_equal(population(), 7);
+    type("b");
+    assert_int_equal(population(), 4);
+    type("g0\nbg");
+    assert_int_equal(tick(), 0);
+    type("soon");
+    assert_false(controller_handle(&controller, (struct event){.kind = EVENT_ENTER}, &error));
+}
+
+static void undo_takes_back_one_change_at_a_time(void **state)
+{
+    (void)state;
+    open_board(GLIDER);
+    type("lllllxllxttttcRB2/S\n");
+    assert_true(shows("B2/S  tick 0  population 0"));
+    static const char *const before[] = {"B3/S23  tick 0  population 0",
+                                         "tick 4  population 5",
+                                         "tick 0  population 7",
+                                         "population 6",
+                                         "population 5",
+                                         "Nothing to undo"};
+    for (size_t i = 0; i < COUNT_OF(before); i++) {
+        type("u");
+        assert_true(shows(before[i]));
+    }
+}
+
+static void a_new_rule_keeps_the_cells_and_the_world(void **state)
+{
+    (void)state;
+    open_board("x = 2, y = 1, rule = B3/S23:P8,8\n2o!");
+    type("RSeeds\nt");
+    assert_true(shows("B2/S  tick 1  population 4"));
+    assert_int_equal(life_world(controller.player.universe)->bounds.max_x, 3);
+    type("RB9");
+    assert_false(controller_handle(&controller, (struct event){.kind = EVENT_ENTER}, &error));
+    type("t");
+    assert_true(shows("B2/S  tick 2"));
+}
+
+static void a_paste_brings_its_rule_to_an_empty_board_and_else_adds_cells(void **state)
+{
+    (void)state;
+    open_board(NOTHING);
+    paste_text("#C quit!\nx = 3, y = 1, rule = B36/S23\n3o!");
+    assert_true(shows("B36/S23  tick 0  population 3"));
+    type("jjjjjp#C quit!\n2o$\n2o!\n");
+    assert_int_equal(population(), 7);
+    assert_int_equal(cell(controller.cursor.x, controller.cursor.y), 1);
+    type("u");
+    assert_int_equal(population(), 3);
+}
+
+static void it_says_what_it_shows_and_stays_at_its_tick(void **state)
+{
+    (void)state;
+    open_board(GLIDER);
+    type("ttw");
+    assert_true(shows("xq4_153"));
+    assert_int_equal(tick(), 2);
+}
+
+static void quitting_asks_only_while_a_drawing_is_unsaved(void **state)
+{
+    open_board(NOTHING);
+    type("xtq");
+    assert_true(shows("not saved"));
+    type("nq");
+    assert_int_equal(controller.mode, MODE_DISCARDING);
+    type("y");
+    assert_int_equal(controller.mode, MODE_QUIT);
+    for (size_t i = 0; i < 2; i++) {
+        close_board(state);
+        options.output = "/dev/null";
+        open_board(NOTHING);
+        type(i == 0 ? "xsq" : "xuq");
+        assert_int_equal(controller.mode, MODE_QUIT);
+    }
+}
+
+static void a_rule_with_states_of_its_own_shows_their_colours(void **state)
+{
+    (void)state;
+    open_board(
+        "x = 1, y = 1, rule = Two\nB!\n@RULE "
+        "Two\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n@COLORS\n2 0 255 0\n");
+    uint32_t column = 0;
+    uint32_t row = 0;
+    draw();
+    assert_true(camera_place_of(&controller.camera, (struct cell){0, 0}, &column, &row));
+    assert_int_equal(colour_of_256(view.frame.colours[glyph(column, row).ink - INK_STATES]), 46);
+}
+
 #define VIEWER_TEST(name) cmocka_unit_test_teardown(name, close_board)
 
 int main(void)
@@ -449,6 +562,13 @@ int main(void)
         VIEWER_TEST(keys_answer_in_the_middle_of_an_endless_frame),
         VIEWER_TEST(help_covers_the_board_until_a_key),
         VIEWER_TEST(saving_asks_for_a_name_and_before_replacing),
+        VIEWER_TEST(going_back_retraces_the_edits_made_on_the_way),
+        VIEWER_TEST(undo_takes_back_one_change_at_a_time),
+        VIEWER_TEST(a_new_rule_keeps_the_cells_and_the_world),
+        VIEWER_TEST(a_paste_brings_its_rule_to_an_empty_board_and_else_adds_cells),
+        VIEWER_TEST(it_says_what_it_shows_and_stays_at_its_tick),
+        VIEWER_TEST(quitting_asks_only_while_a_drawing_is_unsaved),
+        VIEWER_TEST(a_rule_with_states_of_its_own_shows_their_colours),
         VIEWER_TEST(any_size_of_screen_can_be_drawn),
         VIEWER_TEST(a_dialogue_ends_with_its_input_unless_it_plays_to_a_tick),
     };

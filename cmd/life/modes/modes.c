@@ -12,9 +12,10 @@
 #include "cmd/life/start_pattern.h"
 #include "cmd/life/viewer/viewer.h"
 
-static bool watch(const struct settings *settings, struct life_universe *universe,
-                  bool stdin_is_taken, struct life_error *error)
+static bool watch(const struct command *command, struct life_universe *universe,
+                  struct life_reader *reader, bool stdin_is_taken, struct life_error *error)
 {
+    const struct settings *settings = command->settings;
     const struct viewer_options options = {
         .screen = settings->screen,
         .has_fps = settings_has(settings, OPTION_FPS),
@@ -25,6 +26,11 @@ static bool watch(const struct settings *settings, struct life_universe *univers
         .doubling = settings->every.doubling,
         .output = settings->output,
         .write = job_write_options(settings),
+        .fit = settings->fit,
+        .colours = settings->colours,
+        .caption = settings->caption,
+        .read = seed_read_options(command),
+        .reader = reader,
         .stdin_is_taken = stdin_is_taken,
         .is_random = seed_is_random(settings),
         .interrupted = stop_requested,
@@ -44,9 +50,13 @@ static bool watch_mode(const struct command *command, struct life_error *error)
 {
     const struct settings *settings = command->settings;
     const bool blank = seed_reads_stdin(settings) && settings->inputs.count == 0 && stdin_is_idle();
-    struct life_universe *universe = blank ? seed_empty(command, error) : seed_load(command, error);
-    return universe != NULL &&
-           watch(settings, universe, !blank && seed_reads_stdin(settings), error);
+    struct life_reader *reader = NULL;
+    struct life_universe *universe =
+        blank ? seed_empty(command, error) : seed_load_first(command, &reader, error);
+    const bool ok = universe != NULL &&
+                    watch(command, universe, reader, !blank && seed_reads_stdin(settings), error);
+    life_reader_free(reader);
+    return ok;
 }
 
 /* As in `life circuit.ww`, on a terminal. */
@@ -69,7 +79,7 @@ static bool run_mode(const struct command *command, struct life_error *error)
         return false;
     }
     if (is_circuit_alone(settings, universe)) {
-        return watch(settings, universe, seed_reads_stdin(settings), error);
+        return watch(command, universe, NULL, seed_reads_stdin(settings), error);
     }
     const bool ok = job_do(command, universe, error);
     life_free(universe);

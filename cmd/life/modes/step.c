@@ -9,6 +9,7 @@
 #include "cmd/life/messages.h"
 #include "cmd/life/signals.h"
 #include "cmd/life/start_pattern.h"
+#include "life/picture.h"
 
 struct job {
     const struct settings *settings;
@@ -27,6 +28,14 @@ struct life_write_options job_write_options(const struct settings *settings)
 {
     return (struct life_write_options){
         .format = settings->format, .window = settings_window(settings), .scale = settings->scale};
+}
+
+static bool set_looks(const struct settings *settings, struct life_universe *universe,
+                      struct life_error *error)
+{
+    life_set_caption(universe, settings->caption);
+    return (settings->fit == NULL || life_set_fit(universe, settings->fit, error)) &&
+           (settings->colours == NULL || life_set_colours(universe, settings->colours, error));
 }
 
 static bool streams_as_it_goes(const struct settings *settings)
@@ -88,7 +97,7 @@ static bool choose_output(struct job *job, const char **output, struct life_erro
         return false;
     }
     if (last.name != NULL) {
-        job->is_animated = strcmp(last.name, "gif") == 0;
+        job->is_animated = life_format_is_animated(last.name);
         note_losses(job, &last);
     }
     if (frames.name != NULL && (last.name == NULL || strcmp(frames.name, last.name) != 0)) {
@@ -141,7 +150,7 @@ struct job *job_open(const struct command *command, struct life_universe *univer
         .progress = on_progress,
         .user = job,
     };
-    if (choose_output(job, &options.output, error)) {
+    if (set_looks(settings, universe, error) && choose_output(job, &options.output, error)) {
         if (streams_as_it_goes(settings) || is_standard_stream(options.output)) {
             stop_watch_reader();
         }

@@ -13,7 +13,8 @@
 #define IDENTIFY_TICKS 1000000
 #define MOST_PASTED_CELLS 10000000
 
-bool set_looks(const struct viewer_options *options, struct life_universe *universe, struct life_error *error)
+bool set_looks(const struct viewer_options *options, struct life_universe *universe,
+               struct life_error *error)
 {
     life_set_caption(universe, options->caption);
     return (options->fit == NULL || life_set_fit(universe, options->fit, error)) &&
@@ -21,7 +22,8 @@ bool set_looks(const struct viewer_options *options, struct life_universe *unive
 }
 
 /* Takes NULL for a universe that could not be made. */
-static bool adopt(struct player *player, const struct viewer_options *options, struct life_universe *universe, bool is_start, struct life_error *error)
+static bool adopt(struct player *player, const struct viewer_options *options,
+                  struct life_universe *universe, bool is_start, struct life_error *error)
 {
     if (universe == NULL || !set_looks(options, universe, error)) {
         life_free(universe);
@@ -36,12 +38,14 @@ static bool take_text(void *stream, const void *bytes, size_t size)
 }
 
 /* A copy under other options, by way of macrocell, which holds a pattern of any size. */
-static struct life_universe *reload(struct life_universe *universe, const struct life_read_options *read, struct life_error *error)
+static struct life_universe *reload(struct life_universe *universe,
+                                    const struct life_read_options *read, struct life_error *error)
 {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
-    bool ok = stream != NULL && life_write(universe, take_text, stream, &(struct life_write_options){.format = "mc"}, error);
+    bool ok = stream != NULL && life_write(universe, take_text, stream,
+                                           &(struct life_write_options){.format = "mc"}, error);
     if (stream == NULL || fclose(stream) != 0) {
         ok = life_fail(error, LIFE_ERROR_MEMORY, "out of memory for a copy of the pattern");
     }
@@ -60,16 +64,19 @@ struct deadline {
 static bool is_in_time(void *user)
 {
     const struct deadline *deadline = user;
-    return deadline->clock() < deadline->time && (deadline->interrupted == NULL || !deadline->interrupted());
+    return deadline->clock() < deadline->time &&
+           (deadline->interrupted == NULL || !deadline->interrupted());
 }
 
-bool change_rule(struct player *player, const struct viewer_options *options, const char *rule, struct life_error *error)
+bool change_rule(struct player *player, const struct viewer_options *options, const char *rule,
+                 struct life_error *error)
 {
     /* A context of its own has no hook for notes, which would only say that the rule changes. */
     const struct life_context_options silent = {.parent = options->read.universe.context};
     struct life_read_options read = {.universe = options->read.universe, .overrides.rule = rule};
     read.universe.context = life_context_new(&silent, error);
-    const bool ok = read.universe.context != NULL && adopt(player, options, reload(player->universe, &read, error), false, error);
+    const bool ok = read.universe.context != NULL &&
+                    adopt(player, options, reload(player->universe, &read, error), false, error);
     life_context_free(read.universe.context);
     return ok;
 }
@@ -85,18 +92,21 @@ struct pasting {
 static bool paste_cell(void *user, int64_t x, int64_t y, uint8_t state)
 {
     struct pasting *pasting = user;
-    pasting->ok = life_set_cell(pasting->target, (int64_t)(uint64_t)(x + pasting->dx), (int64_t)(uint64_t)(y + pasting->dy), state, pasting->error);
+    pasting->ok = life_set_cell(pasting->target, (int64_t)(uint64_t)(x + pasting->dx),
+                                (int64_t)(uint64_t)(y + pasting->dy), state, pasting->error);
     return pasting->ok;
 }
 
-static bool add_cells(struct player *player, struct life_universe *part, struct cell at, struct life_error *error)
+static bool add_cells(struct player *player, struct life_universe *part, struct cell at,
+                      struct life_error *error)
 {
     struct life_extent extent;
     if (!life_measure(part, NULL, &extent, error)) {
         return false;
     }
     if (extent.population.high != 0 || extent.population.low > MOST_PASTED_CELLS) {
-        return life_fail(error, LIFE_ERROR_LIMIT, "that has over %d cells; paste it on an empty board", MOST_PASTED_CELLS);
+        return life_fail(error, LIFE_ERROR_LIMIT,
+                         "that has over %d cells; paste it on an empty board", MOST_PASTED_CELLS);
     }
     const struct life_rect *bounds = &extent.bounds;
     struct pasting pasting = {player->universe, at.x - ((int128)bounds->min_x + bounds->max_x) / 2,
@@ -111,7 +121,8 @@ static bool add_cells(struct player *player, struct life_universe *part, struct 
     return ok;
 }
 
-bool paste(struct player *player, const struct viewer_options *options, const char *text, size_t size, struct cell at, struct life_error *error)
+bool paste(struct player *player, const struct viewer_options *options, const char *text,
+           size_t size, struct cell at, struct life_error *error)
 {
     struct life_read_options read = options->read;
     read.format = NULL;
@@ -119,7 +130,8 @@ bool paste(struct player *player, const struct viewer_options *options, const ch
         return false;
     }
     if (!has_cells(&player->extent)) {
-        const bool ok = adopt(player, options, life_load_bytes(text, size, &read, error), false, error);
+        const bool ok =
+            adopt(player, options, life_load_bytes(text, size, &read, error), false, error);
         player->has_drawing = player->has_drawing || ok;
         return ok;
     }
@@ -139,29 +151,37 @@ static void join_lines(const char *lines, char *text, size_t size)
     while (*lines != '\0' && length < size) {
         lines += strspn(lines, " ");
         const size_t part = strcspn(lines, "\n");
-        length += (size_t)snprintf(text + length, size - length, "%s%.*s", length > 0 ? "; " : "", (int)part, lines);
+        length += (size_t)snprintf(text + length, size - length, "%s%.*s", length > 0 ? "; " : "",
+                                   (int)part, lines);
         lines += part + (lines[part] != '\0');
     }
 }
 
-bool identify(struct player *player, const struct viewer_options *options, char *text, size_t size, struct life_error *error)
+bool identify(struct player *player, const struct viewer_options *options, char *text, size_t size,
+              struct life_error *error)
 {
-    struct deadline deadline = {player->clock, player->clock() + IDENTIFY_SECONDS, options->interrupted};
-    const struct life_context_options hurried = {.parent = options->read.universe.context, .poll = is_in_time, .user = &deadline};
+    struct deadline deadline = {player->clock, player->clock() + IDENTIFY_SECONDS,
+                                options->interrupted};
+    const struct life_context_options hurried = {
+        .parent = options->read.universe.context, .poll = is_in_time, .user = &deadline};
     const struct life_rule *rule = life_rule(player->universe);
-    const struct life_read_options read = {.universe = {.context = life_context_new(&hurried, error), .rule = rule}};
-    struct life_universe *copy = read.universe.context != NULL ? reload(player->universe, &read, error) : NULL;
+    const struct life_read_options read = {
+        .universe = {.context = life_context_new(&hurried, error), .rule = rule}};
+    struct life_universe *copy =
+        read.universe.context != NULL ? reload(player->universe, &read, error) : NULL;
     const uint32_t parts = LIFE_REPORT_WORDS | LIFE_REPORT_FATE | LIFE_REPORT_IDENTITY;
-struct life_report *report = copy != NULL ? life_report_new(&read.universe, IDENTIFY_TICKS, parts, error) : NULL;
-if (report != NULL) {
-life_report_begin(report, NULL, 0);
-}
-bool ok = report != NULL && life_report_make(report, copy, error);
-if (ok) {
-join_lines(life_report_words(report), text, size);
-spell_flags(text);
-} else if (error->status == LIFE_ERROR_CANCELLED) {
-        (void)snprintf(text, size, "No answer in %d seconds; save it, and give that to -identify", IDENTIFY_SECONDS);
+    struct life_report *report =
+        copy != NULL ? life_report_new(&read.universe, IDENTIFY_TICKS, parts, error) : NULL;
+    if (report != NULL) {
+        life_report_begin(report, NULL, 0);
+    }
+    bool ok = report != NULL && life_report_make(report, copy, error);
+    if (ok) {
+        join_lines(life_report_words(report), text, size);
+        spell_flags(text);
+    } else if (error->status == LIFE_ERROR_CANCELLED) {
+        (void)snprintf(text, size, "No answer in %d seconds; save it, and give that to -identify",
+                       IDENTIFY_SECONDS);
         ok = true;
     }
     life_report_free(report);
@@ -180,13 +200,16 @@ static bool add_page(struct pages *pages, struct life_universe *universe, struct
 }
 
 /* The first page is copied only now, from the oldest copy that the player has of it. */
-static bool keep_first_page(struct pages *pages, const struct player *player, struct life_error *error)
+static bool keep_first_page(struct pages *pages, const struct player *player,
+                            struct life_error *error)
 {
-    struct life_universe *first = life_clone(player->history.count > 0 ? player->history.entries[0].universe : player->universe, error);
+    struct life_universe *first = life_clone(
+        player->history.count > 0 ? player->history.entries[0].universe : player->universe, error);
     return first != NULL && add_page(pages, first, error);
 }
 
-bool pages_turn(struct pages *pages, struct player *player, const struct viewer_options *options, bool forwards, struct life_error *error)
+bool pages_turn(struct pages *pages, struct player *player, const struct viewer_options *options,
+                bool forwards, struct life_error *error)
 {
     if (forwards && pages->index + 1 >= pages->seen.count) {
         struct life_universe *next = NULL;
@@ -206,5 +229,6 @@ bool pages_turn(struct pages *pages, struct player *player, const struct viewer_
         return true;
     }
     pages->index = forwards ? pages->index + 1 : pages->index - 1;
-    return adopt(player, options, life_clone(pages->seen.entries[pages->index].universe, error), true, error);
+    return adopt(player, options, life_clone(pages->seen.entries[pages->index].universe, error),
+                 true, error);
 }

@@ -12,16 +12,22 @@ struct pages {
 };
 
 /* Gives the universe the options' fit, colours and caption. */
-bool set_looks(const struct viewer_options *options, struct life_universe *universe, struct life_error *error);
+bool set_looks(const struct viewer_options *options, struct life_universe *universe,
+               struct life_error *error);
 
 /* The same cells in the same world, from tick 0 of another rule. */
-bool change_rule(struct player *player, const struct viewer_options *options, const char *rule, struct life_error *error);
-/* Adds the cells, centred on `at`. On an empty board the pattern brings its rule, world and place. */
-bool paste(struct player *player, const struct viewer_options *options, const char *text, size_t size, struct cell at, struct life_error *error);
+bool change_rule(struct player *player, const struct viewer_options *options, const char *rule,
+                 struct life_error *error);
+/* Adds the cells, centred on `at`. On an empty board the pattern brings its rule, world and place.
+ */
+bool paste(struct player *player, const struct viewer_options *options, const char *text,
+           size_t size, struct cell at, struct life_error *error);
 /* Says in a line what the pattern is or becomes, as far as a few seconds can tell. */
-bool identify(struct player *player, const struct viewer_options *options, char *text, size_t size, struct life_error *error);
+bool identify(struct player *player, const struct viewer_options *options, char *text, size_t size,
+              struct life_error *error);
 
 /* Stays on the page if there is no other in that direction. */
-bool pages_turn(struct pages *pages, struct player *player, const struct viewer_options *options, bool forwards, struct life_error *error);
+bool pages_turn(struct pages *pages, struct player *player, const struct viewer_options *options,
+                bool forwards, struct life_error *error);
 
 #endif

@@ -29,7 +29,7 @@ void controller_complain(struct controller *controller, const struct life_error 
     player_stop(&controller->player);
     say(controller, "%s%s%s", error->file, error->file[0] != '\0' ? ": " : "", error->message);
     spell_flags(controller->message);
-controller->has_new_board = !controller->is_dialogue;
+    controller->has_new_board = !controller->is_dialogue;
 }
 
 /* The whole world if its cells can still be told apart, or else the pattern. */
@@ -88,7 +88,10 @@ bool controller_init(struct controller *controller, struct life_universe *univer
         player_start(&controller->player);
     }
     controller_resize(controller, size);
-    if (!set_looks(options, universe, error) || !fit(controller, error)) { return false; } if (options->write.window != NULL) {
+    if (!set_looks(options, universe, error) || !fit(controller, error)) {
+        return false;
+    }
+    if (options->write.window != NULL) {
         camera_fit(&controller->camera, options->write.window, ZOOM_WIDE_CELLS);
     }
     return show_board(controller, error);
@@ -97,8 +100,8 @@ bool controller_init(struct controller *controller, struct life_universe *univer
 void controller_free(struct controller *controller)
 {
     player_free(&controller->player);
-history_free(&controller->pages.seen);
-free(controller->pasted);
+    history_free(&controller->pages.seen);
+    free(controller->pasted);
 }
 
 static bool save(struct controller *controller, const char *path, struct life_error *error)
@@ -109,7 +112,7 @@ static bool save(struct controller *controller, const char *path, struct life_er
         return false;
     }
     controller->player.has_drawing = false;
-say(controller, "Saved tick %" PRIu64 " to %s", life_tick(universe), path);
+    say(controller, "Saved tick %" PRIu64 " to %s", life_tick(universe), path);
     return true;
 }
 
@@ -157,7 +160,8 @@ static bool show_universe(struct controller *controller, bool refits, struct lif
     const struct life_rect *world = &life_world(controller->player.universe)->bounds;
     refits = refits || memcmp(world, &controller->camera.range, sizeof *world) != 0;
     controller->camera.range = *world;
-    controller->has_cursor = controller->has_cursor && life_rect_contains(world, controller->cursor.x, controller->cursor.y);
+    controller->has_cursor = controller->has_cursor &&
+                             life_rect_contains(world, controller->cursor.x, controller->cursor.y);
     return (!refits || fit(controller, error)) && show_board(controller, error);
 }
 
@@ -180,10 +184,13 @@ static bool accept_answer(struct controller *controller, struct life_error *erro
         return true;
     }
     if (mode == MODE_RULE) {
-        return change_rule(&controller->player, controller->options, answer, error) && show_universe(controller, false, error);
+        return change_rule(&controller->player, controller->options, answer, error) &&
+               show_universe(controller, false, error);
     }
     if (scan_unsigned(&answer, &tick) != SCAN_OK || answer[0] != '\0') {
-        return life_fail(error, LIFE_ERROR_INPUT, "'%.40s' is no tick; give a number such as 100, 1e6 or 2^40", controller->name);
+        return life_fail(error, LIFE_ERROR_INPUT,
+                         "'%.40s' is no tick; give a number such as 100, 1e6 or 2^40",
+                         controller->name);
     }
     return go_to(controller, tick, error);
 }
@@ -346,12 +353,17 @@ static bool press_board_key(struct controller *controller, char key, struct life
 static bool finish_pasting(struct controller *controller, struct life_error *error)
 {
     const bool was_empty = !has_cells(&controller->player.extent);
-    const struct cell at = shows_cursor(controller) ? controller->cursor : controller->camera.centre;
+    const struct cell at =
+        shows_cursor(controller) ? controller->cursor : controller->camera.centre;
     controller->mode = MODE_BOARD;
     if (controller->pasted_size == MOST_PASTED_BYTES) {
-        return life_fail(error, LIFE_ERROR_LIMIT, "the paste is past the limit of %zu MiB; open it as a file", MOST_PASTED_BYTES >> 20);
+        return life_fail(error, LIFE_ERROR_LIMIT,
+                         "the paste is past the limit of %zu MiB; open it as a file",
+                         MOST_PASTED_BYTES >> 20);
     }
-    return paste(&controller->player, controller->options, controller->pasted, controller->pasted_size, at, error) && show_universe(controller, was_empty, error);
+    return paste(&controller->player, controller->options, controller->pasted,
+                 controller->pasted_size, at, error) &&
+           show_universe(controller, was_empty, error);
 }
 
 /* Whether the last line is no comment, and ends in RLE's '!'. */
@@ -378,7 +390,9 @@ static bool take_pasted(struct controller *controller, struct event event, struc
         return controller->pasted != NULL;
     }
     controller->paste_has_marks = controller->paste_has_marks || event.kind == EVENT_PASTE_START;
-    if (controller->paste_has_marks ? event.kind == EVENT_PASTE_END : ends_line && ends_rle(controller->pasted, controller->pasted_size)) {
+    if (controller->paste_has_marks
+            ? event.kind == EVENT_PASTE_END
+            : ends_line && ends_rle(controller->pasted, controller->pasted_size)) {
         return finish_pasting(controller, error);
     }
     if ((ends_line || event.kind == EVENT_KEY) && controller->pasted_size < MOST_PASTED_BYTES) {
@@ -390,7 +404,8 @@ static bool take_pasted(struct controller *controller, struct event event, struc
 static bool turn_page(struct controller *controller, bool forwards, struct life_error *error)
 {
     const size_t before = controller->pages.index;
-    if (!pages_turn(&controller->pages, &controller->player, controller->options, forwards, error)) {
+    if (!pages_turn(&controller->pages, &controller->player, controller->options, forwards,
+                    error)) {
         return false;
     }
     const char *name = life_info(controller->player.universe)->name;
@@ -427,37 +442,42 @@ static void change_speed(struct controller *controller, char key)
 
 static bool press_key(struct controller *controller, char key, struct life_error *error)
 {
-    struct player *player = &controller->player; const uint64_t tick = life_tick(player->universe);
-switch (key) { case 'q':
+    struct player *player = &controller->player;
+    const uint64_t tick = life_tick(player->universe);
+    switch (key) {
+    case 'q':
     case 'Q':
-if (player->has_drawing && !controller->is_dialogue) {
-return ask(controller, MODE_DISCARDING);
-}
-controller->mode = MODE_QUIT; return true;
-case 'b':
-return go_to(controller, tick > player->stride ? tick - player->stride : 0, error);
-case 'g':
-return ask(controller, MODE_TICK);
-case 'R':
-return ask(controller, MODE_RULE);
-case 'p':
-controller->paste_has_marks = false;
-return ask(controller, MODE_PASTING);
-case 'u':
-return undo(controller, error);
-case 'n':
-case 'N':
-return turn_page(controller, key == 'n', error);
-case 'w':
-player_stop(player);
-controller->has_new_footer = true;
-return identify(player, controller->options, controller->message, sizeof controller->message, error);
+        if (player->has_drawing && !controller->is_dialogue) {
+            return ask(controller, MODE_DISCARDING);
+        }
+        controller->mode = MODE_QUIT;
+        return true;
+    case 'b':
+        return go_to(controller, tick > player->stride ? tick - player->stride : 0, error);
+    case 'g':
+        return ask(controller, MODE_TICK);
+    case 'R':
+        return ask(controller, MODE_RULE);
+    case 'p':
+        controller->paste_has_marks = false;
+        return ask(controller, MODE_PASTING);
+    case 'u':
+        return undo(controller, error);
+    case 'n':
+    case 'N':
+        return turn_page(controller, key == 'n', error);
+    case 'w':
+        player_stop(player);
+        controller->has_new_footer = true;
+        return identify(player, controller->options, controller->message,
+                        sizeof controller->message, error);
     case 't':
     case 'T':
         player_step(player);
         return true;
     case 'r':
-        return player_reset(player, error) && show_universe(controller, controller->is_following, error);
+        return player_reset(player, error) &&
+               show_universe(controller, controller->is_following, error);
     case 's':
         return begin_saving(controller, error);
     case '+':
@@ -496,15 +516,18 @@ static bool use_board(struct controller *controller, struct event event, struct 
 static bool dispatch(struct controller *controller, struct event event, struct life_error *error)
 {
     const enum mode mode = controller->mode;
-    if (mode == MODE_NAMING || mode == MODE_TICK || mode == MODE_RULE) { return edit_answer(controller, event, error); }
-if (mode == MODE_PASTING || event.kind == EVENT_PASTE_START) {
-return (mode == MODE_PASTING || ask(controller, MODE_PASTING)) && take_pasted(controller, event, error);
-}
-controller->mode = MODE_BOARD;
-if (mode == MODE_DISCARDING) {
-controller->mode = event.key == 'y' ? MODE_QUIT : MODE_BOARD;
-return event.key != 's' || begin_saving(controller, error);
-}
+    if (mode == MODE_NAMING || mode == MODE_TICK || mode == MODE_RULE) {
+        return edit_answer(controller, event, error);
+    }
+    if (mode == MODE_PASTING || event.kind == EVENT_PASTE_START) {
+        return (mode == MODE_PASTING || ask(controller, MODE_PASTING)) &&
+               take_pasted(controller, event, error);
+    }
+    controller->mode = MODE_BOARD;
+    if (mode == MODE_DISCARDING) {
+        controller->mode = event.key == 'y' ? MODE_QUIT : MODE_BOARD;
+        return event.key != 's' || begin_saving(controller, error);
+    }
     if (mode == MODE_REPLACING) {
         say(controller, "Not saved");
         return event.key != 'y' || save(controller, controller->name, error);

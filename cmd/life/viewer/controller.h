@@ -15,10 +15,10 @@ enum mode {
     MODE_NAMING,    /* a file to save to */
     MODE_REPLACING, /* that file exists */
     MODE_TICK,
-MODE_RULE,
-MODE_PASTING,
-MODE_DISCARDING, /* quitting would lose a drawing */
-MODE_QUIT,
+    MODE_RULE,
+    MODE_PASTING,
+    MODE_DISCARDING, /* quitting would lose a drawing */
+    MODE_QUIT,
 };
 
 struct controller {
@@ -31,10 +31,10 @@ struct controller {
     bool has_cursor;
     struct cell cursor;
     struct pages pages;
-char name[NAME_SIZE]; /* or any other answer that is being typed */
-char *pasted;
-size_t pasted_size;
-bool paste_has_marks; /* the terminal will say where it ends */
+    char name[NAME_SIZE]; /* or any other answer that is being typed */
+    char *pasted;
+    size_t pasted_size;
+    bool paste_has_marks;      /* the terminal will say where it ends */
     char message[FOOTER_SIZE]; /* until the next key */
     /* What the screen has yet to show; whoever shows it clears these. */
     bool has_new_board;

@@ -79,8 +79,8 @@ static void close_curses(struct screen *screen)
     struct curses *curses = (struct curses *)screen;
     if (curses->terminal != NULL) {
         (void)fputs(PASTE_MARKS_OFF, stdout);
-(void)fflush(stdout);
-(void)endwin();
+        (void)fflush(stdout);
+        (void)endwin();
         delscreen(curses->terminal);
     }
     if (curses->keys != NULL) {
@@ -139,9 +139,9 @@ static bool start(struct curses *curses, int keys, struct life_error *error)
     (void)set_escdelay(ESCAPE_MILLISECONDS);
     (void)typeahead(-1);
     listen_to_mouse();
-(void)define_key("\033[200~", KEY_PASTE_START);
-(void)define_key("\033[201~", KEY_PASTE_END);
-return true;
+    (void)define_key("\033[200~", KEY_PASTE_START);
+    (void)define_key("\033[201~", KEY_PASTE_END);
+    return true;
 }
 
 static struct screen *open_curses(int keys, struct life_error *error)
@@ -194,24 +194,28 @@ static uint32_t plain_code(struct glyph glyph)
     static const char letters[INK_COUNT] = {
         [INK_DYING_LATE] = ':', [INK_DYING] = '+', [INK_TAIL] = 'T', [INK_HEAD] = 'E'};
     if (glyph.ink > INK_STATES + 1 && glyph.code == GLYPH_FULL_BLOCK) {
-return 'A' + (uint32_t)(glyph.ink - INK_STATES - 1) % 26;
-}
-const bool has_letter = glyph.ink < INK_STATES && glyph.code == GLYPH_FULL_BLOCK && letters[glyph.ink] != '\0';
+        return 'A' + (uint32_t)(glyph.ink - INK_STATES - 1) % 26;
+    }
+    const bool has_letter =
+        glyph.ink < INK_STATES && glyph.code == GLYPH_FULL_BLOCK && letters[glyph.ink] != '\0';
     return has_letter ? (uint32_t)letters[glyph.ink] : glyph.code;
 }
 
-static int colour_of(const struct frame *frame, uint16_t ink) {
-if (ink >= INK_STATES || (ink == INK_GROUND && frame->has_colours)) {
-const uint32_t colour = frame->colours[ink == INK_GROUND ? 0 : ink - INK_STATES];
-/* The eight basic colours have a bit for each of red, green and blue. */
-const uint32_t basic = (colour >> 23 & 1) | (colour >> 14 & 2) | (colour >> 5 & 4);
-const bool is_lost = basic == COLOR_BLACK && ink != INK_GROUND && (frame->colours[0] & 0x808080) == 0;
-return COLORS >= 256 ? colour_of_256(colour) : is_lost ? COLOR_BLUE : (int)basic;
-}
+static int colour_of(const struct frame *frame, uint16_t ink)
+{
+    if (ink >= INK_STATES || (ink == INK_GROUND && frame->has_colours)) {
+        const uint32_t colour = frame->colours[ink == INK_GROUND ? 0 : ink - INK_STATES];
+        /* The eight basic colours have a bit for each of red, green and blue. */
+        const uint32_t basic = (colour >> 23 & 1) | (colour >> 14 & 2) | (colour >> 5 & 4);
+        const bool is_lost =
+            basic == COLOR_BLACK && ink != INK_GROUND && (frame->colours[0] & 0x808080) == 0;
+        return COLORS >= 256 ? colour_of_256(colour) : is_lost ? COLOR_BLUE : (int)basic;
+    }
     return COLORS >= 256 ? colours[ink].rich : colours[ink].basic;
 }
 
-static void put_glyph(const struct curses *curses, const struct frame *frame, struct glyph glyph, int column, int row)
+static void put_glyph(const struct curses *curses, const struct frame *frame, struct glyph glyph,
+                      int column, int row)
 {
     const uint32_t code = curses->has_colours ? glyph.code : plain_code(glyph);
     const wchar_t text[] = {curses->has_unicode ? (wchar_t)code : ascii_for(code), L'\0'};
@@ -258,8 +262,8 @@ static bool show_on_curses(struct screen *screen, const struct frame *frame,
     }
     put_footer(frame);
     (void)refresh();
-(void)fputs(PASTE_MARKS_ON, stdout); /* each time, as a shell turns them off after Ctrl-Z */
-(void)fflush(stdout);
+    (void)fputs(PASTE_MARKS_ON, stdout); /* each time, as a shell turns them off after Ctrl-Z */
+    (void)fflush(stdout);
     return true;
 }
 
@@ -327,12 +331,12 @@ static struct event wait_on_curses(struct screen *screen, uint32_t milliseconds)
     case ESCAPE:
         return (struct event){.kind = EVENT_ESCAPE};
     case KEY_PASTE_START:
-case KEY_PASTE_END:
-return (struct event){.kind = key == KEY_PASTE_START ? EVENT_PASTE_START : EVENT_PASTE_END};
-case KEY_NPAGE:
-case KEY_PPAGE:
-return (struct event){.kind = EVENT_KEY, .key = key == KEY_NPAGE ? 'n' : 'N'};
-case KEY_DECIMAL_MOUSE:
+    case KEY_PASTE_END:
+        return (struct event){.kind = key == KEY_PASTE_START ? EVENT_PASTE_START : EVENT_PASTE_END};
+    case KEY_NPAGE:
+    case KEY_PPAGE:
+        return (struct event){.kind = EVENT_KEY, .key = key == KEY_NPAGE ? 'n' : 'N'};
+    case KEY_DECIMAL_MOUSE:
     case KEY_BYTE_MOUSE:
         return mouse_event(key == KEY_DECIMAL_MOUSE);
     case '\f': /* Ctrl-L */

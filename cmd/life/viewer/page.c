@@ -180,13 +180,15 @@ static bool draw_cells(struct view *view, const struct controller *controller, s
     }
     char caption[CAPTION_SIZE];
     write_caption(&controller->player, place, caption);
-    uint16_t *inks = raster_read(&raster, controller->player.universe, view->frame.has_colours, error);
-const bool has_two_states = life_rule_states(life_rule(controller->player.universe)) == 2;
+    uint16_t *inks =
+        raster_read(&raster, controller->player.universe, view->frame.has_colours, error);
+    const bool has_two_states = life_rule_states(life_rule(controller->player.universe)) == 2;
     struct glyph *body = inks != NULL ? begin_page(view, caption, raster.size, error) : NULL;
     for (size_t row = 0; body != NULL && row < raster.size.rows; row++) {
         for (size_t column = 0; column < raster.size.columns; column++) {
             const uint16_t ink = inks[row * raster.size.columns + column];
-            body[row * view->frame.size.columns + column] = glyph_of(letter_of(ink, has_two_states), ink);
+            body[row * view->frame.size.columns + column] =
+                glyph_of(letter_of(ink, has_two_states), ink);
         }
     }
     free(inks);
@@ -197,7 +199,7 @@ bool view_draw_page(struct view *view, const struct controller *controller, stru
                     bool is_terminal, struct life_error *error)
 {
     view_choose_colours(view, controller);
-if (own_format(controller->player.universe) != NULL) {
+    if (own_format(controller->player.universe) != NULL) {
         return draw_own_format(view, controller, is_terminal, error);
     }
     return draw_cells(view, controller, room, error);

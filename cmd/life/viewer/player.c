@@ -24,7 +24,7 @@ void player_init(struct player *player, struct life_universe *universe,
     *player = (struct player){
         .universe = universe,
         .is_start = true,
-.clock = clock,
+        .clock = clock,
         .fps = fps > 0 ? fps : DEFAULT_FPS,
         .stride = options->every != 0 ? options->every : 1,
         .doubling = options->doubling,
@@ -38,7 +38,8 @@ void player_init(struct player *player, struct life_universe *universe,
 void player_free(struct player *player)
 {
     life_free(player->universe);
-    history_free(&player->history); }
+    history_free(&player->history);
+}
 
 bool player_is_at_end(const struct player *player)
 {
@@ -115,7 +116,9 @@ double player_idle_time(const struct player *player)
 
 static struct history_entry entry_for_now(const struct player *player)
 {
-    return (struct history_entry){.tick = life_tick(player->universe), .is_start = player->is_start, .had_drawing = player->has_drawing};
+    return (struct history_entry){.tick = life_tick(player->universe),
+                                  .is_start = player->is_start,
+                                  .had_drawing = player->has_drawing};
 }
 
 static bool keep_copy(struct player *player, struct history_entry entry, struct life_error *error)
@@ -165,8 +168,9 @@ bool player_work(struct player *player, bool *has_frame, struct life_error *erro
     }
     const uint64_t before = life_tick(player->universe);
     player->is_on_path = player->is_on_path || keep_departure(player, error);
-const bool ok = player->is_on_path && life_step_for(player->universe, pass_waypoint(player), SLICE_MILLISECONDS, error);
-const uint64_t done = life_tick(player->universe) - before;
+    const bool ok = player->is_on_path && life_step_for(player->universe, pass_waypoint(player),
+                                                        SLICE_MILLISECONDS, error);
+    const uint64_t done = life_tick(player->universe) - before;
     player->pending -= done;
     player->extent_is_stale = player->extent_is_stale || done != 0;
     *has_frame = player->pending == 0;
@@ -211,7 +215,9 @@ static uint8_t toggled(const struct life_universe *universe, uint8_t state)
     if (is_circuit(universe)) {
         return next_in_circuit[state];
     }
-    return has_own_states(universe) ? (uint8_t)((state + 1U) % life_rule_states(life_rule(universe))) : state == 0;
+    return has_own_states(universe)
+               ? (uint8_t)((state + 1U) % life_rule_states(life_rule(universe)))
+               : state == 0;
 }
 
 bool player_toggle(struct player *player, int64_t x, int64_t y, struct life_error *error)
@@ -220,7 +226,8 @@ bool player_toggle(struct player *player, int64_t x, int64_t y, struct life_erro
     entry.x = x;
     entry.y = y;
     entry.state = life_get_cell(player->universe, x, y);
-    if (!(entry.is_start ? keep_copy(player, entry, error) : history_push(&player->history, entry, error))) {
+    if (!(entry.is_start ? keep_copy(player, entry, error)
+                         : history_push(&player->history, entry, error))) {
         return false;
     }
     note_change(player);
@@ -240,7 +247,8 @@ bool player_clear(struct player *player, struct life_error *error)
     return true;
 }
 
-bool player_replace(struct player *player, struct life_universe *universe, bool is_start, struct life_error *error)
+bool player_replace(struct player *player, struct life_universe *universe, bool is_start,
+                    struct life_error *error)
 {
     player_stop(player);
     struct history_entry entry = entry_for_now(player);
@@ -301,15 +309,20 @@ bool player_go_to(struct player *player, uint64_t tick, struct life_error *error
     if (tick < life_tick(player->universe)) {
         /* A copy was kept on leaving tick 0 and each edit, so this ends at one. */
         size_t kept = player->history.count;
-while (player->history.entries[kept - 1].tick > tick) { kept--; }
-const struct history_entry *top = &player->history.entries[kept - 1];
+        while (player->history.entries[kept - 1].tick > tick) {
+            kept--;
+        }
+        const struct history_entry *top = &player->history.entries[kept - 1];
         struct life_universe *copy = life_clone(top->universe, error);
         if (copy == NULL) {
             return false;
         }
-        while (player->history.count > kept) {history_drop(&player->history);}
-life_free(player->universe); player->universe = copy;
-player->has_drawing = player->has_drawing && top->had_drawing;
+        while (player->history.count > kept) {
+            history_drop(&player->history);
+        }
+        life_free(player->universe);
+        player->universe = copy;
+        player->has_drawing = player->has_drawing && top->had_drawing;
         player->is_on_path = player->extent_is_stale = true;
         const bool is_far = (tick - top->tick) / player->stride / 2 > WAYPOINT_FRAMES;
         player->waypoint = is_far ? tick - WAYPOINT_FRAMES * player->stride : 0;

@@ -10,11 +10,11 @@ typedef double seconds_clock(void);
 struct player {
     struct life_universe *universe;
     struct history history;
-bool is_start;   /* the universe is as it was loaded, or as a reset left it */
-bool is_on_path; /* stepping the history's last copy leads to the universe */
-bool has_drawing; /* that has not been saved */
-uint64_t waypoint; /* a tick to keep a copy of on the way, or 0 */
-seconds_clock *clock;
+    bool is_start;     /* the universe is as it was loaded, or as a reset left it */
+    bool is_on_path;   /* stepping the history's last copy leads to the universe */
+    bool has_drawing;  /* that has not been saved */
+    uint64_t waypoint; /* a tick to keep a copy of on the way, or 0 */
+    seconds_clock *clock;
 
     bool is_running;
     double fps;
@@ -62,7 +62,8 @@ bool player_measure(struct player *player, bool must, struct life_error *error);
 bool player_toggle(struct player *player, int64_t x, int64_t y, struct life_error *error);
 bool player_clear(struct player *player, struct life_error *error);
 /* Puts another universe in its place, in a way that can be undone. Takes it, also if it fails. */
-bool player_replace(struct player *player, struct life_universe *universe, bool is_start, struct life_error *error);
+bool player_replace(struct player *player, struct life_universe *universe, bool is_start,
+                    struct life_error *error);
 /* Call before an edit of any other kind. */
 bool player_begin_edit(struct player *player, struct life_error *error);
 /* Takes back the last edit or, if ticks followed it, those. */

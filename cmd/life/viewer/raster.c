@@ -23,7 +23,8 @@ bool has_own_states(const struct life_universe *universe)
 {
     const char *name = life_rule_name(life_rule(universe));
     return life_rule_states(life_rule(universe)) > 2 && !is_circuit(universe) &&
-           (strchr(name, '/') == NULL || strstr(name, "History") != NULL || strstr(name, "Super") != NULL);
+           (strchr(name, '/') == NULL || strstr(name, "History") != NULL ||
+            strstr(name, "Super") != NULL);
 }
 
 void *viewer_allocate(size_t count, size_t size, struct life_error *error)
@@ -64,9 +65,10 @@ static uint8_t ink_of_state(uint8_t state, uint32_t states, bool in_circuit)
     return 2 * (state - 2U) < states - 2 ? INK_DYING : INK_DYING_LATE;
 }
 
-static bool read_cells(struct life_universe *universe, const struct raster *raster, bool by_state, uint16_t *inks, struct life_error *error)
+static bool read_cells(struct life_universe *universe, const struct raster *raster, bool by_state,
+                       uint16_t *inks, struct life_error *error)
 {
-const struct life_rect area = {
+    const struct life_rect area = {
         (int64_t)raster->left, (int64_t)(raster->left + raster->size.columns - 1),
         (int64_t)raster->top, (int64_t)(raster->top + raster->size.rows - 1)};
     const size_t total = (size_t)raster->size.columns * raster->size.rows;
@@ -75,7 +77,9 @@ const struct life_rect area = {
     const uint32_t states = life_rule_states(life_rule(universe));
     const bool in_circuit = is_circuit(universe);
     for (size_t i = 0; ok && i < total; i++) {
-        inks[i] = (uint16_t)(by_state && cells[i] != 0 ? INK_STATES + cells[i] : ink_of_state(cells[i], states, in_circuit));
+        inks[i] =
+            (uint16_t)(by_state && cells[i] != 0 ? INK_STATES + cells[i]
+                                                 : ink_of_state(cells[i], states, in_circuit));
     }
     free(cells);
     return ok;
@@ -98,8 +102,8 @@ static bool count_topmost_row(struct life_universe *universe, const struct raste
     return true;
 }
 
-static bool read_squares(struct life_universe *universe, const struct raster *raster, uint16_t alive, uint16_t *inks,
-                         struct life_error *error)
+static bool read_squares(struct life_universe *universe, const struct raster *raster,
+                         uint16_t alive, uint16_t *inks, struct life_error *error)
 {
     const size_t total = (size_t)raster->size.columns * raster->size.rows;
     const uint32_t above = raster->top < INT64_MIN ? 1 : 0;
@@ -125,7 +129,7 @@ static bool read_squares(struct life_universe *universe, const struct raster *ra
 }
 
 uint16_t *raster_read(const struct raster *raster, struct life_universe *universe, bool by_state,
-                     struct life_error *error)
+                      struct life_error *error)
 {
     const struct life_rect *world = &life_world(universe)->bounds;
     const struct size size = raster->size;
@@ -146,7 +150,9 @@ uint16_t *raster_read(const struct raster *raster, struct life_universe *univers
         return inks;
     }
     uint16_t *part = &inks[total];
-    if (!(raster->side == 1 ? read_cells(universe, &inside, by_state, part, error) : read_squares(universe, &inside, by_state ? INK_STATES + 1 : INK_ALIVE, part, error))) {
+    if (!(raster->side == 1 ? read_cells(universe, &inside, by_state, part, error)
+                            : read_squares(universe, &inside, by_state ? INK_STATES + 1 : INK_ALIVE,
+                                           part, error))) {
         free(inks);
         return NULL;
     }

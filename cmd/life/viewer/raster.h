@@ -26,7 +26,7 @@ struct raster raster_at(int64_t x, int64_t y, uint64_t side);
 
 /* An ink for each dot, row after row, for the caller to free. `by_state` asks for INK_STATES. */
 uint16_t *raster_read(const struct raster *raster, struct life_universe *universe, bool by_state,
-                     struct life_error *error);
+                      struct life_error *error);
 
 bool is_circuit(const struct life_universe *universe);
 /* Whether its states are not Life's, those of Generations or Wireworld's, which have inks. */

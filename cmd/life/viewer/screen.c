@@ -32,4 +32,3 @@ uint32_t frame_write(const struct frame *frame, uint32_t column, uint32_t row, c
     }
     return column;
 }
-

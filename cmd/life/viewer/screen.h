@@ -24,7 +24,8 @@ enum ink {
     INK_LABEL,
     INK_TEXT,
     INK_COUNT,
-INK_STATES = INK_COUNT, /* plus a state, which has the frame's colour for it */ };
+    INK_STATES = INK_COUNT, /* plus a state, which has the frame's colour for it */
+};
 
 /* All that a glyph may be besides ASCII. */
 #define GLYPH_MIDDLE_DOT 0x00b7
@@ -35,7 +36,8 @@ INK_STATES = INK_COUNT, /* plus a state, which has the frame's colour for it */ 
 
 struct glyph {
     uint32_t code; /* Unicode; 0 ends a short row */
-    uint16_t ink; uint16_t paper;
+    uint16_t ink;
+    uint16_t paper;
 };
 
 struct size {
@@ -47,8 +49,8 @@ struct frame {
     struct size size; /* no rows: only the footer is new */
     struct glyph *glyphs;
     bool has_colours; /* of its own, for the ground and INK_STATES */
-uint32_t colours[256];
-const char *footer; /* a line of printable UTF-8 */
+    uint32_t colours[256];
+    const char *footer; /* a line of printable UTF-8 */
     bool is_hint;       /* the footer only names keys */
     bool is_question;   /* the user is typing at the footer's end */
 };
@@ -68,8 +70,8 @@ enum event_kind {
     EVENT_CLICK,
     EVENT_WHEEL,
     EVENT_PASTE_START, /* the keys up to EVENT_PASTE_END are pasted text */
-EVENT_PASTE_END,
-EVENT_RESIZE,
+    EVENT_PASTE_END,
+    EVENT_RESIZE,
     EVENT_END, /* of the input */
 };
 

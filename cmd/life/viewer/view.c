@@ -23,8 +23,8 @@ static const struct {
 } help[] = {
     {"Space", "start or stop"},
     {"t b", "one frame on, one frame back"},
-{"g", "go to a tick"},
-{"+ -", "faster, slower"},
+    {"g", "go to a tick"},
+    {"+ -", "faster, slower"},
     {"* /", "double or halve the ticks in each frame"},
     {"r", "reset to tick 0"},
     {"arrows", "pan"},
@@ -35,11 +35,11 @@ static const struct {
     {"h j k l", "move the cursor; Esc hides it"},
     {"x Enter", "toggle the cell at the cursor"},
     {"c", "clear the board"},
-{"p", "paste RLE, which the terminal's paste does too"},
-{"R", "change the rule"},
-{"u", "undo"},
-{"w", "what is this?"},
-{"n N", "the next pattern of a stream, the previous one"},
+    {"p", "paste RLE, which the terminal's paste does too"},
+    {"R", "change the rule"},
+    {"u", "undo"},
+    {"w", "what is this?"},
+    {"n N", "the next pattern of a stream, the previous one"},
     {"s", "save"},
     {"q", "quit"},
 };
@@ -125,9 +125,9 @@ static void draw_status(const struct frame *frame, const struct controller *cont
     add_field(frame, &column, "", "%.*s%s", LONGEST_RULE, rule,
               strlen(rule) > LONGEST_RULE ? "..." : "");
     if (controller->pages.index > 0) {
-add_field(frame, &column, "pattern ", "%zu", controller->pages.index + 1);
-}
-add_field(frame, &column, "tick ", "%" PRIu64, life_tick(player->universe));
+        add_field(frame, &column, "pattern ", "%zu", controller->pages.index + 1);
+    }
+    add_field(frame, &column, "tick ", "%" PRIu64, life_tick(player->universe));
     add_field(frame, &column, "population ", "%s%s", player->extent_is_stale ? "~" : "",
               life_count_text(player->extent.population, text));
     if (side < ROUNDED_FROM) {
@@ -156,8 +156,8 @@ static void draw_help(const struct frame *frame, struct size board)
     }
     for (size_t i = 0; i < HELP_ROWS; i++) {
         fill_bar(frame, left, row, HELP_COLUMNS);
-            frame_write(frame, left + 2, row, help[i].keys, on_bar(INK_ALIVE));
-            frame_write(frame, left + 2 + HELP_KEY_COLUMNS, row++, help[i].action, on_bar(INK_TEXT));
+        frame_write(frame, left + 2, row, help[i].keys, on_bar(INK_ALIVE));
+        frame_write(frame, left + 2 + HELP_KEY_COLUMNS, row++, help[i].action, on_bar(INK_TEXT));
     }
 }
 
@@ -165,7 +165,7 @@ bool view_draw_screen(struct view *view, const struct controller *controller, st
                       struct life_error *error)
 {
     view_choose_colours(view, controller);
-if (!view_new_frame(view, size, error) || !board_draw(&view->frame, controller, error)) {
+    if (!view_new_frame(view, size, error) || !board_draw(&view->frame, controller, error)) {
         return false;
     }
     if (size.rows > 0) {

@@ -16,13 +16,13 @@ struct viewer_options {
     const char *output; /* where `s` saves; default: it asks */
     struct life_write_options write;
     const char *fit; /* these three are as in life/picture.h */
-const char *colours;
-bool caption;
-struct life_read_options read; /* for what is pasted, and for a new rule */
-struct life_reader *reader; /* where the universe came from, and more may follow */
-bool stdin_is_taken;       /* by the pattern, so keys come from the terminal */
-    bool is_random;            /* a full screen then starts at once, and follows the growth */
-    bool (*interrupted)(void); /* whether a signal has asked the program to end */
+    const char *colours;
+    bool caption;
+    struct life_read_options read; /* for what is pasted, and for a new rule */
+    struct life_reader *reader;    /* where the universe came from, and more may follow */
+    bool stdin_is_taken;           /* by the pattern, so keys come from the terminal */
+    bool is_random;                /* a full screen then starts at once, and follows the growth */
+    bool (*interrupted)(void);     /* whether a signal has asked the program to end */
 };
 
 /* Frees the universe. An interruption fails with LIFE_ERROR_CANCELLED, the terminal restored. */

@@ -143,9 +143,9 @@ static bool read_marked_line(struct reader *reader, struct life_error *error)
         return ok;
     }
     if (scan_mark(&text, INLINE_RULE_MARK)) {
-return inline_rule_keep(lines->job->input, text, lines->number, error);
-}
-if (is_inclusion(text)) {
+        return inline_rule_keep(lines->job->input, text, lines->number, error);
+    }
+    if (is_inclusion(text)) {
         return lines_fail(lines, error,
                           "this is a structured XLife file, which includes other patterns; have "
                           "XLife save it flat");
@@ -166,7 +166,7 @@ static bool read_line(void *user, struct life_error *error)
     if (line.start[0] == '#') {
         return read_marked_line(reader, error);
     }
-    if (lines->begun && (line_is_header(line) || span_run(line, "!@") > 0 || reader->block_has_ended)) {
+    if (lines->begun && (line_is_header(line) || line.start[0] == '!' || reader->block_has_ended)) {
         lines->ended = true;
         return true;
     }
@@ -204,15 +204,15 @@ static void write_counts(struct output *output, uint16_t counts)
 
 static void write_rule(struct output *output, const struct pattern *pattern)
 {
-    
+
     uint16_t births = 0;
     uint16_t survivals = 0;
     char suffix[WORLD_TEXT_SIZE];
-const bool has_grid = world_suffix(pattern->world, suffix) && suffix[0] != '\0';
-if (!has_grid && strcmp(pattern->rule->name, "B3/S23") == 0) {
+    const bool has_grid = world_suffix(pattern->world, suffix) && suffix[0] != '\0';
+    if (!has_grid && strcmp(pattern->rule->name, "B3/S23") == 0) {
         output_text(output, "#N\n");
-    } else if (!has_grid &&
-               rule_as_counts(pattern->rule, 0, &births, &survivals) && (births | survivals) != 0) {
+    } else if (!has_grid && rule_as_counts(pattern->rule, 0, &births, &survivals) &&
+               (births | survivals) != 0) {
         output_text(output, "#R ");
         write_counts(output, survivals);
         output_text(output, "/");
@@ -220,8 +220,8 @@ if (!has_grid && strcmp(pattern->rule->name, "B3/S23") == 0) {
         output_text(output, "\n");
     } else {
         inline_rule_write(output, pattern->rule, INLINE_RULE_MARK " ");
-output_text(output, "#R ");
-header_write_rule(output, pattern);
+        output_text(output, "#R ");
+        header_write_rule(output, pattern);
     }
     header_write_world(output, pattern->world);
 }

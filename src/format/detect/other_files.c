@@ -22,7 +22,7 @@ const char other_file_web_page[] =
 static const char script[] =
     "this is a script, not a pattern; run it in Golly, and save the pattern that it makes";
 const char other_file_rule[] = "this is a rule file (a rule table or tree), not a pattern; give a "
-                                "pattern, and name its rule with `rule`";
+                               "pattern, and name its rule with `rule`";
 
 static const struct sign starts[] = {
     {"PK\3\4", "this is a zip archive (or a workbook, which is one), not a pattern; unzip it and "
@@ -35,7 +35,7 @@ static const struct sign starts[] = {
     {"\x28\xb5\x2f\xfd", PACKED("zstd")},
     {"7z\xbc\xaf", PACKED("7-Zip")},
     {"Rar!\x1a", PACKED("RAR")},
-    
+
     {"\xff\xd8\xff", PICTURE("JPEG")},
     {"%PDF-", DOCUMENT("a PDF document")},
     {"{\\rtf", DOCUMENT("a rich text (RTF) document")},

@@ -201,14 +201,17 @@ static struct span leave_fence(struct start_search *search)
 }
 
 /* Keeps the rule files that begin at `start`, and blanks them: their lines look like cells. */
-static enum outcome take_rules(struct start_search *search, const char *start, struct span text, struct life_error *error)
+static enum outcome take_rules(struct start_search *search, const char *start, struct span text,
+                               struct life_error *error)
 {
     bool is_closed = false;
-    const struct span rules = {start, inline_rule_size(span_between(start, span_end(text)), &is_closed)};
+    const struct span rules = {start,
+                               inline_rule_size(span_between(start, span_end(text)), &is_closed)};
     if (!is_closed && search->closer == NULL && !search->head_is_all) {
         return HEAD_TOO_SHORT;
     }
-    const uint64_t line = input_line_number(search->input) + 1 + span_count_lines(span_between(search->head.start, start));
+    const uint64_t line = input_line_number(search->input) + 1 +
+                          span_count_lines(span_between(search->head.start, start));
     if (!inline_rule_keep(search->input, rules, line, error)) {
         return FAILED;
     }
@@ -240,13 +243,14 @@ static enum outcome search_head(struct start_search *search, struct life_error *
             continue;
         }
         if (span_starts(passage.line, "@RULE ")) {
-const enum outcome outcome = take_rules(search, passage.line.start, text, error);
-if (outcome != NOT_FOUND) {
-return outcome;
-}
-continue;
-}
-struct opener opener; if (search->closer == NULL && search->fences < MOST_FENCES &&
+            const enum outcome outcome = take_rules(search, passage.line.start, text, error);
+            if (outcome != NOT_FOUND) {
+                return outcome;
+            }
+            continue;
+        }
+        struct opener opener;
+        if (search->closer == NULL && search->fences < MOST_FENCES &&
             quoting_opens(passage.line, &opener) && other_file_by_line(passage.line) == NULL &&
             !line_is_header(passage.line)) {
             if (!enter_fence(search, &opener, &text)) {
@@ -281,7 +285,9 @@ bool start_search_run(struct start_search *search, enum outcome *outcome, struct
         }
         search->head_is_all = search->head.length < wanted || wanted >= PREAMBLE_LIMIT;
         search->searched = search->head.start;
-        *outcome = search_head(search, error); if (*outcome != HEAD_TOO_SHORT) { return *outcome != FAILED;
+        *outcome = search_head(search, error);
+        if (*outcome != HEAD_TOO_SHORT) {
+            return *outcome != FAILED;
         }
         /* Text between patterns need not be kept, so it is searched a piece at a time. */
         if (search->previous != NULL && search->searched > search->head.start + LOOKAHEAD / 2) {

@@ -15,7 +15,7 @@ enum outcome {
     OTHER_FILE,
     HEAD_TOO_SHORT,
     TOO_MUCH_TEXT,
-FAILED,
+    FAILED,
 };
 
 /* The caller sets the first four fields, and leaves the rest zero. */

@@ -30,9 +30,10 @@ static bool fail_not_found(const struct start_search *search, struct life_error 
                           PREAMBLE_LIMIT >> 20, TITLE_LINE_LIMIT);
     }
     if (input_rules(search->input)->size > 0) {
-return input_fail(search->input, input_rules(search->input)->first_line, error, "%s", other_file_rule);
-}
-if (span_run(search->head, " \t\n") == search->head.length) {
+        return input_fail(search->input, input_rules(search->input)->first_line, error, "%s",
+                          other_file_rule);
+    }
+    if (span_run(search->head, " \t\n") == search->head.length) {
         return input_fail(search->input, 0, error,
                           "the input is empty; check the file, or the command that was to make it");
     }

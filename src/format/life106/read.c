@@ -147,7 +147,7 @@ static bool classify_line(struct reader *reader, struct span *text, uint64_t *li
     struct span line;
     (void)span_take_line(&rest, &line);
     reader->ended = line_is_header(line) || span_starts(line, "#CXRLE") ||
-                    (reader->has_cells && line_opens_block(line));
+                    span_starts(line, "@RULE ") || (reader->has_cells && line_opens_block(line));
     if (reader->ended || line.length == 0) {
         return true;
     }

@@ -103,13 +103,14 @@ static void paint(const struct macrocell_nodes *nodes, const struct macrocell_no
     }
 }
 
-static bool check_state(const struct macrocell_nodes *nodes, uint32_t state, struct life_error *error)
+static bool check_state(const struct macrocell_nodes *nodes, uint32_t state,
+                        struct life_error *error)
 {
     const struct life_rule *rule = nodes->header->rule;
     return state < rule->states ||
-               fail_here(nodes, error,
-                         "the rule %s has no state %" PRIu32 "; name the right rule with `rule`",
-                         rule->name, state);
+           fail_here(nodes, error,
+                     "the rule %s has no state %" PRIu32 "; name the right rule with `rule`",
+                     rule->name, state);
 }
 
 static bool check_child(struct macrocell_nodes *nodes, uint32_t child, uint32_t level,

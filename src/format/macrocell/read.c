@@ -77,9 +77,9 @@ static bool read_comment(struct reader *reader, struct span line, struct life_er
                           "timeline at the frame that you want, and save again");
     }
     if (scan_mark(&line, INLINE_RULE_MARK)) {
-return inline_rule_keep(job->input, line, number, error);
-}
-const bool is_world = scan_mark(&line, WORLD_MARK);
+        return inline_rule_keep(job->input, line, number, error);
+    }
+    const bool is_world = scan_mark(&line, WORLD_MARK);
     const bool is_rule = !is_world && take_setting(&line, "#R");
     if (!is_world && !is_rule && !take_setting(&line, "#G")) {
         return comments_add_line(&reader->comments, job, line, number, error);
@@ -137,7 +137,9 @@ static size_t count_own_lines(struct span ahead)
     size_t count = 0;
     size_t comments = 0;
     for (struct span line; span_take_line(&ahead, &line);) {
-        if (line_is_header(line) || span_begins(line, '@')) { return 0; }
+        if (line_is_header(line) || span_begins(line, '@')) {
+            return 0;
+        }
         const bool is_comment = line.length == 0 || span_begins(line, '#');
         comments += is_comment && comments == count;
         count++;

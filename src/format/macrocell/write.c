@@ -167,10 +167,10 @@ static uint32_t number_square(struct writer *writer, uint32_t square, uint32_t l
 static void write_header(struct output *output, const struct pattern *pattern)
 {
     output_text(output, MACROCELL_MARK " (life)\n");
-inline_rule_write(output, pattern->rule, INLINE_RULE_MARK " ");
-output_text(output, "#R ");
-header_write_rule(output, pattern);
-if (count_value(pattern->generation) != 0) {
+    inline_rule_write(output, pattern->rule, INLINE_RULE_MARK " ");
+    output_text(output, "#R ");
+    header_write_rule(output, pattern);
+    if (count_value(pattern->generation) != 0) {
         char text[LIFE_COUNT_TEXT_SIZE];
         output_printf(output, "#G %s\n", life_count_text(pattern->generation, text));
     }

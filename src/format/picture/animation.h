@@ -7,8 +7,10 @@
 
 struct animation_type {
     struct picture_limits limits;
-    /* An encoder, or NULL. With `fps` 0 there is one frame. `picture` outlives it; `job` does not. */
-    void *(*start)(const struct write_job *job, const struct picture *picture, double fps, struct life_error *error);
+    /* An encoder, or NULL. With `fps` 0 there is one frame. `picture` outlives it; `job` does not.
+     */
+    void *(*start)(const struct write_job *job, const struct picture *picture, double fps,
+                   struct life_error *error);
     /* Takes the rows of one frame after another. */
     pixel_row_visitor *add_row;
     /* Writes what is left. The caller then commits the output. */
@@ -18,6 +20,7 @@ struct animation_type {
 };
 
 /* The job's pattern as the only frame. */
-bool animation_write_still(const struct animation_type *type, const struct write_job *job, struct life_error *error);
+bool animation_write_still(const struct animation_type *type, const struct write_job *job,
+                           struct life_error *error);
 
 #endif

@@ -33,7 +33,8 @@ static int spawn(struct ffmpeg *ffmpeg, int input, char *const *arguments)
     result = result != 0 ? result : posix_spawnattr_init(&attributes);
     if (result == 0) {
         (void)posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-        result = posix_spawnp(&ffmpeg->process, arguments[0], &actions, &attributes, arguments, environ);
+        result =
+            posix_spawnp(&ffmpeg->process, arguments[0], &actions, &attributes, arguments, environ);
         (void)posix_spawnattr_destroy(&attributes);
     }
     (void)posix_spawn_file_actions_destroy(&actions);
@@ -41,19 +42,23 @@ static int spawn(struct ffmpeg *ffmpeg, int input, char *const *arguments)
     return result;
 }
 
-bool ffmpeg_start(struct ffmpeg *ffmpeg, const struct life_context *context, char *const *arguments, struct life_error *error)
+bool ffmpeg_start(struct ffmpeg *ffmpeg, const struct life_context *context, char *const *arguments,
+                  struct life_error *error)
 {
-    *ffmpeg = (struct ffmpeg){.context = context, .input = -1, .result = tmpfile(), .messages = tmpfile()};
+    *ffmpeg = (struct ffmpeg){
+        .context = context, .input = -1, .result = tmpfile(), .messages = tmpfile()};
     /* Unlike a pipe, a socket can be written without the risk of SIGPIPE. */
     int ends[2];
-    if (ffmpeg->result == NULL || ffmpeg->messages == NULL || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+    if (ffmpeg->result == NULL || ffmpeg->messages == NULL ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         return fail_system(error, errno, "make temporary files for ffmpeg", NULL);
     }
     ffmpeg->input = ends[0];
     const int result = spawn(ffmpeg, ends[1], arguments);
     (void)close(ends[1]);
     if (result == ENOENT) {
-        return fail(error, LIFE_ERROR_IO, "a video needs ffmpeg, which is not on the PATH; install it, or write a .gif");
+        return fail(error, LIFE_ERROR_IO,
+                    "a video needs ffmpeg, which is not on the PATH; install it, or write a .gif");
     }
     return result == 0 || fail_system(error, result, "run it", "ffmpeg");
 }
@@ -78,8 +83,11 @@ static bool fail_as_it_said(const struct ffmpeg *ffmpeg, struct life_error *erro
 {
     char said[256];
     rewind(ffmpeg->messages);
-    const char *line = fgets(said, sizeof said, ffmpeg->messages) != NULL ? said : "it gave no reason";
-    return fail(error, LIFE_ERROR_IO, "ffmpeg made no video (%.*s); check that it works, or write a .gif", (int)strcspn(line, "\n"), line);
+    const char *line =
+        fgets(said, sizeof said, ffmpeg->messages) != NULL ? said : "it gave no reason";
+    return fail(error, LIFE_ERROR_IO,
+                "ffmpeg made no video (%.*s); check that it works, or write a .gif",
+                (int)strcspn(line, "\n"), line);
 }
 
 bool ffmpeg_send(struct ffmpeg *ffmpeg, const uint8_t *bytes, size_t size, struct life_error *error)

@@ -23,8 +23,10 @@ struct ffmpeg {
 };
 
 /* `arguments` end in NULL. Call ffmpeg_stop() even if this fails. */
-bool ffmpeg_start(struct ffmpeg *ffmpeg, const struct life_context *context, char *const *arguments, struct life_error *error);
-bool ffmpeg_send(struct ffmpeg *ffmpeg, const uint8_t *bytes, size_t size, struct life_error *error);
+bool ffmpeg_start(struct ffmpeg *ffmpeg, const struct life_context *context, char *const *arguments,
+                  struct life_error *error);
+bool ffmpeg_send(struct ffmpeg *ffmpeg, const uint8_t *bytes, size_t size,
+                 struct life_error *error);
 /* Waits for its end, and copies what it made to `output`, unless that is NULL. */
 bool ffmpeg_finish(struct ffmpeg *ffmpeg, struct output *output, struct life_error *error);
 void ffmpeg_stop(struct ffmpeg *ffmpeg);

@@ -17,7 +17,7 @@ struct gif {
     struct life_context *context;
     struct output *output;
     const struct picture *picture;
-uint16_t delay; /* in hundredths of a second */
+    uint16_t delay; /* in hundredths of a second */
     CGIF *encoder;
     uint8_t *frame;
     size_t drawn;
@@ -110,13 +110,17 @@ static void destroy(void *encoder)
     memory_free(gif);
 }
 
-static void *start(const struct write_job *job, const struct picture *picture, double fps, struct life_error *error)
+static void *start(const struct write_job *job, const struct picture *picture, double fps,
+                   struct life_error *error)
 {
     struct gif *gif = memory_new(job->context, 1, sizeof *gif, error);
     if (gif == NULL) {
         return NULL;
     }
-    *gif = (struct gif){.context = job->context, .output = job->output, .picture = picture, .delay = fps > 0 ? delay_of(fps) : 0};
+    *gif = (struct gif){.context = job->context,
+                        .output = job->output,
+                        .picture = picture,
+                        .delay = fps > 0 ? delay_of(fps) : 0};
     if (!start_encoder(gif, error)) {
         destroy(gif);
         return NULL;

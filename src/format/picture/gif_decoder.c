@@ -26,8 +26,10 @@ static int take_bytes(GifFileType *gif, GifByteType *bytes, int wanted)
 static bool fail_decoding(const struct image *image, int code, struct life_error *error)
 {
     const char *reason = GifErrorString(code);
-    return code == D_GIF_ERR_NOT_ENOUGH_MEM ? memory_fail(image->context, error)
-               : fail(error, LIFE_ERROR_INPUT, "the GIF is damaged or cut off (%s); get it again", reason != NULL ? reason : "it has no picture");
+    return code == D_GIF_ERR_NOT_ENOUGH_MEM
+               ? memory_fail(image->context, error)
+               : fail(error, LIFE_ERROR_INPUT, "the GIF is damaged or cut off (%s); get it again",
+                      reason != NULL ? reason : "it has no picture");
 }
 
 /* Each block of an extension begins with its size. */
@@ -43,7 +45,8 @@ static bool read_extension(struct decoding *decoding)
         (void)DGifExtensionToGCB(block[0], &block[1], &decoding->control);
     }
     const bool is_label = decoding->label != NULL && code == COMMENT_EXT_FUNC_CODE &&
-                          block[0] == strlen(GIF_LABEL_MARK) && memcmp(&block[1], GIF_LABEL_MARK, block[0]) == 0;
+                          block[0] == strlen(GIF_LABEL_MARK) &&
+                          memcmp(&block[1], GIF_LABEL_MARK, block[0]) == 0;
     size_t length = 0;
     while ((ok = DGifGetExtensionNext(decoding->gif, &block) == GIF_OK) && block != NULL) {
         if (is_label && length + block[0] < LABEL_SIZE) {
@@ -65,10 +68,12 @@ static bool start(struct decoding *decoding, struct life_error *error)
         return fail_decoding(decoding->image, code, error);
     }
     GifRecordType record = UNDEFINED_RECORD_TYPE;
-    while (DGifGetRecordType(gif, &record) == GIF_OK && record == EXTENSION_RECORD_TYPE && read_extension(decoding)) {
+    while (DGifGetRecordType(gif, &record) == GIF_OK && record == EXTENSION_RECORD_TYPE &&
+           read_extension(decoding)) {
     }
     const bool ok = record == IMAGE_DESC_RECORD_TYPE && DGifGetImageDesc(gif) == GIF_OK &&
-           gif->Image.Width > 0 && gif->Image.Height > 0 && (gif->Image.ColorMap != NULL || gif->SColorMap != NULL);
+                    gif->Image.Width > 0 && gif->Image.Height > 0 &&
+                    (gif->Image.ColorMap != NULL || gif->SColorMap != NULL);
     return ok || fail_decoding(decoding->image, gif->Error, error);
 }
 
@@ -87,7 +92,8 @@ static bool describe(struct image *image, struct life_error *error)
 }
 
 /* `pixels` has room for a row, and then for its indices. */
-static bool read_row(const struct decoding *decoding, struct pixel *pixels, struct life_error *error)
+static bool read_row(const struct decoding *decoding, struct pixel *pixels,
+                     struct life_error *error)
 {
     GifFileType *gif = decoding->gif;
     const ColorMapObject *map = gif->Image.ColorMap != NULL ? gif->Image.ColorMap : gif->SColorMap;
@@ -105,7 +111,8 @@ static bool read_row(const struct decoding *decoding, struct pixel *pixels, stru
     return true;
 }
 
-static bool scan(const struct image *image, pixel_line_visitor *visitor, void *user, struct life_error *error)
+static bool scan(const struct image *image, pixel_line_visitor *visitor, void *user,
+                 struct life_error *error)
 {
     /* An interlaced frame takes the first four passes, and any other the last. */
     static const struct {
@@ -118,9 +125,12 @@ static bool scan(const struct image *image, pixel_line_visitor *visitor, void *u
     for (size_t pass = 0; ok && pass < COUNT_OF(passes); pass++) {
         const GifImageDesc *frame = &decoding.gif->Image;
         const bool is_used = frame->Interlace == (passes[pass].stride > 1);
-        for (int y = passes[pass].first; ok && is_used && y < frame->Height; y += passes[pass].stride) {
-            const struct pixel_line line = {pixels, (uint32_t)frame->Width, (uint32_t)frame->Left, 1, (uint32_t)(frame->Top + y)};
-            ok = context_poll(image->context, error) && read_row(&decoding, pixels, error) && visitor(user, &line, error);
+        for (int y = passes[pass].first; ok && is_used && y < frame->Height;
+             y += passes[pass].stride) {
+            const struct pixel_line line = {pixels, (uint32_t)frame->Width, (uint32_t)frame->Left,
+                                            1, (uint32_t)(frame->Top + y)};
+            ok = context_poll(image->context, error) && read_row(&decoding, pixels, error) &&
+                 visitor(user, &line, error);
         }
     }
     (void)DGifCloseFile(decoding.gif, NULL);

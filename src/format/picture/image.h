@@ -43,13 +43,15 @@ struct image_decoder {
     /* Fills in the fields that follow the bytes. */
     bool (*describe)(struct image *image, struct life_error *error);
     /* Shows each pixel once; of an animation, those of its first frame. */
-    bool (*scan)(const struct image *image, pixel_line_visitor *visitor, void *user, struct life_error *error);
+    bool (*scan)(const struct image *image, pixel_line_visitor *visitor, void *user,
+                 struct life_error *error);
 };
 
 extern const struct image_decoder gif_decoder;
 extern const struct image_decoder png_decoder;
 
 /* A format's `read`. It takes the rest of the input. */
-bool image_read(const struct read_job *job, const struct image_decoder *decoder, struct life_error *error);
+bool image_read(const struct read_job *job, const struct image_decoder *decoder,
+                struct life_error *error);
 
 #endif

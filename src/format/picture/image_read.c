@@ -20,7 +20,7 @@ struct reader {
     const struct life_rule *drawn_rule; /* NULL if the label's is unknown */
     struct tones key;
     uint32_t shortest_run; /* of pixels in one live state; 0 before the first */
-struct block_builder cells;
+    struct block_builder cells;
 };
 
 static bool take_bytes(struct image *image, struct input *input, struct life_error *error)
@@ -63,11 +63,12 @@ static bool read_label(struct reader *reader, struct life_error *error)
         label->header.has_world = false;
         label->origin = (struct point){0, 0};
         label->scale = 1;
-label->cells = (struct point){image->width, image->height};
-label->has_hexagons = false; }
+        label->cells = (struct point){image->width, image->height};
+        label->has_hexagons = false;
+    }
     if ((uint64_t)label->cells.x - 1 > coordinate_distance(label->origin.x, INT64_MAX) ||
-(uint64_t)label->cells.y - 1 > coordinate_distance(label->origin.y, INT64_MAX)) {
-return fail(error, LIFE_ERROR_INPUT,
+        (uint64_t)label->cells.y - 1 > coordinate_distance(label->origin.y, INT64_MAX)) {
+        return fail(error, LIFE_ERROR_INPUT,
                     "the picture's origin puts cells beyond 64 bits; draw the picture again");
     }
     return true;
@@ -102,10 +103,12 @@ static bool add_cell(struct reader *reader, struct point cell, uint8_t state,
 static struct point middle_of(const struct label *label, struct point cell)
 {
     if (label->has_hexagons) {
-        const struct point centre = hexagons_centre(&(struct hexagons){label->scale, label->cells.x, label->cells.y}, cell);
+        const struct point centre =
+            hexagons_centre(&(struct hexagons){label->scale, label->cells.x, label->cells.y}, cell);
         return (struct point){centre.x / 2, centre.y / 2};
     }
-    return (struct point){cell.x * label->scale + label->scale / 2, cell.y * label->scale + label->scale / 2};
+    return (struct point){cell.x * label->scale + label->scale / 2,
+                          cell.y * label->scale + label->scale / 2};
 }
 
 static void end_run(struct reader *reader, uint8_t state, uint32_t length)
@@ -139,7 +142,9 @@ static bool read_line(void *user, const struct pixel_line *line, struct life_err
             run = 0;
         }
         run++;
-        if (state != 0 && !add_cell(reader, (struct point){label->origin.x + column, label->origin.y + row}, state, error)) {
+        if (state != 0 &&
+            !add_cell(reader, (struct point){label->origin.x + column, label->origin.y + row},
+                      state, error)) {
             return false;
         }
     }
@@ -152,7 +157,9 @@ static bool describe(const struct reader *reader, struct life_error *error)
 {
     const struct image *image = &reader->image;
     if (!reader->is_ours && reader->shortest_run >= MAGNIFIED_FROM) {
-        context_note(image->context, "%s: each pixel is taken for a cell, but the cells seem to be %" PRIu32 " pixels wide; if so, shrink the picture without smoothing",
+        context_note(image->context,
+                     "%s: each pixel is taken for a cell, but the cells seem to be %" PRIu32
+                     " pixels wide; if so, shrink the picture without smoothing",
                      input_name(reader->job->input), reader->shortest_run);
     }
     const bool is_circuit = palette_is_wireworld(reader->label.header.rule);
@@ -173,8 +180,8 @@ static bool read_cells(struct reader *reader, struct life_error *error)
         return false;
     }
     const struct life_rule *rule = reader->label.header.rule;
-reader->drawn_rule = reader->drawn_rule != NULL ? reader->drawn_rule : rule;
-theme_states(&reader->palette, reader->drawn_rule, &reader->label.style);
+    reader->drawn_rule = reader->drawn_rule != NULL ? reader->drawn_rule : rule;
+    theme_states(&reader->palette, reader->drawn_rule, &reader->label.style);
     if (!reader->is_ours &&
         !tones_survey(&reader->image, palette_is_wireworld(rule), &reader->key, error)) {
         return false;
@@ -184,10 +191,12 @@ theme_states(&reader->palette, reader->drawn_rule, &reader->label.style);
            builder_finish(&reader->cells, error) && describe(reader, error);
 }
 
-bool image_read(const struct read_job *job, const struct image_decoder *decoder, struct life_error *error)
+bool image_read(const struct read_job *job, const struct image_decoder *decoder,
+                struct life_error *error)
 {
     struct reader reader = {.job = job, .image = {.decoder = decoder, .context = job->context}};
-    const bool ok = take_bytes(&reader.image, job->input, error) && decoder->describe(&reader.image, error) && read_label(&reader, error) &&
+    const bool ok = take_bytes(&reader.image, job->input, error) &&
+                    decoder->describe(&reader.image, error) && read_label(&reader, error) &&
                     read_cells(&reader, error);
     builder_free(&reader.cells);
     memory_free(reader.image.bytes);

@@ -10,30 +10,31 @@
 #define VERSION 1
 
 size_t label_write(const struct picture *picture, const struct pattern *pattern,
-                       char text[LABEL_SIZE])
+                   char text[LABEL_SIZE])
 {
     char world[WORLD_TEXT_SIZE];
     char generation[LIFE_COUNT_TEXT_SIZE];
     const bool is_shaded = picture->scale.cells > 1;
     const struct picture_style *style = style_of(pattern);
-char colours[THEME_TEXT_SIZE];
-char more[THEME_TEXT_SIZE + 64] = "";
-if (style->is_light || style->colour_count > 0) {
-(void)snprintf(more, sizeof more, "colours=%s\n", theme_text(style, colours));
-}
-if (picture->hexagons.side != 0 || style->has_caption) {
-const struct point cells = picture_cells(picture);
-(void)snprintf(strchr(more, '\0'), sizeof more - strlen(more), "%s=%" PRId64 ",%" PRId64 "\n", picture->hexagons.side != 0 ? "hexagons" : "cells", cells.x, cells.y);
-}
-(void)snprintf(text, LABEL_SIZE,
-                            "version=%d\nsize=%" PRIu32 ",%" PRIu32 "\norigin=%" PRId64 ",%" PRId64
-                            "\nscale=%s%" PRIu64 "\nrule=%.4000s\nworld=%s\ngeneration=%s\n%s",
-                            VERSION, picture->width, picture->height, picture->origin.x,
-                            picture->origin.y, is_shaded ? "1/" : "",
-                            is_shaded ? picture->scale.cells : picture->scale.pixels,
-                            pattern->rule->name, world_text(pattern->world, world),
-                            life_count_text(pattern->generation, generation), more);
-return strlen(text);
+    char colours[THEME_TEXT_SIZE];
+    char more[THEME_TEXT_SIZE + 64] = "";
+    if (style->is_light || style->colour_count > 0) {
+        (void)snprintf(more, sizeof more, "colours=%s\n", theme_text(style, colours));
+    }
+    if (picture->hexagons.side != 0 || style->has_caption) {
+        const struct point cells = picture_cells(picture);
+        (void)snprintf(strchr(more, '\0'), sizeof more - strlen(more),
+                       "%s=%" PRId64 ",%" PRId64 "\n",
+                       picture->hexagons.side != 0 ? "hexagons" : "cells", cells.x, cells.y);
+    }
+    (void)snprintf(text, LABEL_SIZE,
+                   "version=%d\nsize=%" PRIu32 ",%" PRIu32 "\norigin=%" PRId64 ",%" PRId64
+                   "\nscale=%s%" PRIu64 "\nrule=%.4000s\nworld=%s\ngeneration=%s\n%s",
+                   VERSION, picture->width, picture->height, picture->origin.x, picture->origin.y,
+                   is_shaded ? "1/" : "", is_shaded ? picture->scale.cells : picture->scale.pixels,
+                   pattern->rule->name, world_text(pattern->world, world),
+                   life_count_text(pattern->generation, generation), more);
+    return strlen(text);
 }
 
 /* Empty if the key is missing. */
@@ -80,14 +81,16 @@ static bool read_looks(const char *text, struct label *label)
     const struct span colours = value_of(text, "colours");
     label->has_hexagons = value_of(text, "hexagons").length > 0;
     const struct span cells = value_of(text, label->has_hexagons ? "hexagons" : "cells");
-    label->cells = (struct point){(label->size.x - 1) / label->scale + 1, (label->size.y - 1) / label->scale + 1};
+    label->cells = (struct point){(label->size.x - 1) / label->scale + 1,
+                                  (label->size.y - 1) / label->scale + 1};
     return (colours.length == 0 || theme_parse(copy_value(colours, value), &label->style, NULL)) &&
-           (cells.length == 0 || read_pair(cells, &label->cells)) && MIN(label->cells.x, label->cells.y) > 0 &&
-           label->cells.x <= label->size.x && label->cells.y <= label->size.y;
+           (cells.length == 0 || read_pair(cells, &label->cells)) &&
+           MIN(label->cells.x, label->cells.y) > 0 && label->cells.x <= label->size.x &&
+           label->cells.y <= label->size.y;
 }
 
 bool label_read(const struct read_job *job, const char *text, struct label *label,
-                    struct life_error *error)
+                struct life_error *error)
 {
     *label = (struct label){.header = {.has_rule = true}};
     int64_t version = 0;
@@ -101,7 +104,7 @@ bool label_read(const struct read_job *job, const char *text, struct label *labe
                     SPAN_QUOTE(value_of(text, "scale")));
     }
     char value[LABEL_SIZE];
-    
+
     struct pattern_header *header = &label->header;
     if (version != VERSION || !read_pair(value_of(text, "size"), &label->size) ||
         !read_pair(value_of(text, "origin"), &label->origin) ||
@@ -114,9 +117,13 @@ bool label_read(const struct read_job *job, const char *text, struct label *labe
                     "picture again, or remove the chunk to read a pixel as a cell");
     }
     const struct life_world endless = life_world_endless();
-    
+
     header->has_world = !life_world_equal(&header->world, &endless);
-struct life_error cause;
-return header_read_rule(job, value_of(text, "rule"), 0, header, &cause) ||
-(cause.status == LIFE_ERROR_INPUT ? fail(error, cause.status, "the picture's label is damaged, or its rule cannot be found: %s", cause.message) : fail(error, cause.status, "%s", cause.message));
+    struct life_error cause;
+    return header_read_rule(job, value_of(text, "rule"), 0, header, &cause) ||
+           (cause.status == LIFE_ERROR_INPUT
+                ? fail(error, cause.status,
+                       "the picture's label is damaged, or its rule cannot be found: %s",
+                       cause.message)
+                : fail(error, cause.status, "%s", cause.message));
 }

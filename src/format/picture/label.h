@@ -18,25 +18,24 @@
 #include "format/format.h"
 #include "render/picture.h"
 
-
 #define LABEL_KEYWORD "life"
 #define LABEL_SIZE 8192
 
 struct label {
     struct point size; /* in pixels, to tell whether another program has cut or resized it */
     struct point origin;
-    int64_t scale; /* pixels a cell */
+    int64_t scale;      /* pixels a cell */
     struct point cells; /* across and down */
-bool has_hexagons;
-struct picture_style style;
-struct pattern_header header;
+    bool has_hexagons;
+    struct picture_style style;
+    struct pattern_header header;
 };
 
 /* Returns the length of the text. */
 size_t label_write(const struct picture *picture, const struct pattern *pattern,
-                       char text[LABEL_SIZE]);
+                   char text[LABEL_SIZE]);
 /* Fails for a shaded picture, which has no cells to read. */
 bool label_read(const struct read_job *job, const char *text, struct label *label,
-                    struct life_error *error);
+                struct life_error *error);
 
 #endif

@@ -97,10 +97,10 @@ static bool write_png(const struct write_job *job, struct life_error *error)
     };
     encoder.row_size = ((size_t)encoder.width * encoder.depth + 7) / 8;
     encoder.row = memory_new(job->context, encoder.row_size, 1, error);
-    const bool ok =
-        encoder.row != NULL && check(&encoder, encoder.spng != NULL ? SPNG_OK : SPNG_EMEM, error) &&
-        write_header(&encoder, &picture, &label, error) &&
-        picture_draw(job->context, &picture, job->pattern, write_row, &encoder, error);
+    const bool ok = encoder.row != NULL &&
+                    check(&encoder, encoder.spng != NULL ? SPNG_OK : SPNG_EMEM, error) &&
+                    write_header(&encoder, &picture, &label, error) &&
+                    picture_draw(job->context, &picture, job->pattern, write_row, &encoder, error);
     spng_ctx_free(encoder.spng);
     memory_free(encoder.row);
     return ok;
@@ -114,7 +114,7 @@ static bool has_signature(struct span head)
 
 static bool read_png(const struct read_job *job, struct life_error *error)
 {
-return image_read(job, &png_decoder, error);
+    return image_read(job, &png_decoder, error);
 }
 
 const struct format png_format = {

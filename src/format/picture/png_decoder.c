@@ -8,7 +8,6 @@
 #include "format/picture/image.h"
 #include "format/text/span.h"
 
-
 #define LARGEST_CHUNK (UINT32_C(8) << 20)
 #define ALL_CHUNKS (UINT32_C(32) << 20)
 
@@ -99,7 +98,8 @@ static bool scan_lines(const struct image *image, spng_ctx *spng, bool is_interl
 }
 
 /* Looks for a label behind the pixels too, unless `labelled` is NULL. */
-static bool decode(const struct image *image, pixel_line_visitor *visitor, void *user, struct image *labelled, struct life_error *error)
+static bool decode(const struct image *image, pixel_line_visitor *visitor, void *user,
+                   struct image *labelled, struct life_error *error)
 {
     spng_ctx *spng = NULL;
     struct spng_ihdr header;
@@ -107,13 +107,15 @@ static bool decode(const struct image *image, pixel_line_visitor *visitor, void 
     const bool ok =
         pixels != NULL && start(image, &spng, &header, error) &&
         scan_lines(image, spng, header.interlace_method != 0, pixels, visitor, user, error) &&
-        (labelled == NULL || (check(image, spng_decode_chunks(spng), error) && find_label(labelled, spng, error)));
+        (labelled == NULL ||
+         (check(image, spng_decode_chunks(spng), error) && find_label(labelled, spng, error)));
     spng_ctx_free(spng);
     memory_free(pixels);
     return ok;
 }
 
-static bool scan(const struct image *image, pixel_line_visitor *visitor, void *user, struct life_error *error)
+static bool scan(const struct image *image, pixel_line_visitor *visitor, void *user,
+                 struct life_error *error)
 {
     return decode(image, visitor, user, NULL, error);
 }
@@ -139,7 +141,9 @@ static bool describe(struct image *image, struct life_error *error)
                     image->width, image->height);
     }
     /* Editors move a tEXt, zTXt or iTXt chunk behind the pixels, which libspng cannot skip. */
-    const bool may_follow = ok && image->label[0] == '\0' && span_holds((struct span){(const char *)image->bytes, image->size}, "Xt" LABEL_KEYWORD);
+    const bool may_follow =
+        ok && image->label[0] == '\0' &&
+        span_holds((struct span){(const char *)image->bytes, image->size}, "Xt" LABEL_KEYWORD);
     return may_follow ? decode(image, ignore_line, NULL, image, error) : ok;
 }
 

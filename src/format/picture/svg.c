@@ -35,7 +35,8 @@ static void begin_shape(struct writer *writer, uint8_t colour)
         close_path(writer);
     }
     if (writer->shapes++ == 0) {
-        output_printf(writer->output, "<path fill=\"#%06" PRIx32 "\" d=\"", colour_at(writer->picture, colour));
+        output_printf(writer->output, "<path fill=\"#%06" PRIx32 "\" d=\"",
+                      colour_at(writer->picture, colour));
     }
     writer->colour = colour;
 }
@@ -51,7 +52,8 @@ static bool write_squares(void *user, const uint8_t *colours, struct life_error 
         }
         if (colours[x] != 0) {
             begin_shape(writer, colours[x]);
-            output_printf(writer->output, "M%" PRId64 " %" PRId64 "h%" PRId64 "v1H%" PRId64 "z", x, writer->y, end - x, x);
+            output_printf(writer->output, "M%" PRId64 " %" PRId64 "h%" PRId64 "v1H%" PRId64 "z", x,
+                          writer->y, end - x, x);
         }
     }
     writer->y++;
@@ -69,8 +71,9 @@ static bool write_hexagons(void *user, const uint8_t *colours, struct life_error
         if (colours[x] != 0 || writer->picture->has_grid_lines) {
             const struct point centre = hexagons_centre(hexagons, (struct point){x, writer->y});
             begin_shape(writer, colours[x]);
-            output_printf(writer->output, "M%" PRId64 " %" PRId64 "l%d %dv%dl-%d %d-%d-%dv-%dz", 3 * centre.x, 3 * centre.y - 2 * (int64_t)down,
-                          across, down, 2 * down, across, down, across, down, 2 * down);
+            output_printf(writer->output, "M%" PRId64 " %" PRId64 "l%d %dv%dl-%d %d-%d-%dv-%dz",
+                          3 * centre.x, 3 * centre.y - 2 * (int64_t)down, across, down, 2 * down,
+                          across, down, across, down, 2 * down);
         }
     }
     writer->y++;
@@ -81,7 +84,8 @@ static bool write_hexagons(void *user, const uint8_t *colours, struct life_error
 static void write_grid_lines(struct output *output, const struct picture *picture)
 {
     const uint32_t side = picture->scale.pixels;
-    output_printf(output, "<path stroke=\"#%06" PRIx32 "\" d=\"", colour_at(picture, picture->palette.count - 1));
+    output_printf(output, "<path stroke=\"#%06" PRIx32 "\" d=\"",
+                  colour_at(picture, picture->palette.count - 1));
     for (uint32_t x = side - 1; x < picture->cells_width; x += side) {
         output_printf(output, "M%" PRIu32 ".5 0V%" PRIu32, x, picture->cells_height);
     }
@@ -91,18 +95,24 @@ static void write_grid_lines(struct output *output, const struct picture *pictur
     output_text(output, "\"/>\n");
 }
 
-static bool write_cells(const struct write_job *job, const struct picture *picture, struct life_error *error)
+static bool write_cells(const struct write_job *job, const struct picture *picture,
+                        struct life_error *error)
 {
     struct output *output = job->output;
     const bool has_hexagons = picture->hexagons.side != 0;
     if (has_hexagons) {
-        output_printf(output, "<g transform=\"scale(0.1666667)\" stroke=\"#%06" PRIx32 "\" stroke-width=\"%d\">\n",
-                      colour_at(picture, picture->palette.count - 1), picture->has_grid_lines ? 6 : 0);
+        output_printf(
+            output,
+            "<g transform=\"scale(0.1666667)\" stroke=\"#%06" PRIx32 "\" stroke-width=\"%d\">\n",
+            colour_at(picture, picture->palette.count - 1), picture->has_grid_lines ? 6 : 0);
     } else {
-        output_printf(output, "<g transform=\"scale(%" PRIu32 ")\" shape-rendering=\"crispEdges\">\n", picture->scale.pixels);
+        output_printf(output,
+                      "<g transform=\"scale(%" PRIu32 ")\" shape-rendering=\"crispEdges\">\n",
+                      picture->scale.pixels);
     }
     struct writer writer = {.output = output, .picture = picture};
-    if (!picture_draw_cells(job->context, picture, job->pattern->cells, has_hexagons ? write_hexagons : write_squares, &writer, error)) {
+    if (!picture_draw_cells(job->context, picture, job->pattern->cells,
+                            has_hexagons ? write_hexagons : write_squares, &writer, error)) {
         return false;
     }
     close_path(&writer);
@@ -113,7 +123,8 @@ static bool write_cells(const struct write_job *job, const struct picture *pictu
     return true;
 }
 
-static bool write_caption(const struct write_job *job, const struct picture *picture, struct life_error *error)
+static bool write_caption(const struct write_job *job, const struct picture *picture,
+                          struct life_error *error)
 {
     const uint32_t dot = picture->caption_dot;
     char text[CAPTION_TEXT_SIZE];
@@ -121,8 +132,12 @@ static bool write_caption(const struct write_job *job, const struct picture *pic
         return false;
     }
     /* A monospaced letter is three fifths as wide as its size. */
-    output_printf(job->output, "<text x=\"%" PRIu32 "\" y=\"%" PRIu32 "\" font-family=\"monospace\" font-size=\"%" PRIu32 "\" fill=\"#%06" PRIx32 "\" xml:space=\"preserve\">%s</text>\n",
-                  CAPTION_MARGIN * dot, picture->cells_height + CAPTION_BASELINE * dot, CAPTION_LETTER_WIDTH * dot * 5 / 3, colour_at(picture, theme_ink(&picture->palette)), text);
+    output_printf(
+        job->output,
+        "<text x=\"%" PRIu32 "\" y=\"%" PRIu32 "\" font-family=\"monospace\" font-size=\"%" PRIu32
+        "\" fill=\"#%06" PRIx32 "\" xml:space=\"preserve\">%s</text>\n",
+        CAPTION_MARGIN * dot, picture->cells_height + CAPTION_BASELINE * dot,
+        CAPTION_LETTER_WIDTH * dot * 5 / 3, colour_at(picture, theme_ink(&picture->palette)), text);
     return true;
 }
 
@@ -132,10 +147,14 @@ static bool write_svg(const struct write_job *job, struct life_error *error)
     if (!picture_plan(&picture, job->pattern, job->window, job->scale, limits, error)) {
         return false;
     }
-    output_printf(job->output, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRIu32 "\" height=\"%" PRIu32 "\" viewBox=\"0 0 %" PRIu32 " %" PRIu32 "\">\n"
+    output_printf(job->output,
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRIu32
+                  "\" height=\"%" PRIu32 "\" viewBox=\"0 0 %" PRIu32 " %" PRIu32 "\">\n"
                   "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06" PRIx32 "\"/>\n",
-                  picture.width, picture.height, picture.width, picture.height, colour_at(&picture, 0));
-    const bool ok = write_cells(job, &picture, error) && (picture.caption_dot == 0 || write_caption(job, &picture, error));
+                  picture.width, picture.height, picture.width, picture.height,
+                  colour_at(&picture, 0));
+    const bool ok = write_cells(job, &picture, error) &&
+                    (picture.caption_dot == 0 || write_caption(job, &picture, error));
     output_text(job->output, ok ? "</svg>\n" : "");
     return ok;
 }

@@ -57,7 +57,7 @@ static bool prevails(const uint64_t counts[LEVELS], uint32_t lightest_dark, enum
 }
 
 bool tones_survey(const struct image *image, bool is_circuit, struct tones *key,
-                    struct life_error *error)
+                  struct life_error *error)
 {
     struct survey survey = {.image = image, .is_circuit = is_circuit};
     if (!image->decoder->scan(image, survey_line, &survey, error)) {

@@ -18,7 +18,7 @@ struct tones {
 
 /* Looks at all pixels to tell the cells from the ground that they are drawn on. */
 bool tones_survey(const struct image *image, bool is_circuit, struct tones *key,
-                    struct life_error *error);
+                  struct life_error *error);
 uint8_t tones_state(const struct tones *key, struct pixel pixel);
 
 #endif

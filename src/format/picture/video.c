@@ -9,11 +9,16 @@
 #define MOST_ARGUMENTS 64
 #define TRIAL_SIDE 16
 /* What players and graphics cards decode. */
-#define LIMITS {.side = 8192, .area = UINT64_C(1) << 25}
+#define LIMITS                                                                                     \
+    {                                                                                              \
+        .side = 8192, .area = UINT64_C(1) << 25                                                    \
+    }
 
 /* The encoders that browsers and presentation programs play. */
-#define MP4_OPTIONS "-c:v libx264 -preset veryfast -tune animation -crf 18 -movflags +faststart -f mp4"
-#define WEBM_OPTIONS "-c:v libvpx-vp9 -b:v 0 -crf 24 -deadline realtime -cpu-used 6 -row-mt 1 -f webm"
+#define MP4_OPTIONS                                                                                \
+    "-c:v libx264 -preset veryfast -tune animation -crf 18 -movflags +faststart -f mp4"
+#define WEBM_OPTIONS                                                                               \
+    "-c:v libvpx-vp9 -b:v 0 -crf 24 -deadline realtime -cpu-used 6 -row-mt 1 -f webm"
 
 struct video {
     struct ffmpeg ffmpeg;
@@ -31,19 +36,27 @@ static void destroy(void *encoder)
     }
 }
 
-static struct video *start(const struct write_job *job, const struct picture *picture, double fps, const char *options, struct life_error *error)
+static struct video *start(const struct write_job *job, const struct picture *picture, double fps,
+                           const char *options, struct life_error *error)
 {
     /* Only numbers of ours go in, and no locale's decimal comma. The encoders need even sides. */
     char line[1024];
-    (void)snprintf(line, sizeof line,
-                   "ffmpeg -v error -nostdin -f rawvideo -pix_fmt rgb24 -s %" PRIu32 "x%" PRIu32 " -framerate %" PRIu64 "/1000 -i " FFMPEG_INPUT
-                   " -vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x%06" PRIx32 ",scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -threads %" PRIu32 " %s -y " FFMPEG_OUTPUT,
-                   picture->width, picture->height, fps > 0 ? (uint64_t)MIN(MAX(fps * 1000 + 0.5, 1), 1e6) : 1000, colour_number(picture->palette.colours[0]), life_context_threads(job->context), options);
+    (void)snprintf(
+        line, sizeof line,
+        "ffmpeg -v error -nostdin -f rawvideo -pix_fmt rgb24 -s %" PRIu32 "x%" PRIu32
+        " -framerate %" PRIu64 "/1000 -i " FFMPEG_INPUT
+        " -vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x%06" PRIx32
+        ",scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 "
+        "-color_trc iec61966-2-1 -threads %" PRIu32 " %s -y " FFMPEG_OUTPUT,
+        picture->width, picture->height,
+        fps > 0 ? (uint64_t)MIN(MAX(fps * 1000 + 0.5, 1), 1e6) : 1000,
+        colour_number(picture->palette.colours[0]), life_context_threads(job->context), options);
     char *arguments[MOST_ARGUMENTS];
     char *rest = NULL;
     for (size_t i = 0; (arguments[i] = strtok_r(i == 0 ? line : NULL, " ", &rest)) != NULL; i++) {
     }
-    struct video *video = memory_new(job->context, 1, sizeof *video + picture->width * sizeof(struct colour), error);
+    struct video *video =
+        memory_new(job->context, 1, sizeof *video + picture->width * sizeof(struct colour), error);
     if (video == NULL) {
         return NULL;
     }
@@ -56,12 +69,14 @@ static struct video *start(const struct write_job *job, const struct picture *pi
     return video;
 }
 
-static void *start_mp4(const struct write_job *job, const struct picture *picture, double fps, struct life_error *error)
+static void *start_mp4(const struct write_job *job, const struct picture *picture, double fps,
+                       struct life_error *error)
 {
     return start(job, picture, fps, MP4_OPTIONS, error);
 }
 
-static void *start_webm(const struct write_job *job, const struct picture *picture, double fps, struct life_error *error)
+static void *start_webm(const struct write_job *job, const struct picture *picture, double fps,
+                        struct life_error *error)
 {
     return start(job, picture, fps, WEBM_OPTIONS, error);
 }
@@ -73,7 +88,8 @@ static bool add_row(void *encoder, const uint8_t *pixels, struct life_error *err
     for (size_t x = 0; x < picture->width; x++) {
         video->row[x] = picture->palette.colours[pixels[x]];
     }
-    return ffmpeg_send(&video->ffmpeg, (const uint8_t *)video->row, picture->width * sizeof *video->row, error);
+    return ffmpeg_send(&video->ffmpeg, (const uint8_t *)video->row,
+                       picture->width * sizeof *video->row, error);
 }
 
 static bool finish(void *encoder, struct life_error *error)
@@ -86,7 +102,8 @@ static const struct animation_type mp4_animation = {LIMITS, start_mp4, add_row, 
 static const struct animation_type webm_animation = {LIMITS, start_webm, add_row, finish, destroy};
 
 /* A blank frame shows, before a long run, whether ffmpeg is there and has the encoder. */
-static bool try_encoder(const struct animation_type *type, const struct write_job *job, struct life_error *error)
+static bool try_encoder(const struct animation_type *type, const struct write_job *job,
+                        struct life_error *error)
 {
     static const uint8_t blank[TRIAL_SIDE];
     static const struct picture picture = {.width = TRIAL_SIDE, .height = TRIAL_SIDE};

@@ -68,9 +68,11 @@ static void keep_setting(const struct line_reader *lines, struct span text, stru
 {
     const size_t length = strlen(setting->text);
     text = span_trim(text);
-    if (text.length > 0 && (setting->line == 0 || span_has_only(span_of(setting->text), "0123456789, "))) {
+    if (text.length > 0 &&
+        (setting->line == 0 || span_has_only(span_of(setting->text), "0123456789, "))) {
         (void)snprintf(setting->text + length, sizeof setting->text - length, "%s%.*s",
-                       length > 0 && setting->text[length - 1] != ',' && text.start[0] != ',' ? "," : "",
+                       length > 0 && setting->text[length - 1] != ',' && text.start[0] != ',' ? ","
+                                                                                              : "",
                        (int)MIN(text.length, SETTING_SIZE), text.start);
         setting->line = setting->line != 0 ? setting->line : lines->number;
     }
@@ -121,9 +123,7 @@ static bool read_line(void *user, struct life_error *error)
     struct reader *reader = user;
     struct line_reader *lines = &reader->lines;
     struct span text = lines->line;
-    if (span_starts(text, "@RULE ")) {
-lines->ended = true;
-} else if (line_is_header(text)) {
+    if (line_is_header(text)) {
         lines->ended = reader->has_header;
         reader->has_header = true;
     } else if (scan_mark(&text, "#L")) {
@@ -152,8 +152,14 @@ static bool resolve_rule(struct reader *reader, struct life_error *error)
         const char *game;
         const char *prefix;
     } games[] = {
-        {"", ""}, {"Life", ""}, {"Generations", ""}, {"Larger than Life", ""},
-        {"Vote for Life", "Vote"}, {"Vote", "Vote"}, {"Rules table", "MCellTable"}, {"Rules tables", "MCellTable"},
+        {"", ""},
+        {"Life", ""},
+        {"Generations", ""},
+        {"Larger than Life", ""},
+        {"Vote for Life", "Vote"},
+        {"Vote", "Vote"},
+        {"Rules table", "MCellTable"},
+        {"Rules tables", "MCellTable"},
     };
     const struct read_job *job = reader->lines.job;
     const bool names_rule = reader->golly_rule.line != 0;
@@ -163,12 +169,15 @@ static bool resolve_rule(struct reader *reader, struct life_error *error)
         if (span_is(game, games[i].game)) {
             char text[SETTING_SIZE + sizeof "MCellTable"];
             (void)snprintf(text, sizeof text, "%s%s", games[i].prefix, rule->text);
-            return rule->line == 0 || header_read_rule(job, span_of(text), rule->line, &reader->lines.header, error);
+            return rule->line == 0 ||
+                   header_read_rule(job, span_of(text), rule->line, &reader->lines.header, error);
         }
     }
     return job->rule_overridden ||
            input_fail(job->input, reader->game.line, error,
-                      "MCell's game '%.*s' is a family of rules that is not supported; its games Life, Generations, Larger than Life, Rules table and Vote for Life are, and any rule named in a #GOLLY line",
+                      "MCell's game '%.*s' is a family of rules that is not supported; its games "
+                      "Life, Generations, Larger than Life, Rules table and Vote for Life are, and "
+                      "any rule named in a #GOLLY line",
                       SPAN_QUOTE(game));
 }
 
@@ -275,7 +284,7 @@ static bool read_cells(struct reader *reader, struct life_error *error)
     if (!add_runs(reader, span_of(""), error) || !resolve_rule(reader, error)) {
         return false;
     }
-    if (header->has_rule && header->rule->states == 2 ) {
+    if (header->has_rule && header->rule->states == 2) {
         drop_colours(reader);
     }
     options.origin = place_on_board(reader);

@@ -33,8 +33,7 @@ static bool begin_runs(struct reader *reader, struct life_error *error)
     const struct read_job *job = reader->job;
     struct pattern_header *header = &reader->top.header;
     const struct point origin = rle_header_origin(&reader->top);
-    const bool many_states =
-        header->has_rule && header->rule->states > 2;
+    const bool many_states = header->has_rule && header->rule->states > 2;
     if (!job->sink->begin(job->sink->self, header, error)) {
         return false;
     }
@@ -42,7 +41,7 @@ static bool begin_runs(struct reader *reader, struct life_error *error)
         .header = header,
         .origin = origin,
         .first_prefix = RLE_FIRST_PREFIX,
-        
+
         .two_state_letters = !many_states && header->rule->states == 2,
     };
     reader->threaded = threaded_sink_new(job, error);

@@ -59,9 +59,7 @@ struct runs *runs_new(const struct read_job *job, const struct runs_options *opt
     runs->y = options->origin.y;
     runs->simd.dead = plain ? 'b' : '.';
     runs->simd.first_live = plain ? 'o' : 'A';
-    runs->simd.live_letters =
-        (uint8_t)(plain ? 1
-                                                            : MIN(rule->states - 1, STATE_LETTERS));
+    runs->simd.live_letters = (uint8_t)(plain ? 1 : MIN(rule->states - 1, STATE_LETTERS));
     if (!builder_init(&runs->builder, job, rule->planes, false, error)) {
         runs_free(runs);
         return NULL;
@@ -147,7 +145,7 @@ static bool take_count(struct runs *runs, uint64_t *count, struct life_error *er
 static bool put_run(struct runs *runs, uint32_t state, struct life_error *error)
 {
     if (state >= runs->options.header->rule->states) {
-return fail_state(runs, state, error);
+        return fail_state(runs, state, error);
     }
     uint64_t length = 0;
     if (!take_count(runs, &length, error)) {

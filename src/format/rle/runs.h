@@ -9,7 +9,7 @@ struct runs;
 struct runs_options {
     const struct pattern_header *header; /* as the sink's `begin` left it; it must last */
     struct point origin;
-    char first_prefix; /* of states 25 to 48: 'p' in RLE, 'a' in MCell */
+    char first_prefix;      /* of states 25 to 48: 'p' in RLE, 'a' in MCell */
     bool two_state_letters; /* B is dead, and O and people's own marks are alive */
 };
 

@@ -216,11 +216,11 @@ static void write_header(const struct write_job *job)
 
     const uint128 any = count_value(job->extent.population) != 0;
     char height[LIFE_COUNT_TEXT_SIZE];
-    
+
     output_printf(job->output, "x = %s, y = %s, rule = ",
                   life_count_text(count_from(rect_last_column(bounds) + any), number),
                   life_count_text(count_from(rect_last_row(bounds) + any), height));
-header_write_rule(job->output, pattern);
+    header_write_rule(job->output, pattern);
 }
 
 /* Golly keeps RLE's positions and counts in 32 bits, and wraps them without a word. */
@@ -251,8 +251,8 @@ bool rle_write(const struct write_job *job, struct life_error *error)
     }
     output_end(job->output, put_run(writer.cursor, writer.counts, 1, '!').end);
     output_text(job->output, "\n");
-inline_rule_write(job->output, job->pattern->rule, "");
-return output_check(job->output, error);
+    inline_rule_write(job->output, job->pattern->rule, "");
+    return output_check(job->output, error);
 }
 
 uint128 rle_least_bytes(const struct life_extent *extent)

@@ -30,7 +30,8 @@ bool lines_read(struct line_reader *lines, line_handler *read, void *reader,
         lines->number = input_line_number(input) + 1;
         lines->after_gap = lines->is_gap;
         lines->is_gap = lines->line.length == 0;
-        if (!read(reader, error)) {
+        lines->ended = span_starts(lines->line, "@RULE "); /* an inline rule follows any format */
+        if (!lines->ended && !read(reader, error)) {
             return false;
         }
         if (!lines->ended) {

@@ -5,7 +5,6 @@
 
 #include "base/bits.h"
 #include "rule/families/marked.h"
-#include "rule/file/search.h"
 #include "rule/notation/notation.h"
 
 static const char *const suffixes[] = {
@@ -15,25 +14,6 @@ static const char *const suffixes[] = {
 };
 
 static const struct notation *const bases[] = {&named_notation, &map_notation, &lists_notation};
-
-static const struct {
-    const char *name;
-    uint32_t states;
-} overlays[] = {
-    [OVERLAY_NONE] = {"", 2},
-    [OVERLAY_HISTORY] = {"LifeHistory", 7},
-    [OVERLAY_SUPER] = {"LifeSuper", 26},
-};
-
-enum rule_overlay overlay_named(const char *text)
-{
-    for (size_t i = OVERLAY_HISTORY; i < COUNT_OF(overlays); i++) {
-        if (strcasecmp(text, overlays[i].name) == 0) {
-            return (enum rule_overlay)i;
-        }
-    }
-    return OVERLAY_NONE;
-}
 
 /* Gives the base's text and the marking, and returns the base's notation; or NULL. */
 static const struct notation *split(const char *text, char base[RULE_NAME_SIZE],
@@ -66,9 +46,6 @@ static bool is_overlay(const char *text)
 static const struct life_rule *parse_overlay(struct life_context *context, const char *text,
                                              struct life_error *error)
 {
-    if (overlay_named(text) != OVERLAY_NONE && !context_keeps_marks(context)) {
-        return rule_conway(context, error);
-    }
     char name[RULE_NAME_SIZE];
     enum marking marking = MARKING_HISTORY;
     const struct life_rule *base = split(text, name, &marking)->parse(context, name, error);
@@ -84,12 +61,6 @@ static const struct life_rule *parse_overlay(struct life_context *context, const
     }
     rule_release(base);
     return rule;
-}
-
-bool rule_overlay_state(enum rule_overlay overlay, uint32_t state, uint8_t *life_state)
-{
-    *life_state = (uint8_t)(state % 2);
-    return state < overlays[overlay].states && state != RULE_BOUNDARY_STATE;
 }
 
 const struct notation overlay_notation = {

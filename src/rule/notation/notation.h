@@ -30,8 +30,6 @@ extern const struct notation wolfram_notation;
 /* What kind of rule it is, if the text is in a notation that we know and do not run; or NULL. */
 const char *foreign_rule_kind(const char *text);
 
-enum rule_overlay overlay_named(const char *text);
-
 /* Reads a number of states, which must end the text. */
 bool parse_states(const char *text, uint32_t *states, struct life_error *error);
 

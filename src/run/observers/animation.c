@@ -14,9 +14,9 @@ struct animation {
     const struct life_run_options *options;
     struct output *output;
     const struct animation_type *type;
-struct viewport viewport;
-struct picture picture;
-void *encoder;
+    struct viewport viewport;
+    struct picture picture;
+    void *encoder;
 };
 
 static double frame_rate(const struct life_run_options *options, const struct life_info *info)
@@ -46,11 +46,14 @@ static bool begin(struct observer *observer, struct life_universe *universe,
         return false;
     }
     const struct pattern pattern = universe_pattern(universe);
-    if (!picture_plan(&animation->picture, &pattern, &animation->viewport.start, write->scale, animation->type->limits, error)) {
+    if (!picture_plan(&animation->picture, &pattern, &animation->viewport.start, write->scale,
+                      animation->type->limits, error)) {
         return false;
     }
-    const struct write_job job = {.context = universe_context(universe), .output = animation->output, .pattern = &pattern};
-    animation->encoder = animation->type->start(&job, &animation->picture, frame_rate(animation->options, pattern.info), error);
+    const struct write_job job = {
+        .context = universe_context(universe), .output = animation->output, .pattern = &pattern};
+    animation->encoder = animation->type->start(
+        &job, &animation->picture, frame_rate(animation->options, pattern.info), error);
     return animation->encoder != NULL;
 }
 
@@ -59,9 +62,11 @@ static bool show(struct observer *observer, struct life_universe *universe,
 {
     struct animation *animation = (struct animation *)observer;
     const struct pattern pattern = universe_pattern(universe);
-    const struct life_rect window = viewport_now(&animation->viewport, universe, &observer->schedule);
+    const struct life_rect window =
+        viewport_now(&animation->viewport, universe, &observer->schedule);
     picture_move(&animation->picture, &window);
-    return picture_draw(universe_context(universe), &animation->picture, &pattern, animation->type->add_row, animation->encoder, error);
+    return picture_draw(universe_context(universe), &animation->picture, &pattern,
+                        animation->type->add_row, animation->encoder, error);
 }
 
 static bool finish(struct observer *observer, struct life_universe *universe,
@@ -98,8 +103,10 @@ struct observer *animation_observer_new(struct life_universe *universe,
                                         struct life_error *error)
 {
     struct life_context *context = universe_context(universe);
-    const struct format *format = save_format(options->output, options->write.format, life_rule(universe)->states, error);
-struct animation *animation = format != NULL ? memory_new(context, 1, sizeof *animation, error) : NULL;
+    const struct format *format =
+        save_format(options->output, options->write.format, life_rule(universe)->states, error);
+    struct animation *animation =
+        format != NULL ? memory_new(context, 1, sizeof *animation, error) : NULL;
     if (animation == NULL) {
         return NULL;
     }
@@ -107,9 +114,11 @@ struct animation *animation = format != NULL ? memory_new(context, 1, sizeof *an
     animation->observer.schedule.every = every_or_each_tick(options->every);
     animation->options = options;
     animation->type = format->animation;
-save_note_name(context, options->output, format);
-animation->output = save_open(context, options->output, error);
-if (animation->output == NULL || !save_check(universe, animation->output, format, &options->write, error)) { destroy(&animation->observer);
+    save_note_name(context, options->output, format);
+    animation->output = save_open(context, options->output, error);
+    if (animation->output == NULL ||
+        !save_check(universe, animation->output, format, &options->write, error)) {
+        destroy(&animation->observer);
         return NULL;
     }
     return &animation->observer;

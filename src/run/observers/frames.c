@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "render/theme.h"
 #include "run/observers/frame_folder.h"
 #include "run/observers/frame_writer.h"
 #include "run/observers/observer.h"
@@ -12,7 +13,7 @@
 enum {
     STATE_LAST,
     STATE_STYLE,    /* a hash of what the user chose for a frame's looks */
-    STATE_VIEWPORT, /* four words */
+    STATE_VIEWPORT, /* its four sides, then its travel */
 };
 
 struct frames {
@@ -20,8 +21,9 @@ struct frames {
     const struct format *format;
     struct life_write_options options;
     uint64_t style;
-    struct life_rect viewport; /* of pictures without a window */
-    struct output *stream;     /* NULL for a folder */
+    struct viewport viewport; /* of pictures without a window */
+    struct life_rect window;  /* where that is now */
+    struct output *stream;    /* NULL for a folder */
     struct frame_writer *writer;
     struct frame_folder folder;
 };
@@ -62,9 +64,10 @@ static bool resume_frames(struct frames *frames, struct life_context *context,
                 "start afresh with a `window`");
         }
         const uint64_t *sides = &saved->words[STATE_VIEWPORT];
-        frames->viewport = (struct life_rect){(int64_t)sides[0], (int64_t)sides[1],
-                                              (int64_t)sides[2], (int64_t)sides[3]};
-        frames->options.window = &frames->viewport;
+        frames->viewport = (struct viewport){
+            {(int64_t)sides[0], (int64_t)sides[1], (int64_t)sides[2], (int64_t)sides[3]},
+            {(int64_t)sides[4], (int64_t)sides[5]}};
+        frames->options.window = &frames->window;
     }
     if (frames->stream != NULL) {
         return true;
@@ -93,7 +96,7 @@ static bool begin_frames(struct observer *observer, struct life_universe *univer
         if (!viewport_of_run(universe, &observer->schedule, &frames->viewport, error)) {
             return false;
         }
-        frames->options.window = &frames->viewport;
+        frames->options.window = &frames->window;
     }
     if (frames->stream == NULL) {
         frame_folder_note_strays(&frames->folder, context, &observer->schedule);
@@ -109,6 +112,13 @@ static bool show_frame(struct observer *observer, struct life_universe *universe
     path[0] = '\0';
     if (frames->stream == NULL) {
         frame_path(&frames->folder, observer->schedule.last, life_tick(universe), path);
+    }
+    const struct life_rect window = viewport_now(&frames->viewport, universe, &observer->schedule);
+    if (memcmp(&window, &frames->window, sizeof window) != 0) {
+        if (!frame_writer_catch_up(frames->writer, true, error)) { /* they read the window */
+            return false;
+        }
+        frames->window = window;
     }
     const struct pattern pattern = universe_pattern(universe);
     return frame_writer_add(frames->writer, &pattern, path, error);
@@ -129,7 +139,7 @@ static bool save_frames(struct observer *observer, struct observer_state *state,
                         struct life_error *error)
 {
     struct frames *frames = (struct frames *)observer;
-    const struct life_rect *viewport = &frames->viewport;
+    const struct life_rect *viewport = &frames->viewport.start;
     *state = (struct observer_state){{
         [STATE_LAST] = observer->schedule.last,
         [STATE_STYLE] = frames->style,
@@ -137,6 +147,8 @@ static bool save_frames(struct observer *observer, struct observer_state *state,
         (uint64_t)viewport->max_x,
         (uint64_t)viewport->min_y,
         (uint64_t)viewport->max_y,
+        (uint64_t)frames->viewport.travel.x,
+        (uint64_t)frames->viewport.travel.y,
     }};
     return catch_up(frames, true, error) &&
            (frames->stream != NULL || frame_folder_sync(&frames->folder, error));
@@ -175,6 +187,7 @@ static bool open_frames(struct frames *frames, struct life_universe *universe, c
     }
     frames->format = format;
     frames->style = hash_style(format, &frames->options);
+    frames->style += format->is_picture ? theme_hash(universe_style(universe)) : 0;
     if (strcmp(path, "-") == 0) {
         frames->stream = save_open(context, path, error);
         if (frames->stream == NULL) {

@@ -15,9 +15,7 @@ static bool finish_result(struct observer *observer, struct life_universe *unive
                           struct life_error *error)
 {
     struct result *result = (struct result *)observer;
-    const struct pattern pattern = universe_pattern(universe);
-    if (!save_pattern(universe_context(universe), result->output, result->format, &pattern,
-                      result->options, error)) {
+    if (!save_universe(universe, result->output, result->format, result->options, error)) {
         return false;
     }
     struct output *output = result->output;

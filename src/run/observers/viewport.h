@@ -14,6 +14,7 @@ struct viewport {
 bool viewport_of_run(struct life_universe *universe, const struct schedule *schedule,
                      struct viewport *viewport, struct life_error *error);
 /* The window at the universe's tick. It stops at the world's edge. */
-struct life_rect viewport_now(const struct viewport *viewport, const struct life_universe *universe, const struct schedule *schedule);
+struct life_rect viewport_now(const struct viewport *viewport, const struct life_universe *universe,
+                              const struct schedule *schedule);
 
 #endif

@@ -1,0 +1,83 @@
+"""Rules that travel with their patterns, History rules' marks, and MCell's games."""
+import json
+
+from support import GLIDER, CommandTest, moved
+
+CROSS = ("@RULE Cross\nSee it grow:\nx = 2, y = 1, rule = Cross\n2o!\n@TABLE\nn_states:2\n"
+         "neighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1  # born beside one cell\n")
+DOT = "#CXRLE Pos=5,5\nx = 1, y = 1, rule = Cross\no!\n"
+PLUS = moved({(0, 0), (0, 1), (1, 0), (-1, 0), (0, -1)}, 5, 5)
+
+
+class Inline(CommandTest):
+    def test_a_rule_may_stand_wherever_forums_put_it(self):
+        quoted = "".join("> " + line for line in (DOT + CROSS).splitlines(True))
+        for text in [DOT + CROSS, CROSS + "\n" + DOT, CROSS + "Here is a dot, then:\n" + DOT,
+                     f"Try\n[code]{DOT}[/code]\nwith\n[code]{CROSS.rstrip()}[/code]\nNice?\n",
+                     f"```\n{CROSS}```\nand\n```\n{DOT}```\n", f"[code]{DOT}{CROSS}[/code]", quoted,
+                     DOT + CROSS + "\nHave fun!\n", (DOT + CROSS).replace("\n", "\r\n"),
+                     DOT + "#C padding\n" * 30000 + CROSS]:
+            with self.subTest(text[:200]):
+                done = self.life("-ticks", 1, "-format", "rle", stdin=text)
+                self.assertEqual(self.cells("-ticks", 0, stdin=done.stdout), PLUS)
+                self.assertEqual(done.stderr, "")
+
+    def test_a_pipe_goes_on_in_every_format_that_holds_a_rule(self):
+        expected = self.cells("-ticks", 5, stdin=DOT + CROSS)
+        for name in "rle", "mc", "life105":
+            text = self.life("-ticks", 2, "-format", name, stdin=DOT + CROSS).stdout
+            self.assertEqual(self.cells("-ticks", 3, stdin=text), expected, name)
+            self.assertEqual(self.life("-ticks", 0, "-format", name, stdin=text).stdout, text)
+
+    def test_each_pattern_of_a_stream_has_its_own_rule(self):
+        dying = CROSS.replace("0,1,0,0,0,1", "1,0,0,0,0,0")
+        for text, populations in [(DOT + CROSS + DOT + dying + DOT + CROSS, [5, 0, 5]),
+                                  (CROSS + DOT + DOT, [5, 5]), (DOT + DOT + CROSS, [5, 5])]:
+            lines = self.life("-ticks", 1, "-report", "-", stdin=text).stdout.splitlines()
+            self.assertEqual([json.loads(line)["population"] for line in lines], populations)
+
+    def test_the_users_rule_may_be_the_inline_one_or_lie_beside_the_pattern(self):
+        listed = "#Life 1.06\n5 5\n" + CROSS
+        self.assertEqual(self.cells("-ticks", 1, "-rule", "Cross", stdin=listed), PLUS)
+        (self.folder / "sub").mkdir()
+        self.write("sub/Cross.rule", CROSS)
+        self.assertEqual(self.cells("-ticks", 1, self.write("sub/a.rle", DOT)), PLUS)
+        self.write("sub/b", "5 5")
+        self.assertEqual(self.cells("-ticks", 1, "sub/b", "-rule", "Cross"), PLUS)
+        self.refused(2, "Nothing.rule", "sub/b", "-rule", "Nothing")
+
+    def test_the_inline_rule_beats_a_file_and_is_blamed_by_its_line(self):
+        self.write("Cross.rule", CROSS.replace("0,1,0,0,0,1", "1,0,0,0,0,0"))
+        self.assertEqual(self.cells("-ticks", 1, self.write("a.rle", DOT + CROSS)), PLUS)
+        self.refused(1, "b.rle:13:", self.write("b.rle", DOT + CROSS + "0,1,0\n"))
+
+    def test_a_name_of_kilobytes_survives(self):
+        rule = "R20,C3,S900-1600,B1000-1500,NW" + "1" * 1681
+        for name in "rle", "mc", "png":
+            first = self.life("-rule", rule, "-ticks", 0, "-format", name, stdin="o!", binary=True)
+            self.assertIn("1" * 1681, self.life("-ticks", 0, "-format", "rle",
+                                                stdin=first.stdout).stdout)
+
+
+class Marks(CommandTest):
+    MARKED = "x = 5, y = 3, rule = LifeHistory\n.A2.D$2.C$AEAB!\n"
+
+    def forms(self, text):
+        return text, self.life("-marks", "-ticks", 0, "-format", "mc", stdin=text).stdout
+
+    def test_marks_are_dropped_unless_they_are_asked_for(self):
+        for text in self.forms(self.MARKED):
+            self.assertIn("rule = B3/S23\nbo$2bo$3o!",
+                          self.life("-ticks", 0, "-format", "rle", stdin=text).stdout)
+            self.assertIn(self.MARKED, self.life("-marks", "-ticks", 0, stdin=text).stdout)
+            self.assertEqual(self.cells("-ticks", 0, "-rule", "B36/S23", stdin=text), GLIDER)
+
+
+class MCell(CommandTest):
+    def rle(self, game, rule, runs):
+        return self.life("-ticks", 1, "-format", "rle",
+                         stdin=f"#MCell 4.00\n#GAME {game}\n#RULE {rule}\n#L {runs}\n").stdout
+
+    def test_larger_than_life_has_its_rule_as_it_stands(self):
+        rule = "R1,C0,M1,S1..1,B1..1,NN"
+        self.assertIn(f"{rule}\nbo$3o$bo!", self.rle("Larger than Life", rule, "A"))
