@@ -12,6 +12,30 @@ enum block_order {
     BLOCKS_BY_COLUMNS, /* by x, then y */
 };
 
+/*
+ * A source may hold its cells in patches, and know which differ from two ticks ago. That is the
+ * comparison that leaves ash alone, blinkers and all. Patches that share a column begin at the same
+ * x, and none overlap. One follower at a time keeps a copy for each of the two phases.
+ */
+#define PATCH_SIDE 28
+
+struct source_patch {
+    uint32_t number; /* it may pass to another place once it has been empty in both phases */
+    struct point corner;
+    uint32_t
+        rows[PATCH_SIDE]; /* bit i is the cell i to the right of the corner, if not in state 0 */
+};
+
+typedef void patch_visitor(void *user, const struct source_patch *patch);
+
+struct patch_status {
+    uint32_t phase;   /* 0 or 1 */
+    bool is_followed; /* the patches were visited two ticks ago, and each tick since was single */
+    uint32_t end;     /* above every number */
+    uint32_t count;
+    uint32_t active; /* about how many change */
+};
+
 /* Only `visit` is required: the others are short cuts. Their windows are never NULL. */
 struct source_type {
     /* Shows each block with a live cell in `window` once, the cells outside it cleared. */
@@ -24,6 +48,10 @@ struct source_type {
                           struct life_error *error);
     /* The quadtree that holds the cells, lent until they next change. */
     struct tree *(*tree)(void *self, struct life_error *error);
+    /* Both or neither. Unless `all`, which is needed if not `is_followed`, those that may differ.
+     */
+    struct patch_status (*patch_status)(void *self);
+    void (*visit_patches)(void *self, bool all, patch_visitor *visitor, void *user);
 };
 
 struct source {

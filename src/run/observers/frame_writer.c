@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "os/ordered_queue.h"
 #include "pattern/block_map.h"
+#include "run/observers/frame_text.h"
 
 /* A frame with fewer cells is written in the time that handing it over would take. */
 #define LEAST_CELLS 1000
@@ -37,6 +38,7 @@ struct frame_writer {
     struct output *stream;
     size_t slots;
     uint64_t slot_bytes;
+    struct frame_text *text; /* NULL unless it may serve */
     /* These three come with the first frame that is worth them. */
     struct life_context *single; /* of one thread, as the frames themselves are the parallel work */
     struct frame *frames;
@@ -45,7 +47,8 @@ struct frame_writer {
 
 struct frame_writer *frame_writer_new(struct life_context *context, const struct format *format,
                                       const struct life_write_options *options,
-                                      struct output *stream, struct life_error *error)
+                                      struct output *stream, bool is_each_tick,
+                                      struct life_error *error)
 {
     struct frame_writer *writer = memory_new(context, 1, sizeof *writer, error);
     if (writer != NULL) {
@@ -57,6 +60,8 @@ struct frame_writer *frame_writer_new(struct life_context *context, const struct
                                         .stream = stream,
                                         .slots = slots,
                                         .slot_bytes = bytes / slots};
+        writer->text =
+            is_each_tick && options->window == NULL ? frame_text_new(context, format) : NULL;
     }
     return writer;
 }
@@ -72,6 +77,7 @@ void frame_writer_free(struct frame_writer *writer)
         memory_free(writer->frames[i].text);
     }
     memory_free(writer->frames);
+    frame_text_free(writer->text);
     life_context_free(writer->single);
     memory_free(writer);
 }
@@ -231,9 +237,25 @@ static bool hand_over(struct frame_writer *writer, const struct pattern *pattern
     return true;
 }
 
+static bool write_text(const struct frame_writer *writer, struct span text, const char *path,
+                       struct life_error *error)
+{
+    struct output *output =
+        writer->stream != NULL ? writer->stream : save_open(writer->context, path, error);
+    if (output == NULL) {
+        return false;
+    }
+    output_bytes(output, text.start, text.length);
+    return output == writer->stream ? output_check(output, error) : output_commit(output, error);
+}
+
 bool frame_writer_add(struct frame_writer *writer, const struct pattern *pattern, const char *path,
                       struct life_error *error)
 {
+    struct span text;
+    if (writer->text != NULL && frame_text_make(writer->text, pattern, &text)) {
+        return complete_until(writer, 0, error) && write_text(writer, text, path, error);
+    }
     if (is_worth_a_snapshot(writer, pattern) && start_queue(writer)) {
         if (!complete_until(writer, writer->slots - 1, error)) {
             return false;

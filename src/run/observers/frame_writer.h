@@ -12,7 +12,8 @@ struct frame_writer;
 /* `stream` is NULL for files. It and `options` must outlive the writer. */
 struct frame_writer *frame_writer_new(struct life_context *context, const struct format *format,
                                       const struct life_write_options *options,
-                                      struct output *stream, struct life_error *error);
+                                      struct output *stream, bool is_each_tick,
+                                      struct life_error *error);
 /* Takes NULL too. Frames that were not begun are dropped. */
 void frame_writer_free(struct frame_writer *writer);
 

@@ -200,7 +200,8 @@ static bool open_frames(struct frames *frames, struct life_universe *universe, c
             return false;
         }
     }
-    frames->writer = frame_writer_new(context, format, &frames->options, frames->stream, error);
+    frames->writer = frame_writer_new(context, format, &frames->options, frames->stream,
+                                      frames->observer.schedule.every.step == 1, error);
     return frames->writer != NULL;
 }
 
