@@ -15,6 +15,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+import every_tick
 from duels import AUTO, LONG_RUNS, OTHER_RULES, STEPPING
 from files import FILES
 from peer import version
@@ -22,7 +23,8 @@ from report import Job, Report, Table
 from resources import KERNELS, MEMORY, SEARCH, THREADS
 from rig import APGLUXE, BGOLLY, CORES, RELEASE, Failure, Rig, run
 
-TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, AUTO, KERNELS, THREADS, SEARCH, MEMORY)
+TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, AUTO, every_tick.TABLE, KERNELS, THREADS, SEARCH,
+          MEMORY)
 
 
 def parse_arguments() -> argparse.Namespace:

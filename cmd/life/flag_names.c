@@ -25,6 +25,7 @@ enum option_id option_of_setting(enum life_setting setting)
         [LIFE_SETTING_DENSITY] = OPTION_DENSITY,
         [LIFE_SETTING_SYMMETRY] = OPTION_SYMMETRY,
         [LIFE_SETTING_CENSUS] = OPTION_CENSUS,
+        [LIFE_SETTING_COLUMNS] = OPTION_COLUMNS,
     };
     return (size_t)setting < sizeof options / sizeof *options ? options[setting] : OPTION_COUNT;
 }

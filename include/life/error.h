@@ -49,6 +49,7 @@ enum life_setting {
     LIFE_SETTING_DENSITY,
     LIFE_SETTING_SYMMETRY,
     LIFE_SETTING_CENSUS,
+    LIFE_SETTING_COLUMNS,
 };
 
 /*

@@ -38,6 +38,13 @@ LIFE_API struct life_run *life_run_new(struct life_universe *universe,
                                        const struct life_run_options *options,
                                        struct life_error *error);
 /*
+ * Before life_run_to(): more columns at the end of the statistics, by names with commas. "births"
+ * and "deaths" count the cells that left state 0, or came to it, in the last tick; "states" is a
+ * column for each state from 1.
+ */
+LIFE_API bool life_run_set_columns(struct life_run *run, const char *names,
+                                   struct life_error *error);
+/*
  * Call once. Takes the universe to tick `ticks`, from the checkpoint if there is one. If only the
  * last tick is written, and there is no checkpoint, the caller may have stepped it already.
  */

@@ -43,8 +43,11 @@ static bool add_observers(struct life_run *run, struct life_error *error)
             return false;
         }
     }
-    if (options->statistics != NULL && !add_observer(run, statistics_observer_new, error)) {
-        return false;
+    if (options->statistics != NULL) {
+        if (!add_observer(run, statistics_observer_new, error)) {
+            return false;
+        }
+        run->statistics = run->observers[run->observer_count - 1];
     }
     if (options->frames == NULL) {
         return true;
@@ -82,6 +85,11 @@ struct life_run *life_run_new(struct life_universe *universe,
         return NULL;
     }
     return run;
+}
+
+bool life_run_set_columns(struct life_run *run, const char *names, struct life_error *error)
+{
+    return statistics_set_columns(run->statistics, names, error);
 }
 
 void life_run_free(struct life_run *run)
@@ -147,7 +155,14 @@ static bool advance(struct life_run *run, uint32_t milliseconds, struct life_err
     const uint64_t tick = life_tick(run->universe);
     uint64_t next = run->last;
     for (size_t i = 0; i < run->observer_count; i++) {
-        const uint64_t wanted = schedule_next(&run->observers[i]->schedule, tick);
+        struct observer *observer = run->observers[i];
+        uint64_t wanted = schedule_next(&observer->schedule, tick);
+        if (observer->looks_back && wanted - 1 != tick) {
+            wanted--;
+        } else if (observer->looks_back &&
+                   !observer->type->look_back(observer, run->universe, error)) {
+            return false;
+        }
         next = MIN(next, wanted);
     }
     if (life_step_for(run->universe, next - tick, milliseconds, error)) {

@@ -12,6 +12,7 @@ struct life_run {
     struct life_run_options options;
     struct observer *observers[MAX_OBSERVERS];
     size_t observer_count;
+    struct observer *statistics; /* one of those, or NULL */
     uint64_t last;
 
     struct life_claim *claim; /* on the checkpoint */

@@ -157,8 +157,10 @@ struct job *job_open(const struct command *command, struct life_universe *univer
         job->fills_terminal = streams_as_it_goes(settings) && isatty(STDOUT_FILENO);
         job->run = life_run_new(universe, &options, error);
     }
-    if (job->run == NULL) {
-        free(job);
+    if (job->run == NULL ||
+        (settings->columns != NULL && !life_run_set_columns(job->run, settings->columns, error) &&
+         !settings_blame(settings, OPTION_COLUMNS, error))) {
+        job_free(job);
         return NULL;
     }
     return job;

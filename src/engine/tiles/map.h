@@ -112,6 +112,20 @@ static inline struct window tile_live_cells(const struct tile_map *map, uint32_t
     return live;
 }
 
+/* A line of flags, each 0 or 1, as the bits of a word. */
+static inline uint64_t gather_flags(const uint8_t *flags)
+{
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < CACHE_LINE; i += 8) {
+        uint64_t eight;
+        memcpy(&eight, flags + i, sizeof eight);
+        /* The product has the low bit of each byte in its top byte. */
+        bits |= eight * UINT64_C(0x0102040810204080) >> 56 << i;
+    }
+    return bits;
+}
+
 static inline void tile_wake(struct tile_map *map, uint32_t tile, uint32_t phase)
 {
     map->awake[phase][tile] = 1;

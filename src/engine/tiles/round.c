@@ -17,17 +17,9 @@
 
 typedef uint32_t four_tiles __attribute__((vector_size(16), may_alias));
 
-/* Gathers a line of flags into a word, and clears them. */
 static uint64_t take_flags(uint8_t *flags)
 {
-    uint64_t bits = 0;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < CACHE_LINE; i += 8) {
-        uint64_t eight;
-        memcpy(&eight, flags + i, sizeof eight);
-        /* The product has the low bit of each byte in its top byte. */
-        bits |= eight * UINT64_C(0x0102040810204080) >> 56 << i;
-    }
+    const uint64_t bits = gather_flags(flags);
     memset(flags, 0, CACHE_LINE);
     return bits;
 }

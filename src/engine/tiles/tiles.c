@@ -1,4 +1,5 @@
 /* The tiles engine: a map of tiles (map.h), stepped in rounds (scheduler.h) by a kernel. */
+#include "engine/tiles/changes.h"
 #include "engine/tiles/cost.h"
 #include "engine/tiles/edit.h"
 #include "engine/tiles/scheduler.h"
@@ -8,6 +9,7 @@ struct tiles {
     struct engine engine;
     struct tile_map map;
     struct scheduler scheduler;
+    struct tile_changes changes;
     struct layout layout;
 };
 
@@ -30,18 +32,21 @@ static struct engine *create(const struct engine_setup *setup, struct life_error
 
 static void destroy(struct engine *engine)
 {
+    tile_changes_destroy(&tiles_of(engine)->changes);
     tile_map_destroy(&tiles_of(engine)->map);
     memory_free(engine);
 }
 
 static void clear(struct engine *engine)
 {
+    tile_changes_note(&tiles_of(engine)->changes, false);
     tile_map_clear(&tiles_of(engine)->map);
     tiles_of(engine)->scheduler = (struct scheduler){0};
 }
 
 static bool copy(struct engine *engine, struct engine *from, struct life_error *error)
 {
+    tile_changes_note(&tiles_of(engine)->changes, false);
     if (!tile_map_copy(&tiles_of(engine)->map, &tiles_of(from)->map, error)) {
         return false;
     }
@@ -58,13 +63,20 @@ static uint64_t bytes(struct engine *engine)
 static bool put(struct engine *engine, const struct block *block, const uint64_t *mask,
                 struct life_error *error)
 {
+    tile_changes_note(&tiles_of(engine)->changes, false);
     return tiles_put_block(&tiles_of(engine)->map, block, mask, error);
 }
 
 static bool advance(struct engine *engine, struct advance *request, struct life_error *error)
 {
     struct tiles *tiles = tiles_of(engine);
-    return scheduler_advance(&tiles->scheduler, &tiles->map, &engine->setup, request, error);
+    const uint32_t capacity = tiles->map.capacity;
+    const bool goes_on = tiles->scheduler.stride == 1 && tiles->scheduler.parity == request->parity;
+    const bool ok =
+        scheduler_advance(&tiles->scheduler, &tiles->map, &engine->setup, request, error);
+    tile_changes_note(&tiles->changes,
+                      ok && goes_on && request->done == 1 && tiles->map.capacity == capacity);
+    return ok;
 }
 
 static uint8_t get(struct engine *engine, struct point cell)
@@ -82,7 +94,7 @@ static bool measure(void *engine, const struct life_rect *window, struct life_ex
                     struct life_error *error)
 {
     (void)error;
-    tiles_measure(&tiles_of(engine)->map, window, extent);
+    tile_changes_measure(&tiles_of(engine)->changes, &tiles_of(engine)->map, window, extent);
     return true;
 }
 
@@ -101,11 +113,28 @@ static void survey(struct engine *engine, struct workload *workload)
     tiles_survey(&tiles->map, has_stepped ? tiles->scheduler.active : tiles->map.count, workload);
 }
 
+static struct patch_status patch_status(void *engine)
+{
+    const struct tiles *tiles = tiles_of(engine);
+    struct patch_status status = tile_changes_status(&tiles->changes, &tiles->map);
+    status.active = tiles->scheduler.active;
+    return status;
+}
+
+static void visit_patches(void *engine, bool all, patch_visitor *visitor, void *user)
+{
+    tile_changes_visit(&tiles_of(engine)->changes, &tiles_of(engine)->map, all, visitor, user);
+}
+
 const struct engine_type tiles_engine = {
     .name = "tiles",
     .role = ENGINE_STEPPER,
     .shares_kernel = true,
-    .source = {.visit = visit, .measure = measure, .count_squares = count_squares},
+    .source = {.visit = visit,
+               .measure = measure,
+               .count_squares = count_squares,
+               .patch_status = patch_status,
+               .visit_patches = visit_patches},
     .create = create,
     .destroy = destroy,
     .clear = clear,

@@ -78,20 +78,7 @@ static bool each_tile(const struct tile_map *map, const struct life_rect *window
 
 static struct life_rect live_bounds(const struct seen_tile *seen)
 {
-    uint32_t top = TILE_RIM;
-    uint32_t bottom = TILE_RIM + TILE_SIDE - 1;
-    while (seen->live.words[window_word(top)] == 0) {
-        top++;
-    }
-    while (seen->live.words[window_word(bottom)] == 0) {
-        bottom--;
-    }
-    return (struct life_rect){
-        seen->rect.min_x + (lowest_bit(seen->columns) - TILE_RIM),
-        seen->rect.min_x + (highest_bit(seen->columns) - TILE_RIM),
-        seen->rect.min_y + (top - TILE_RIM),
-        seen->rect.min_y + (bottom - TILE_RIM),
-    };
+    return tile_live_bounds(&seen->rect, &seen->live);
 }
 
 /* Bytes count their own bits, in a loop that compilers turn into vectors. */

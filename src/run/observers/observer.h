@@ -15,6 +15,7 @@ struct observer_state {
 struct observer {
     const struct observer_type *type;
     struct schedule schedule; /* the observer sets `every`; the run sets `last` before `begin` */
+    bool looks_back;
 };
 
 /* `error` is never NULL in these. */
@@ -26,6 +27,9 @@ struct observer_type {
      */
     bool (*begin)(struct observer *observer, struct life_universe *universe,
                   const struct observer_state *saved, struct life_error *error);
+    /* If the observer `looks_back`: at least once at the tick before each of its own. */
+    bool (*look_back)(struct observer *observer, struct life_universe *universe,
+                      struct life_error *error);
     /* Optional. Once for each tick of its schedule, in order; life_tick() says which. */
     bool (*show)(struct observer *observer, struct life_universe *universe,
                  struct life_error *error);
@@ -48,5 +52,8 @@ typedef struct observer *observer_maker(struct life_universe *universe,
 observer_maker frames_observer_new;
 observer_maker statistics_observer_new;
 observer_maker result_observer_new;
+
+/* As life_run_set_columns(). A NULL observer only has the names checked. */
+bool statistics_set_columns(struct observer *observer, const char *names, struct life_error *error);
 
 #endif

@@ -1,23 +1,45 @@
-/* The observer that writes population and bounds as CSV. */
+/* The observer that writes population, bounds and any further columns as CSV. */
+#include <inttypes.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "format/text/decimal.h"
 #include "os/partial_file.h"
+#include "run/observers/counts.h"
 #include "run/observers/observer.h"
 #include "universe/universe.h"
 
-#define HEADER "tick,population,min_x,max_x,min_y,max_y\n"
-#define COLUMNS 6
+#define HEADER "tick,population,min_x,max_x,min_y,max_y"
+#define ROW_SIZE ((8 + RULE_MAX_STATES) * LIFE_COUNT_TEXT_SIZE)
+#define COLUMN_BITS 2
+#define COLUMN_MASK ((1U << COLUMN_BITS) - 1)
+
+enum column {
+    COLUMN_BIRTHS = 1,
+    COLUMN_DEATHS,
+    COLUMN_STATES,
+};
+
+static const char *const column_names[] = {
+    [COLUMN_BIRTHS] = "births", [COLUMN_DEATHS] = "deaths", [COLUMN_STATES] = "states"};
 
 enum {
     STATE_SIZE,
     STATE_CHECKSUM,
+    STATE_COLUMNS,
+    STATE_TURNOVER_TICK,
+    STATE_TURNOVER, /* four words */
 };
 
 struct statistics {
     struct observer observer;
+    struct life_universe *universe;
     struct partial_file *file;
+    uint32_t columns; /* the further ones, in order from the lowest COLUMN_BITS */
+    struct earlier_tick earlier;
+    struct turnover turnover; /* of the tick that led to `turnover_tick`; none at tick 0 */
+    uint64_t turnover_tick;
 };
 
 static struct partial_file *file_of(struct observer *observer)
@@ -25,53 +47,161 @@ static struct partial_file *file_of(struct observer *observer)
     return ((struct statistics *)observer)->file;
 }
 
+static uint32_t column_named(const char *name, size_t length)
+{
+    for (uint32_t column = COLUMN_BIRTHS; column <= COLUMN_STATES; column++) {
+        if (strlen(column_names[column]) == length &&
+            memcmp(column_names[column], name, length) == 0) {
+            return column;
+        }
+    }
+    return 0;
+}
+
+bool statistics_set_columns(struct observer *observer, const char *names, struct life_error *error)
+{
+    uint32_t columns = 0;
+    uint32_t seen = 0;
+    for (const char *name = names; *(name += strspn(name, ", ")) != '\0';) {
+        const size_t length = strcspn(name, ", ");
+        const uint32_t column = column_named(name, length);
+        if (column == 0) {
+            return fail_setting(error, LIFE_SETTING_COLUMNS,
+                                "there is no column '%.*s'; use births, deaths or states",
+                                (int)MIN(length, 40), name);
+        }
+        columns |= (seen >> column & 1) == 0 ? column << COLUMN_BITS * count_bits(seen) : 0;
+        seen |= 1U << column;
+        name += length;
+    }
+    if (observer != NULL) {
+        ((struct statistics *)observer)->columns = columns;
+        observer->looks_back = (seen & ~(1U << COLUMN_STATES)) != 0;
+    }
+    return true;
+}
+
 static bool begin_statistics(struct observer *observer, struct life_universe *universe,
                              const struct observer_state *saved, struct life_error *error)
 {
     (void)universe;
+    struct statistics *statistics = (struct statistics *)observer;
     if (saved == NULL) {
         return true;
     }
+    if (saved->words[STATE_COLUMNS] != statistics->columns) {
+        return fail(error, LIFE_ERROR_INPUT,
+                    "the checkpoint's statistics have other `columns`; repeat those, or remove the "
+                    "checkpoint to start afresh");
+    }
+    const uint64_t *words = &saved->words[STATE_TURNOVER];
+    statistics->turnover_tick = saved->words[STATE_TURNOVER_TICK];
+    statistics->turnover =
+        (struct turnover){(uint128)words[1] << 64 | words[0], (uint128)words[3] << 64 | words[2]};
     const struct partial_mark mark = {saved->words[STATE_SIZE], saved->words[STATE_CHECKSUM]};
-    return partial_file_begin(file_of(observer), &mark, error);
+    return partial_file_begin(statistics->file, &mark, error);
 }
 
 /* With the first row and no sooner, as another observer may yet refuse the run. */
-static bool start_afresh(struct partial_file *file, struct life_error *error)
+static bool start_afresh(struct statistics *statistics, uint32_t states, struct life_error *error)
 {
-    return partial_file_begin(file, NULL, error) &&
-           partial_file_add(file, HEADER, strlen(HEADER), error);
+    char header[ROW_SIZE];
+    char *end = stpcpy(header, HEADER);
+    for (uint32_t columns = statistics->columns; columns != 0; columns >>= COLUMN_BITS) {
+        if ((columns & COLUMN_MASK) != COLUMN_STATES) {
+            end = stpcpy(stpcpy(end, ","), column_names[columns & COLUMN_MASK]);
+            continue;
+        }
+        for (uint32_t state = 1; state < states; state++) {
+            end = decimal_count(stpcpy(end, ",state_"), state);
+        }
+    }
+    *end++ = '\n';
+    return partial_file_begin(statistics->file, NULL, error) &&
+           partial_file_add(statistics->file, header, (size_t)(end - header), error);
 }
 
-static char *append_count(char *end, struct life_count count)
+static bool keep_tick(struct observer *observer, struct life_universe *universe,
+                      struct life_error *error)
 {
-    return count.high == 0 ? decimal_count(end, count.low)
-                           : end + strlen(life_count_text(count, end));
+    return earlier_tick_keep(&((struct statistics *)observer)->earlier, universe, error);
+}
+
+static bool update_turnover(struct statistics *statistics, struct life_error *error)
+{
+    const uint64_t tick = life_tick(statistics->universe);
+    if (!statistics->observer.looks_back || statistics->turnover_tick == tick) {
+        return true;
+    }
+    if (!earlier_tick_is(&statistics->earlier, tick - 1)) {
+        return fail(error, LIFE_ERROR_INPUT,
+                    "the checkpoint does not hold the births and deaths of its own tick, %" PRIu64
+                    "; raise `ticks`",
+                    tick);
+    }
+    if (!count_turnover(&statistics->earlier, statistics->universe, &statistics->turnover, error)) {
+        return false;
+    }
+    earlier_tick_clear(&statistics->earlier);
+    statistics->turnover_tick = tick;
+    return true;
+}
+
+static char *append_count(char *end, uint128 count)
+{
+    *end++ = ',';
+    return count <= UINT64_MAX ? decimal_count(end, (uint64_t)count)
+                               : end + strlen(life_count_text(count_from(count), end));
+}
+
+/* Returns NULL on failure. */
+static char *append_column(struct statistics *statistics, uint32_t column, char *end,
+                           struct life_error *error)
+{
+    if (column != COLUMN_STATES) {
+        return append_count(end, column == COLUMN_BIRTHS ? statistics->turnover.births
+                                                         : statistics->turnover.deaths);
+    }
+    uint128 counts[RULE_MAX_STATES];
+    if (!count_states(statistics->universe, counts, error)) {
+        return NULL;
+    }
+    for (uint32_t state = 1; state < universe_pattern(statistics->universe).rule->states; state++) {
+        end = append_count(end, counts[state]);
+    }
+    return end;
 }
 
 /* Without printf, which would take longer than a small pattern's tick. */
 static bool show_statistics(struct observer *observer, struct life_universe *universe,
                             struct life_error *error)
 {
+    struct statistics *statistics = (struct statistics *)observer;
     struct life_extent extent;
-    if (!life_measure(universe, NULL, &extent, error) ||
-        (life_tick(universe) == 0 && !start_afresh(file_of(observer), error))) {
+    if (!life_measure(universe, NULL, &extent, error) || !update_turnover(statistics, error) ||
+        (life_tick(universe) == 0 &&
+         !start_afresh(statistics, universe_pattern(universe).rule->states, error))) {
         return false;
     }
     const int64_t sides[] = {extent.bounds.min_x, extent.bounds.max_x, extent.bounds.min_y,
                              extent.bounds.max_y};
-    char row[COLUMNS * LIFE_COUNT_TEXT_SIZE];
-    char *end = decimal_count(row, life_tick(universe));
-    *end++ = ',';
-    end = append_count(end, extent.population);
+    char row[ROW_SIZE];
+    char *end =
+        append_count(decimal_count(row, life_tick(universe)), count_value(extent.population));
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         *end++ = ',';
         if (count_value(extent.population) != 0) {
             end = decimal_coordinate(end, sides[i]);
         }
     }
+    for (uint32_t columns = statistics->columns; columns != 0; columns >>= COLUMN_BITS) {
+        end = append_column(statistics, columns & COLUMN_MASK, end, error);
+        if (end == NULL) {
+            return false;
+        }
+    }
     *end++ = '\n';
-    return partial_file_add(file_of(observer), row, (size_t)(end - row), error);
+    return partial_file_add(statistics->file, row, (size_t)(end - row), error);
 }
 
 static bool flush_statistics(struct observer *observer, struct life_error *error)
@@ -82,10 +212,24 @@ static bool flush_statistics(struct observer *observer, struct life_error *error
 static bool save_statistics(struct observer *observer, struct observer_state *state,
                             struct life_error *error)
 {
+    struct statistics *statistics = (struct statistics *)observer;
     struct partial_mark mark = {0};
-    const bool ok = partial_file_sync(file_of(observer), &mark, error);
-    state->words[STATE_SIZE] = mark.size;
-    state->words[STATE_CHECKSUM] = mark.checksum;
+    /* The last tick's row comes after the save, and so again in a run that resumes just there. */
+    const bool ok = (life_tick(statistics->universe) != observer->schedule.last ||
+                     update_turnover(statistics, error)) &&
+                    partial_file_sync(statistics->file, &mark, error);
+    const struct life_count births = count_from(statistics->turnover.births);
+    const struct life_count deaths = count_from(statistics->turnover.deaths);
+    *state = (struct observer_state){{
+        [STATE_SIZE] = mark.size,
+        [STATE_CHECKSUM] = mark.checksum,
+        [STATE_COLUMNS] = statistics->columns,
+        [STATE_TURNOVER_TICK] = statistics->turnover_tick,
+        [STATE_TURNOVER] = births.low,
+        births.high,
+        deaths.low,
+        deaths.high,
+    }};
     return ok;
 }
 
@@ -98,6 +242,7 @@ static bool finish_statistics(struct observer *observer, struct life_universe *u
 
 static void destroy_statistics(struct observer *observer)
 {
+    earlier_tick_clear(&((struct statistics *)observer)->earlier);
     partial_file_free(file_of(observer));
     memory_free(observer);
 }
@@ -109,6 +254,7 @@ struct observer *statistics_observer_new(struct life_universe *universe,
     static const struct observer_type type = {
         .name = "statistics",
         .begin = begin_statistics,
+        .look_back = keep_tick,
         .show = show_statistics,
         .flush = flush_statistics,
         .save = save_statistics,
@@ -121,6 +267,7 @@ struct observer *statistics_observer_new(struct life_universe *universe,
         return NULL;
     }
     statistics->observer = (struct observer){.type = &type, .schedule.every = options->every};
+    statistics->universe = universe;
     statistics->file = partial_file_new(context, options->statistics, error);
     if (statistics->file == NULL) {
         memory_free(statistics);

@@ -1,0 +1,32 @@
+/* What the optional columns of statistics count. */
+#ifndef RUN_OBSERVERS_COUNTS_H
+#define RUN_OBSERVERS_COUNTS_H
+
+#include "life/pattern.h"
+#include "pattern/block_map.h"
+
+/* A copy of one tick's cells, to compare the next with. It starts all zero. */
+struct earlier_tick {
+    uint64_t tick;
+    uint128 population;
+    struct block_map *blocks;
+    struct life_pattern *tree; /* instead, for cells that are held as one and may be countless */
+};
+
+/* The cells that have left state 0, and those that have come to it. */
+struct turnover {
+    uint128 births;
+    uint128 deaths;
+};
+
+bool earlier_tick_keep(struct earlier_tick *earlier, struct life_universe *universe,
+                       struct life_error *error);
+void earlier_tick_clear(struct earlier_tick *earlier);
+bool earlier_tick_is(const struct earlier_tick *earlier, uint64_t tick);
+
+bool count_turnover(const struct earlier_tick *earlier, struct life_universe *universe,
+                    struct turnover *turnover, struct life_error *error);
+/* Fills in `counts` for each of the rule's states from 1. */
+bool count_states(struct life_universe *universe, uint128 *counts, struct life_error *error);
+
+#endif
