@@ -43,7 +43,7 @@ struct isa {
     const char *name;
     uint32_t slowness;                /* against AVX2, for estimates of work */
     const struct kernel_steps *steps; /* for each tier; those looked up or built in may be empty */
-    row_step *const *rows;            /* likewise */
+    const struct row_kernel *rows;
 };
 
 /*

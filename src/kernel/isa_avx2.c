@@ -18,5 +18,5 @@
 #pragma clang attribute pop
 #endif
 
-const struct isa avx2_isa = {.name = "avx2", .slowness = 1, .steps = steps, .rows = avx2_rows};
+const struct isa avx2_isa = {.name = "avx2", .slowness = 1, .steps = steps, .rows = &avx2_rows};
 #endif

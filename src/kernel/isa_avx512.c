@@ -19,5 +19,5 @@
 #endif
 
 const struct isa avx512_isa = {
-    .name = "avx512", .slowness = 1, .steps = steps, .rows = avx512_rows};
+    .name = "avx512", .slowness = 1, .steps = steps, .rows = &avx512_rows};
 #endif

@@ -20,5 +20,5 @@
 
 #include "kernel/sliced/steps.h"
 
-const struct isa neon_isa = {.name = "neon", .slowness = 2, .steps = steps, .rows = neon_rows};
+const struct isa neon_isa = {.name = "neon", .slowness = 2, .steps = steps, .rows = &neon_rows};
 #endif

@@ -6,4 +6,4 @@
 #include "kernel/sliced/steps.h"
 
 const struct isa portable_isa = {
-    .name = "portable", .slowness = 3, .steps = steps, .rows = portable_rows};
+    .name = "portable", .slowness = 3, .steps = steps, .rows = &portable_rows};

@@ -9,7 +9,7 @@
 #include <simde/x86/avx512/shuffle.h>
 #include <simde/x86/avx512/ternarylogic.h>
 
-#define ROW_STEPS emulated_rows
+#define ROW_KERNEL emulated_rows
 #include "kernel/rows/avx512.h"
 #include "kernel/rows/steps.h"
 #include "life/bulk.h"
@@ -42,7 +42,7 @@ static void twins_init(struct twins *twins, struct life_universe_options options
     if (emulated) {
         struct kernel *kernel = twins->actual->choice.setup.kernel;
         twins->isa = *kernel->isa;
-        twins->isa.rows = emulated_rows;
+        twins->isa.rows = &emulated_rows;
         kernel->isa = &twins->isa;
     }
 }
@@ -158,19 +158,20 @@ static void edits_and_views_agree_with_cells(void **state)
 static void patches_join_on_any_number_of_threads(void **state)
 {
     (void)state;
-    static const int64_t sides[][2] = {{2600, 150}, {450, 900}, {33, 5200}, {5100, 17}, {830, 830}};
-    for (uint64_t seed = 0; seed < trial_count(30); seed++) {
+    static const int64_t sides[][2] = {{4200, 90}, {450, 900}, {33, 5200}, {8100, 17}, {1700, 400}};
+    for (uint64_t seed = 0; seed < trial_count(40); seed++) {
         uint64_t random = seed;
         const int64_t *side = sides[seed % COUNT_OF(sides)];
         const struct life_world world = world_of(&random, seed, side[0], side[1]);
         struct life_context *context = new_context(1 + (uint32_t)random_below(&random, 4));
+        const char *const kernels[] = {"auto", "auto", "portable", EMULATED};
         struct twins twins;
         twins_init(&twins,
                    (struct life_universe_options){context, random_served_rule(&random), &world,
-                                                  "dense", NULL},
+                                                  "dense", kernels[seed % 4]},
                    "tiles");
         add_soup(&twins, RECT_EVERYTHING, seed);
-        step_and_compare(&twins, 17 + random_below(&random, 20), seed);
+        step_and_compare(&twins, 10 + random_below(&random, 36), seed);
         twins_destroy(&twins);
         life_context_free(context);
     }

@@ -6,10 +6,10 @@
 #include "os/thread_pool.h"
 
 /* Deeper halos save trips to memory, but are computed twice. */
-#define USUAL_TICKS 16
-/* Both sides of a patch then fit a second-level cache of 512 KB. */
-#define PATCH_LINES 384
-#define LEAST_PATCH_ROWS 64
+#define USUAL_TICKS 32
+/* A patch then stays in the second-level cache. */
+#define PATCH_LINES 768
+#define LEAST_PATCH_ROWS 128
 /* Nanoseconds: for a pass, for each patch, for copying a word, and for each line that is copied. */
 #define PASS_COST 100
 #define PATCH_COST 200
@@ -45,7 +45,7 @@ struct plan pass_plan(const struct engine_setup *setup, struct life_rect area, u
     const uint64_t planes = setup->rule->planes;
     const uint64_t words = coordinate_distance(block_start(area.min_x), area.max_x) / 64 + 1;
     const uint64_t rows = MIN(rect_last_row(&area), UINT64_MAX - 1) + 1;
-    struct plan plan = {.ticks = ticks, .workers = 1, .columns = parts(words, PATCH_WORDS)};
+    struct plan plan = {.ticks = ticks, .workers = 1, .columns = parts(words, patch_words(setup))};
     const double row_time =
         (double)(parts(words + plan.columns, 4) * 4) * ticks * kernel_row_cost(setup->kernel) +
         (double)planes * ((double)words * WORD_COST + (double)plan.columns * LINE_COST);
@@ -85,8 +85,7 @@ static bool prepare(struct pass *pass, struct stepper *stepper, struct grid *gri
     pass->job.stale = grid->next.live;
     pass->area = rect_union(&local, &grid->next.live);
     pass->plan = pass_plan(pass->job.setup, pass->area, ticks);
-    pass->worker_words =
-        LIVE_WORDS + patch_scratch(pass->plan.patch_rows, ticks, grid->now.cells.planes);
+    pass->worker_words = LIVE_WORDS + patch_scratch(&pass->job, pass->plan.patch_rows);
     const size_t words = pass->plan.workers * pass->worker_words;
     if (words > stepper->scratch_words) {
         memory_free(stepper->scratch);
@@ -101,13 +100,13 @@ static void step_patch(void *user, uint32_t task, uint32_t worker)
 {
     const struct pass *pass = user;
     const struct plan *plan = &pass->plan;
+    const int64_t width = 64 * (int64_t)patch_words(pass->job.setup);
     const uint64_t number = pass->first + task;
-    const int64_t x =
-        block_start(pass->area.min_x) + (int64_t)(number % plan->columns * PATCH_WORDS * 64);
+    const int64_t x = block_start(pass->area.min_x) + (int64_t)(number % plan->columns) * width;
     const int64_t y = pass->area.min_y + (int64_t)(number / plan->columns * plan->patch_rows);
     const struct life_rect patch = {
         x,
-        MIN(x + PATCH_WORDS * 64 - 1, pass->area.max_x | 63),
+        MIN(x + width - 1, pass->area.max_x | 63),
         y,
         MIN(y + (int64_t)plan->patch_rows - 1, pass->area.max_y),
     };

@@ -2,7 +2,7 @@
  * A patch is as much of the grid as fits a core's cache. It is copied out with a halo, makes a tick
  * for each cell of that halo, and is copied into the grid's next phase:
  *
- *       32 |<- up to PATCH_WORDS ->| 32
+ *       32 |<- at most one line -->| 32
  *     +----+-----------------------+----+
  *     |               `ticks` rows      |    Each tick spoils one more cell all round,
  *     |    +-----------------------+    |    and computes two rows fewer.
@@ -17,8 +17,6 @@
 #include "kernel/rows/rows.h"
 
 #define PATCH_MAX_TICKS 32
-/* With its halo, a whole number of the widest vectors. */
-#define PATCH_WORDS (ROW_WORDS - ROW_OVERRUN - 2)
 
 struct patch_job {
     const struct grid *grid;
@@ -28,8 +26,10 @@ struct patch_job {
     struct life_rect stale; /* local: where the next phase may still have old cells */
 };
 
+/* The words across the widest patch, which with its halo fills one of the kernel's lines. */
+size_t patch_words(const struct engine_setup *setup);
 /* The words of scratch that a patch of so many rows needs. */
-size_t patch_scratch(size_t rows, uint32_t ticks, size_t planes);
+size_t patch_scratch(const struct patch_job *job, size_t rows);
 /* `patch` is local, and whole words. Returns a rectangle round the cells that it then holds. */
 struct life_rect patch_step(const struct patch_job *job, struct life_rect patch, uint64_t *scratch);
 

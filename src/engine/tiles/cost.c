@@ -1,8 +1,8 @@
 #include "engine/tiles/cost.h"
 
-/* Once this many are awake, each visit also waits for memory. */
-#define CACHED_TILES 30000
-#define MEMORY_COST 30
+/* A visit waits for memory: half of the longest wait when this many tiles are awake. */
+#define CACHED_TILES 40000
+#define MEMORY_COST 50
 /* For a tile that asks the world for each cell across a seam. */
 #define SEAM_COST 700
 
@@ -40,7 +40,7 @@ struct estimate tiles_estimate(const struct engine_setup *setup, const struct wo
     const double ticks = workload->ticks == 1 || twisted ? 1 : TILE_MAX_TICKS;
     const double at_seams = twisted ? 2 * TILE_SIDE * (1 / width + 1 / height) : 0;
     const double visit = VISIT_COST + ticks * kernel_cost(setup->kernel) + at_seams * SEAM_COST +
-                         (active * planes > CACHED_TILES ? planes * MEMORY_COST : 0);
+                         planes * MEMORY_COST * active / (active + CACHED_TILES / planes);
     const double threads =
         active * visit < 2 * WORTH_SHARING ? 1 : life_context_threads(setup->context);
     const double tiles =

@@ -12,7 +12,7 @@
 
 #include "kernel/sliced/avx2.h"
 
-#define ROW_STEPS avx2_rows
+#define ROW_KERNEL avx2_rows
 #include "kernel/rows/steps.h"
 
 #if defined(__clang__)

@@ -10,7 +10,7 @@
 #pragma GCC target("avx512f,avx512bw")
 #endif
 
-#define ROW_STEPS avx512_rows
+#define ROW_KERNEL avx512_rows
 #include "kernel/rows/avx512.h"
 #include "kernel/rows/steps.h"
 

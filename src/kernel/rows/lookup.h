@@ -1,19 +1,21 @@
-/* Part of steps.h. */
+/*
+ * Any two-state rule from its table (isa.h), a column in eight at a time: a cell for every byte. An
+ * instruction set that can defines LOOK_UP and PICK_BYTES as for sliced/lookup.h, and
+ * AVERAGE_BYTES(a, b), which rounds up.
+ */
 #ifndef KERNEL_ROWS_LOOKUP_H
 #define KERNEL_ROWS_LOOKUP_H
 
-#define EACH_BYTE 0x01010101U
-#define EACH_PASS(column) _Pragma("GCC unroll 8") for (int column = 0; (column) < 8; (column)++)
+#include "kernel/isa.h"
+#include "kernel/rows/lines.h"
 
-/* Moves a column of each byte, from -1 to 8, to a bit. The bits above it are the next columns'. */
+/* Moves a column of each byte, from -1 to 8, to one of its bits. */
 INLINE vector column_to(struct triple row, int column, int bit)
 {
     if (column == bit) {
         return row.own;
     }
-    const vector near = column < bit || (bit == 0 && column < 5) ? row.west : row.east;
-    const int from = column < bit || (bit == 0 && column < 5) ? column + 1 : column - 1;
-    return from > bit ? near >> (from - bit) : near << (bit - from);
+    return column < bit ? row.west << (bit - column - 1) : row.east >> (column - bit - 1);
 }
 
 INLINE vector three_cells(struct triple row, int column)
@@ -37,15 +39,15 @@ static void looked_up_rows(const struct kernel *kernel, const struct row_batch *
     const struct rule_table *table = &kernel->tables[batch->parity];
     const vector parts[] = {table_vector(table->parts[0]), table_vector(table->parts[1]),
                             table_vector(table->parts[2]), table_vector(table->parts[3])};
-    EACH_COLUMN (batch, 1, COLUMN_ROWS, column) {
+    EACH_COLUMN (batch, 1, batch->rows, column) {
         vector threes[2][8];
-        struct triple own = load_triple(column.from, 1);
+        struct triple own = load_triple(column.from, 1, false);
         EACH_PASS (pass) {
-            threes[0][pass] = three_cells(load_triple(column.from - ROW_WORDS, 1), pass);
+            threes[0][pass] = three_cells(load_triple(column.from - LINE_WORDS, 1, false), pass);
             threes[1][pass] = three_cells(own, pass);
         }
         for (size_t i = 0; i < column.rows; i++) {
-            const struct triple below = load_triple(column.from + (i + 1) * ROW_WORDS, 1);
+            const struct triple below = load_triple(column.from + (i + 1) * LINE_WORDS, 1, false);
             vector next = {0};
             EACH_PASS (pass) {
                 const vector index =
@@ -61,7 +63,7 @@ static void looked_up_rows(const struct kernel *kernel, const struct row_batch *
                 next = AVERAGE_BYTES(next,
                                      (vector)((byte_vector)(outcomes & bit) == (byte_vector)bit));
             }
-            store_vector(column.to + i * ROW_WORDS, next);
+            store_vector(column.to + i * LINE_WORDS, next);
             own = below;
         }
     }

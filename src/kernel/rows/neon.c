@@ -9,6 +9,6 @@
     ((vector)vbslq_u8(vcltzq_s8((int8x16_t)(signs)), (uint8x16_t)(b), (uint8x16_t)(a)))
 #define AVERAGE_BYTES(a, b) ((vector)vrhaddq_u8((uint8x16_t)(a), (uint8x16_t)(b)))
 
-#define ROW_STEPS neon_rows
+#define ROW_KERNEL neon_rows
 #include "kernel/rows/steps.h"
 #endif

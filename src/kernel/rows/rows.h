@@ -1,44 +1,61 @@
 /*
- * What a kernel does for the dense engine: one tick of a rectangle of plain rows. Bit i of word w
- * is column 64 w + i, and the planes of a row lie one after another:
+ * What a kernel does for the dense engine: one tick of a rectangle of rows. A line is one plane of
+ * one row, and the lines of a row lie one after another. Each is eight vectors and two spare ones:
  *
- *     |<------------------- planes * ROW_WORDS ------------------->|
- *     | row 0, plane 0              | row 0, plane 1               |
- *     | row 1, plane 0              | row 1, plane 1               |
+ *     | spare | 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | spare |
  *
- * It works in whole vectors, so it may write up to ROW_OVERRUN words past the last of each row. It
- * reads a row and a word further all round.
+ * In a plain line, bit i of word w is column 64 w + i. Finding the neighbours in a row then takes
+ * six shifts and ORs, a quarter of Life's gates. In an interleaved line, vector j holds every
+ * eighth column from j, so that the neighbours are simply the vectors on either side.
  */
 #ifndef KERNEL_ROWS_ROWS_H
 #define KERNEL_ROWS_ROWS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* Six cache lines: no power of two, so that a column is spread over the cache. */
-#define ROW_WORDS 48
-#define ROW_OVERRUN 7
+#define LINE_VECTORS 8
+#define LINE_SPARES 2
 
 struct kernel;
 
+/* A step reads a row further above and below. The first and last column come out wrong. */
 struct row_batch {
-    const uint64_t *from;
+    uint64_t *from;
     uint64_t *to;
-    size_t words;
+    size_t words; /* all of an interleaved line; in a plain one, rounded up to whole vectors */
     size_t rows;
     uint32_t parity; /* of the generation being left */
+    bool interleaved;
 };
 
 typedef void row_step(const struct kernel *kernel, const struct row_batch *batch);
 
-/* For each tier that the instruction set has. */
-extern row_step *const portable_rows[];
-extern row_step *const avx2_rows[];
-extern row_step *const avx512_rows[];
-extern row_step *const neon_rows[];
+/* An instruction set's. */
+struct row_kernel {
+    size_t vector_words;
+    /* Makes plain lines interleaved, or interleaved ones plain. */
+    void (*interleave)(uint64_t *lines, size_t count);
+    row_step *const *steps; /* by tier */
+};
 
+extern const struct row_kernel portable_rows;
+extern const struct row_kernel avx2_rows;
+extern const struct row_kernel avx512_rows;
+extern const struct row_kernel neon_rows;
+
+const struct row_kernel *kernel_rows(const struct kernel *kernel);
+bool kernel_takes_interleaved(const struct kernel *kernel);
 void kernel_step_rows(const struct kernel *kernel, const struct row_batch *batch);
-/* Roughly the nanoseconds that a tick of 64 cells takes. */
+/* Roughly the nanoseconds that a tick of 64 cells takes, in plain lines. */
 double kernel_row_cost(const struct kernel *kernel);
+
+/* The bit of an interleaved line that holds a column. */
+static inline size_t interleaved_column(const struct row_kernel *rows, size_t column)
+{
+    const size_t bits = 64 * rows->vector_words;
+    return column % 8 * bits + column % bits / 8 * 8 + column / bits;
+}
 
 #endif
