@@ -59,7 +59,7 @@ static bool draw_images(const struct drawing *drawing, struct point cell, bool m
 }
 
 /* Under a diagonal mirror only one triangle is used; a second such mirror takes the other. */
-static bool draw_bit(const struct drawing *drawing, int64_t bit, struct life_error *error)
+static bool draw_bit(const struct drawing *drawing, uint32_t bit, struct life_error *error)
 {
     const struct symmetry *symmetry = drawing->symmetry;
     const struct point cell = {bit % symmetry->hashed.row_bits, bit / symmetry->hashed.row_bits};
@@ -97,8 +97,14 @@ bool life_make_catagolue_soup(struct life_universe *universe, const char *identi
     SHA256Final(hash, &hasher);
 
     bool ok = drawing.map != NULL;
-    for (int64_t bit = 0; ok && bit < HASH_BITS; bit++) {
-        ok = (hash[bit / 8] << bit % 8 & 0x80) == 0 || draw_bit(&drawing, bit, error);
+    for (size_t first = 0; first < sizeof hash; first += sizeof(uint64_t)) {
+        uint64_t bits = 0;
+        for (size_t i = 0; i < sizeof bits; i++) {
+            bits = bits << 8 | hash[first + i];
+        }
+        for (; ok && bits != 0; bits &= bits - 1) {
+            ok = draw_bit(&drawing, (uint32_t)first * 8 + 63 - lowest_bit(bits), error);
+        }
     }
     ok = ok && snapshot_load(drawing.map, universe, 0, error);
     block_map_free(drawing.map);

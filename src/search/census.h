@@ -72,6 +72,11 @@ const char *census_plan_difference(const struct census_plan *a, const struct cen
 uint64_t census_least_long_life(const struct life_census *census);
 void census_add_long_life(struct life_census *census, struct long_life life);
 bool census_add_unsettled(struct life_census *census, uint64_t soup, struct life_error *error);
+/* From a bound on its lifespan, and a population that may be of another phase. */
+bool may_earn_tag(const struct census_plan *plan, uint64_t bound, uint64_t population);
+/* `population` is at the end of the soup's life. */
+bool census_add_tags(struct life_census *census, const struct census_plan *plan,
+                     struct long_life life, uint64_t population, struct life_error *error);
 /* Adds the findings of other soups, and puts all in the order in which it is written. */
 bool census_add(struct life_census *census, const struct life_census *other,
                 struct life_error *error);

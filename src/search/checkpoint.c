@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/context.h"
+#include "os/claim.h"
 #include "search/search.h"
 
 #define IDENTITY_SIZE 64
@@ -102,6 +103,7 @@ static bool resume_from(struct life_search *search, const struct life_checkpoint
         !life_search_resume(search, payload, size, error)) {
         return fail_at(error, search->checkpoint, 0);
     }
+    remove_leftovers(search->checkpoint);
     context_note(search->options.context, "going on from %s, after %" PRIu64 " soups",
                  search->checkpoint, search->census->searched);
     return true;
@@ -114,11 +116,13 @@ bool life_search_use_checkpoint(struct life_search *search, const char *path,
     struct life_checkpoint *checkpoint = NULL;
     memory_free(search->checkpoint);
     search->checkpoint = memory_copy_text(context, path, error);
+    life_claim_free(search->claim);
+    search->claim = search->checkpoint != NULL ? life_claim_new(context, path, error) : NULL;
     search->save_interval = nanoseconds_of(every_milliseconds);
     search->saved_at = clock_now();
     /* A new one is saved at once: that keeps a drawn seed, and shows that it can be written. */
     const bool ok =
-        search->checkpoint != NULL && life_checkpoint_open(context, path, &checkpoint, error) &&
+        search->claim != NULL && life_checkpoint_open(context, path, &checkpoint, error) &&
         (checkpoint != NULL ? resume_from(search, checkpoint, error) : search_save(search, error));
     life_checkpoint_free(checkpoint);
     if (!ok) {

@@ -47,6 +47,7 @@ void life_search_free(struct life_search *search)
     pattern_stream_close(&search->stream);
     life_census_free(search->census);
     life_free(search->model);
+    life_claim_free(search->claim);
     memory_free(search->checkpoint);
     memory_free(search);
     life_context_free(context);

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include "life/file.h"
 #include "search/pattern_stream.h"
 #include "search/worker.h"
 
@@ -23,7 +24,8 @@ struct life_search {
     struct pattern_stream stream; /* for a search of files */
     uint64_t resumed_at;          /* the soups that an earlier search had done */
 
-    char *checkpoint;       /* its path, or NULL */
+    char *checkpoint; /* its path, or NULL */
+    struct life_claim *claim;
     uint64_t save_interval; /* in nanoseconds */
     uint64_t saved_at;
 

@@ -1,7 +1,7 @@
 /*
  * The stepper takes most soups, but gives only a bound on their lifespans. The exact lifespan takes
  * another run, so it is put off until it is plain which few soups may be among the longest lived.
- * Soups that the stepper gives up, or that may earn a tag, go through the general analysis.
+ * Soups that the stepper gives up go through the general analysis.
  */
 #include "search/worker.h"
 
@@ -21,23 +21,18 @@
 #define HASHED_SOUP_CELLS 256
 #define MAX_CANDIDATES 512
 
-/* From these on, a soup of Life earns Catagolue's tags. */
-#define METHUSELAH_TICKS 25000
-#define MESSLESS_TICKS 500
-#define MEGASIZED_CELLS 3000
-#define TAG_SIZE 40
-
-/* A soup that may be among the longest lived. */
+/* A soup whose exact lifespan may matter. */
 struct candidate {
     uint64_t number;
-    uint64_t bound;
+    uint64_t bound; /* on its lifespan */
+    bool may_earn_tag;
     struct life_universe *pattern; /* NULL if it can be made again */
 };
 
 struct worker {
     struct life_universe *universe;
     struct life_analyser *analyser;
-    struct stepper *stepper; /* NULL where it cannot serve */
+    struct stepper *stepper; /* NULL if an engine was asked for */
     struct life_census *findings;
     uint64_t explosions;
     size_t candidate_count;
@@ -47,7 +42,7 @@ struct worker {
 static bool set_up(struct worker *worker, struct life_universe_options options,
                    struct life_error *error)
 {
-    const bool chooses = options.engine == NULL || strcmp(options.engine, "auto") == 0;
+    const bool chooses = stepper_is_welcome(&options);
     /* Soups are too small and too brief for any other. */
     options.engine = chooses ? "tiles" : options.engine;
     worker->universe = life_new(&options, error);
@@ -55,7 +50,7 @@ static bool set_up(struct worker *worker, struct life_universe_options options,
     if (worker->analyser == NULL || !analyser_prepare(worker->analyser, worker->universe, error)) {
         return false;
     }
-    if (chooses && stepper_serves(options.rule, options.world)) {
+    if (chooses) {
         worker->stepper = stepper_new(worker->analyser, error);
         if (worker->stepper == NULL) {
             return false;
@@ -158,74 +153,33 @@ static uint64_t least_long_life(const struct worker *worker, const struct life_c
     return MAX(census_least_long_life(census), census_least_long_life(worker->findings));
 }
 
-static bool has_tags(const struct census_plan *plan)
+/* For what the stepper gave up. Counts the soup, and tells of it as the stepper would have. */
+static bool analyse(struct worker *worker, struct caps caps, uint64_t number,
+                    struct stepper_outcome *result, struct life_error *error)
 {
-    return strcmp(plan->rule, "B3/S23") == 0 && strcmp(plan->world, "endless") == 0;
-}
-
-/* From a bound on the lifespan, and a population that may be of another phase. */
-static bool may_earn_tag(const struct census_plan *plan, uint64_t bound, uint64_t population)
-{
-    return (bound >= METHUSELAH_TICKS || (population == 0 && bound >= MESSLESS_TICKS) ||
-            population >= MEGASIZED_CELLS / 2) &&
-           has_tags(plan);
-}
-
-static bool add_tags(struct worker *worker, struct long_life life, struct life_error *error)
-{
-    struct life_extent extent;
-    if (!life_measure(worker->analyser->copies[COPY_START], NULL, &extent, error)) {
-        return false;
-    }
-    const uint64_t cells = extent.population.low;
-    const struct {
-        bool earned;
-        const char *name;
-        uint64_t number;
-        char unit;
-    } tags[] = {
-        {life.lifespan >= METHUSELAH_TICKS, "methuselah", life.lifespan / 1000, 'k'},
-        {life.lifespan >= MESSLESS_TICKS && cells == 0, "messless", life.lifespan / 100, 'h'},
-        {cells >= MEGASIZED_CELLS, "megasized", cells / 100, 'h'},
-    };
-    bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(tags); i++) {
-        char tag[TAG_SIZE];
-        (void)snprintf(tag, sizeof tag, "%s_%" PRIu64 "%c", tags[i].name, tags[i].number,
-                       tags[i].unit);
-        ok = !tags[i].earned || tally_add(&worker->findings->tally, tag, life.soup, error);
-    }
-    return ok;
-}
-
-static bool analyse(struct worker *worker, const struct life_census *census, struct caps caps,
-                    uint64_t number, struct life_error *error)
-{
-    struct life_census *findings = worker->findings;
     struct outcome outcome;
     struct life_extent extent;
     if (!settle(worker->analyser, worker->universe, caps, &outcome, error) ||
         !life_measure(worker->universe, NULL, &extent, error)) {
         return false;
     }
-    struct long_life life = {number, outcome.tick};
-    const bool tagged = may_earn_tag(&census->plan, life.lifespan, extent.population.low);
-    const bool matters =
-        tagged || life.lifespan >= least_long_life(worker, census) || life.lifespan > caps.ticks;
-    if (outcome.proof != PROOF_NONE && matters &&
-        !find_lifespan(worker->analyser, worker->universe, &outcome, &life.lifespan, error)) {
+    *result =
+        (struct stepper_outcome){outcome.proof != PROOF_NONE, outcome.tick, extent.population.low};
+    if (result->settled && result->tick > caps.ticks &&
+        !find_lifespan(worker->analyser, worker->universe, &outcome, &result->tick, error)) {
         return false;
     }
-    if (outcome.proof == PROOF_NONE || life.lifespan > caps.ticks) {
-        worker->explosions += outcome.too_populous;
-        return census_add_unsettled(findings, number, error);
-    }
-    if (matters) {
-        census_add_long_life(findings, life);
-    }
-    return (!tagged || add_tags(worker, life, error)) &&
-           count_objects(worker->analyser, worker->universe, &outcome, &findings->tally, number,
-                         error);
+    result->settled &= result->tick <= caps.ticks;
+    worker->explosions += outcome.too_populous;
+    return result->settled ? count_objects(worker->analyser, worker->universe, &outcome,
+                                           &worker->findings->tally, number, error)
+                           : census_add_unsettled(worker->findings, number, error);
+}
+
+static bool matters(const struct worker *worker, const struct life_census *census,
+                    const struct candidate *soup)
+{
+    return soup->may_earn_tag || soup->bound >= least_long_life(worker, census);
 }
 
 /* Takes the soup's pattern over if it becomes a candidate. */
@@ -233,24 +187,25 @@ static bool search(struct worker *worker, const struct life_census *census, stru
                    struct life_error *error)
 {
     const struct census_plan *plan = &census->plan;
-    struct stepper_outcome quick = {0};
+    struct stepper_outcome outcome = {0};
     struct caps caps;
     if (!fetch(worker, plan, soup, error) || !find_caps(worker, plan, &caps, error) ||
         (worker->stepper != NULL &&
-         !stepper_settle(worker->stepper, worker->universe, caps.ticks, &quick, error))) {
+         !stepper_settle(worker->stepper, worker->universe, caps.ticks, &outcome, error))) {
         return false;
     }
-    if (!quick.settled || quick.tick > caps.ticks || quick.population > caps.population / 2 ||
-        may_earn_tag(plan, quick.tick, quick.population)) {
-        return analyse(worker, census, caps, soup->number, error);
+    const bool quick = outcome.settled && outcome.population <= caps.population / 2;
+    if (!(quick ? stepper_count(worker->stepper, &worker->findings->tally, soup->number, error)
+                : analyse(worker, caps, soup->number, &outcome, error))) {
+        return false;
     }
-    if (quick.tick >= least_long_life(worker, census)) {
-        soup->bound = quick.tick;
+    soup->bound = outcome.tick;
+    soup->may_earn_tag = may_earn_tag(plan, outcome.tick, outcome.population);
+    if (outcome.settled && matters(worker, census, soup)) {
         worker->candidates[worker->candidate_count++] = *soup;
         soup->pattern = NULL;
     }
-    return stepper_count(worker->stepper, &worker->findings->tally, soup->number, error) &&
-           (worker->candidate_count < MAX_CANDIDATES || worker_finish(worker, census, error));
+    return worker->candidate_count < MAX_CANDIDATES || worker_finish(worker, census, error);
 }
 
 bool worker_search(struct worker *worker, const struct life_census *census, uint64_t number,
@@ -270,16 +225,20 @@ bool worker_search(struct worker *worker, const struct life_census *census, uint
 static bool add_lifespan(struct worker *worker, const struct census_plan *plan,
                          const struct candidate *soup, struct life_error *error)
 {
-    /* It is known to settle, so no cap is needed. */
-    const struct caps caps = {UINT32_MAX, UINT64_MAX};
-    struct long_life life = {.soup = soup->number};
-    struct outcome outcome;
-    const bool ok =
-        fetch(worker, plan, soup, error) &&
-        settle(worker->analyser, worker->universe, caps, &outcome, error) &&
-        find_lifespan(worker->analyser, worker->universe, &outcome, &life.lifespan, error);
+    struct life_universe *universe = worker->universe;
+    struct life_analysis analysis;
+    struct life_extent extent;
+    if (!fetch(worker, plan, soup, error) ||
+        !(worker->stepper != NULL
+              ? stepper_analyse(worker->stepper, universe, plan->max_ticks, false, &analysis, error)
+              : life_analyse(worker->analyser, universe, plan->max_ticks, false, &analysis,
+                             error)) ||
+        !life_measure(universe, NULL, &extent, error)) {
+        return false;
+    }
+    const struct long_life life = {soup->number, analysis.lifespan};
     census_add_long_life(worker->findings, life);
-    return ok;
+    return census_add_tags(worker->findings, plan, life, extent.population.low, error);
 }
 
 static int compare_candidates(const void *a, const void *b)
@@ -295,10 +254,9 @@ bool worker_finish(struct worker *worker, const struct life_census *census,
     const struct candidate *soups = worker->candidates;
     bool ok = true;
     qsort(worker->candidates, worker->candidate_count, sizeof *soups, compare_candidates);
-    for (size_t i = 0;
-         ok && i < worker->candidate_count && soups[i].bound >= least_long_life(worker, census);
-         i++) {
-        ok = add_lifespan(worker, &census->plan, &soups[i], error);
+    for (size_t i = 0; ok && i < worker->candidate_count; i++) {
+        ok = !matters(worker, census, &soups[i]) ||
+             add_lifespan(worker, &census->plan, &soups[i], error);
     }
     drop_candidates(worker);
     return ok;

@@ -91,6 +91,25 @@ class SearchTest(CommandTest):
         self.assertEqual(self.life("-merge", *STORED.glob("shard-*.json")).stdout, whole)
         self.assertEqual(self.life("-soups", 40, "-seed", 1, "-ticks", 2000).stdout, whole)
 
+    def test_a_checkpoint_of_version_1_still_resumes(self):
+        self.write("saved", (STORED / "search.checkpoint").read_bytes())
+        done = self.life("-soups", 40, "-ticks", 2000, "-checkpoint", "saved")
+        self.assertIn("after 25 soups", done.stderr)
+        self.assertEqual(done.stdout, (STORED / "whole.json").read_text())
+
+    def test_an_endless_file_is_refused_within_little_memory(self):
+        self.refused(1, "not the census", "-merge", "/dev/zero", "-memory", "4M")
+        for start, rest in ("", "y\n"), ('{"a": [', "1,\n"), ('{"census": {}}\n', "{}\n"):
+            self.refused(1, "not the census", "-merge", "-", "-memory", "4M",
+                         stdin=start + rest * 3000000)
+
+    def test_a_rule_that_explodes_is_told_and_ends_a_long_search(self):
+        search = ("-seed", 1, "-rule", "B2/S")
+        self.refused(1, ["explodes", "-ticks"], "-soups", "1e9", *search)
+        done = self.life("-soups", 10, *search)
+        self.assertIn("explodes", done.stderr)
+        self.assertEqual(len(json.loads(done.stdout)["unsettled"]), 10)
+
     def test_wrong_shards_are_refused_and_an_older_census_is_kept(self):
         one = (STORED / "shard-1.json").read_text()
         two = (STORED / "shard-2.json").read_text()

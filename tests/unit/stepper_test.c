@@ -3,9 +3,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "analysis/period/snapshot.h"
 #include "life/life.h"
 #include "search/stepper/stepper.h"
 #include "tests/support/rules.h"
+#include "universe/universe.h"
 
 #define MAX_TICKS 30000
 
@@ -25,9 +27,7 @@ static struct pair pair_new(const char *rule, const char *kernel, const char *en
         .rule = rule_spelt(rule), .kernel = kernel, .engine = engine};
     struct pair pair = {life_new(&options, &error), life_analyser_new(&options, &error),
                         life_analyser_new(&options, &error), NULL};
-    assert_ok(pair.soup && pair.shared && pair.general &&
-              analyser_prepare(pair.shared, pair.soup, &error));
-    assert_true(stepper_serves(options.rule, life_world(pair.soup)));
+    assert_ok(pair.soup && pair.shared && pair.general);
     pair.stepper = stepper_new(pair.shared, &error);
     assert_ok(pair.stepper);
     return pair;
@@ -41,6 +41,13 @@ static void pair_free(const struct pair *pair)
     life_free(pair->soup);
 }
 
+static uint64_t hash_of(struct life_universe *universe)
+{
+    uint64_t hash = 0;
+    assert_ok(snapshot_hash(universe_pattern(universe).cells, &hash, &error));
+    return hash;
+}
+
 /* Returns whether the stepper settled the soup. If so, the general analysis finds the same. */
 static bool agrees(const struct pair *pair, const char *name)
 {
@@ -51,10 +58,16 @@ static bool agrees(const struct pair *pair, const char *name)
         return false;
     }
     struct life_analysis expected;
-    assert_ok(stepper_count(pair->stepper, &tally, 0, &error) &&
+    struct life_analysis quick;
+    struct life_universe *copy = life_clone(pair->soup, &error);
+    assert_ok(copy && stepper_count(pair->stepper, &tally, 0, &error) &&
+              stepper_analyse(pair->stepper, copy, MAX_TICKS, false, &quick, &error) &&
               life_analyse(pair->general, pair->soup, MAX_TICKS, true, &expected, &error));
     tally_sort(&tally);
     bool same = expected.kind != LIFE_UNSETTLED && expected.lifespan <= outcome.tick &&
+                quick.lifespan == expected.lifespan && quick.kind == expected.kind &&
+                quick.period == expected.period && life_tick(copy) == expected.lifespan &&
+                hash_of(copy) == hash_of(pair->soup) &&
                 expected.object_count == HASH_COUNT(tally.rows);
     const struct life_object *object = expected.objects;
     for (const struct tally_row *row = tally.rows; same && row != NULL; row = row->hh.next) {
@@ -62,6 +75,7 @@ static bool agrees(const struct pair *pair, const char *name)
         object++;
     }
     tally_clear(&tally);
+    life_free(copy);
     if (!same) {
         fail_msg("%s, under %s with %s", name, life_rule(pair->soup)->name,
                  life_kernel_name(pair->soup));

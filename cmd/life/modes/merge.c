@@ -12,7 +12,7 @@ bool merge_mode(const struct command *command, struct life_error *error)
     }
     struct life_census *census =
         life_census_merge(command->context, command->inputs.paths, command->inputs.count, error);
-    const bool ok = census_files_commit(&files, census, error);
+    const bool ok = census_files_commit(&files, census, census != NULL, error);
     life_census_free(census);
     return ok;
 }

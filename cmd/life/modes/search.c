@@ -6,6 +6,8 @@
 #include "cmd/life/signals.h"
 #include "cmd/life/start_pattern.h"
 
+/* The first look is early, to see whether the rule explodes. */
+#define FIRST_MILLISECONDS 200
 #define PROGRESS_MILLISECONDS 2000
 /* A search of no more soups than this ends soon even under a rule that explodes. */
 #define SHORT_SEARCH_SOUPS 1000
@@ -45,7 +47,17 @@ bool census_files_open(const struct command *command, const char *json_path,
         return false;
     }
     files->haul = haul != NULL ? life_file_open(command->context, haul, error) : NULL;
-    return haul == NULL || files->haul != NULL || census_files_commit(files, NULL, error);
+    return haul == NULL || files->haul != NULL || census_files_commit(files, NULL, false, error);
+}
+
+bool haul_open(const struct command *command, struct census_files *files, struct life_census **sum,
+               struct life_error *error)
+{
+    const char *path = command->settings->haul;
+    *files = (struct census_files){
+        .haul = path != NULL ? life_file_open(command->context, path, error) : NULL};
+    *sum = files->haul != NULL ? life_census_new(command->context, error) : NULL;
+    return path == NULL || *sum != NULL;
 }
 
 /* A file's failure sticks, and is told when it is committed. */
@@ -64,11 +76,10 @@ static bool commit_if(bool ok, struct life_file *file, struct life_error *error)
 }
 
 bool census_files_commit(const struct census_files *files, const struct life_census *census,
-                         struct life_error *error)
+                         bool ok, struct life_error *error)
 {
     const bool written =
-        census != NULL &&
-        (files->json == NULL || life_census_write(census, append, files->json, error)) &&
+        ok && (files->json == NULL || life_census_write(census, append, files->json, error)) &&
         (files->haul == NULL || life_census_write_haul(census, append, files->haul, error));
     return commit_if(commit_if(written, files->json, error), files->haul, error);
 }
@@ -143,8 +154,9 @@ static bool run(const struct settings *settings, struct life_search *search,
 {
     const uint64_t first = totals_of(search).searched;
     bool explodes = false;
-    while (!life_search_is_finished(search)) {
-        if (!life_search_run(search, PROGRESS_MILLISECONDS, error)) {
+    for (uint64_t milliseconds = FIRST_MILLISECONDS; !life_search_is_finished(search);
+         milliseconds = PROGRESS_MILLISECONDS) {
+        if (!life_search_run(search, milliseconds, error)) {
             return explain_stop(settings, first, totals_of(search).searched, error);
         }
         if (!explodes && life_search_explodes(search)) {
@@ -194,7 +206,8 @@ bool search_mode(const struct command *command, struct life_error *error)
                                                    settings->checkpoint_every, error)) &&
                        run(settings, search, error);
     const struct life_census *census = found ? life_search_census(search) : NULL;
-    const bool ok = census_files_commit(&files, census, error) && check_none_skipped(census, error);
+    const bool ok =
+        census_files_commit(&files, census, found, error) && check_none_skipped(census, error);
     life_search_free(search);
     return ok;
 }

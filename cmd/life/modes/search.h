@@ -20,8 +20,11 @@ struct census_files {
 /* Opens -haul, and `json_path` or else standard output, unless the haul takes that. */
 bool census_files_open(const struct command *command, const char *json_path,
                        struct census_files *files, struct life_error *error);
-/* Writes and frees the files. A NULL census is an earlier failure, and discards them. */
+/* Opens -haul alone, with a census to add reports to; or sets all to NULL. */
+bool haul_open(const struct command *command, struct census_files *files, struct life_census **sum,
+               struct life_error *error);
+/* Writes and frees the files if `ok`, and otherwise discards them and returns false. */
 bool census_files_commit(const struct census_files *files, const struct life_census *census,
-                         struct life_error *error);
+                         bool ok, struct life_error *error);
 
 #endif

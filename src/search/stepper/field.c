@@ -6,7 +6,7 @@
 #define SIDE_MARGIN (2 * STRIP_COLUMNS)
 #define END_MARGIN (FIELD_SAFE_TICKS + WINDOW_SIDE + 2 * LANE_ROWS)
 
-void field_init(struct field *field, const struct kernel *kernel)
+void field_use_kernel(struct field *field, const struct kernel *kernel)
 {
     field->kernel = kernel;
     field->rounds = &portable_rounds;
@@ -28,16 +28,81 @@ static uint64_t used_lanes(const struct field *field, size_t word)
     return field->touched.words[word] | field->awake.words[word];
 }
 
+/* The lanes of a word of a set, from the first to the last. */
+struct lane_run {
+    size_t first;
+    size_t bytes;
+};
+
+static struct lane_run run_of(size_t word, uint64_t lanes)
+{
+    return (struct lane_run){word * 64 + lowest_bit(lanes),
+                             (highest_bit(lanes) - lowest_bit(lanes) + 1) * sizeof(uint32_t)};
+}
+
+/* Copies the lanes of the set, or for NULL clears them. */
+static void copy_lanes(struct bitmap *to, const struct bitmap *from, const struct lane_set *set)
+{
+    for (uint64_t words = set->occupied; words != 0; words &= words - 1) {
+        const struct lane_run run = run_of(lowest_bit(words), set->words[lowest_bit(words)]);
+        for (size_t row = 0; row < LANE_ROWS; row++) {
+            if (from != NULL) {
+                memcpy(&to->words[row][run.first], &from->words[row][run.first], run.bytes);
+            } else {
+                memset(&to->words[row][run.first], 0, run.bytes);
+            }
+        }
+    }
+}
+
+static void add_lanes(struct lane_set *set, const struct lane_set *more)
+{
+    set->occupied |= more->occupied;
+    for (uint64_t words = more->occupied; words != 0; words &= words - 1) {
+        set->words[lowest_bit(words)] |= more->words[lowest_bit(words)];
+    }
+}
+
 void field_clear(struct field *field)
 {
-    for (uint64_t words = used_words(field); words != 0; words &= words - 1) {
+    add_lanes(&field->touched, &field->awake);
+    copy_lanes(&field->cells, NULL, &field->touched);
+    field->touched = field->awake = (struct lane_set){0};
+}
+
+void field_wake_all(struct field *field)
+{
+    add_lanes(&field->awake, &field->touched);
+}
+
+void field_save(const struct field *field, struct field_copy *copy)
+{
+    copy_lanes(&copy->cells, NULL, &copy->used);
+    copy->used = field->touched;
+    add_lanes(&copy->used, &field->awake);
+    copy_lanes(&copy->cells, &field->cells, &copy->used);
+}
+
+void field_restore(struct field *field, const struct field_copy *copy)
+{
+    field_clear(field);
+    field->awake = copy->used;
+    copy_lanes(&field->cells, &copy->cells, &copy->used);
+}
+
+bool field_equals(const struct field *field, const struct field_copy *copy)
+{
+    for (uint64_t words = used_words(field) | copy->used.occupied; words != 0; words &= words - 1) {
         const size_t word = lowest_bit(words);
+        const struct lane_run run = run_of(word, used_lanes(field, word) | copy->used.words[word]);
         for (size_t row = 0; row < LANE_ROWS; row++) {
-            memset(&field->cells.words[row][word * 64], 0, 64 * sizeof(uint32_t));
+            if (memcmp(&field->cells.words[row][run.first], &copy->cells.words[row][run.first],
+                       run.bytes) != 0) {
+                return false;
+            }
         }
-        field->touched.words[word] = field->awake.words[word] = 0;
     }
-    field->touched.occupied = field->awake.occupied = 0;
+    return true;
 }
 
 static uint32_t lane_of(struct point at)
@@ -61,13 +126,20 @@ static void wake_lane(struct field *field, uint32_t lane)
     field->awake.occupied |= UINT64_C(1) << lane / 64;
 }
 
-void field_add_cell(struct field *field, struct point at)
+void field_add_row(struct field *field, struct point left, uint64_t cells)
 {
-    *word_of(&field->cells, at) |= bit_of(at);
-    for (int64_t x = at.x - CELL_REACH; x <= at.x + CELL_REACH; x += 2 * CELL_REACH) {
-        const uint32_t lane = lane_of((struct point){x, at.y});
-        wake_lane(field, lane - 1);
-        wake_lane(field, lane);
+    while (cells != 0) {
+        const struct point first = {left.x + lowest_bit(cells), left.y};
+        const uint32_t bits = (uint32_t)(cells >> lowest_bit(cells)) * bit_of(first) & STRIP_CELLS;
+        const uint32_t last = highest_bit(bits) - lowest_bit(bits);
+        *word_of(&field->cells, first) |= bits;
+        const uint32_t east = lane_of((struct point){first.x + last + CELL_REACH, first.y});
+        for (uint32_t lane = lane_of((struct point){first.x - CELL_REACH, first.y}); lane <= east;
+             lane += STRIP_LANES) {
+            wake_lane(field, lane - 1);
+            wake_lane(field, lane);
+        }
+        cells &= ~bit_span(0, lowest_bit(cells) + last);
     }
 }
 
@@ -75,7 +147,7 @@ void field_add_cells(struct field *field, struct live_span cells, struct point s
 {
     for (size_t i = 0; i < cells.count; i++) {
         const struct point at = cells.cells[i].at;
-        field_add_cell(field, (struct point){at.x + shift.x, at.y + shift.y});
+        field_add_row(field, (struct point){at.x + shift.x, at.y + shift.y}, 1);
     }
 }
 
@@ -147,6 +219,26 @@ bool field_find_cell(const struct field *field, uint32_t *lane, uint32_t end, st
     *at = (struct point){found / STRIP_LANES * STRIP_COLUMNS + column,
                          found % STRIP_LANES * LANE_ROWS + row};
     return true;
+}
+
+bool field_next_cell(const struct field *field, uint32_t *lane, struct point *at)
+{
+    for (uint64_t words = used_words(field) & UINT64_MAX << *lane / 64; words != 0;
+         words &= words - 1) {
+        const uint32_t word = lowest_bit(words);
+        const uint64_t lanes = used_lanes(field, word);
+        *lane = MAX(*lane, word * 64 + lowest_bit(lanes));
+        if (field_find_cell(field, lane, word * 64 + highest_bit(lanes) + 1, at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool bitmap_has(const struct bitmap *bitmap, struct point at)
+{
+    return at.x >= 0 && at.x < FIELD_WIDTH && at.y >= 0 && at.y < FIELD_HEIGHT &&
+           (bitmap->words[at.y % LANE_ROWS][lane_of(at)] & bit_of(at)) != 0;
 }
 
 bool bitmap_take(struct bitmap *bitmap, struct point at)

@@ -64,9 +64,17 @@ struct field {
     const struct field_rounds *rounds;
 };
 
+/* Empty when it is all 0. */
+struct field_copy {
+    struct bitmap cells;
+    struct lane_set used;
+};
+
 /* What each instruction set compiles from rounds.h. */
 struct field_rounds {
     void (*step)(struct field *field, uint32_t rounds);
+    /* One tick, in place of a round. It leaves no sound record of which lanes may sleep. */
+    void (*tick)(struct field *field);
     /* One round, which adds both of its ticks to the envelope. */
     void (*trace)(struct field *field);
     uint32_t (*population)(const struct window *window);
@@ -75,12 +83,18 @@ struct field_rounds {
 extern const struct field_rounds portable_rounds;
 extern const struct field_rounds avx2_rounds;
 
-/* For a field that is all 0. The kernel is of a rule of two states and without B0. */
-void field_init(struct field *field, const struct kernel *kernel);
+/* A field is empty when it is all 0. The kernel is of a rule of two states and without B0. */
+void field_use_kernel(struct field *field, const struct kernel *kernel);
 void field_clear(struct field *field);
+void field_wake_all(struct field *field);
+
+void field_save(const struct field *field, struct field_copy *copy);
+/* It wakes all. */
+void field_restore(struct field *field, const struct field_copy *copy);
+bool field_equals(const struct field *field, const struct field_copy *copy);
 
 /* Cells are from 0,0 to the field's size. These two wake the lanes around. */
-void field_add_cell(struct field *field, struct point at);
+void field_add_row(struct field *field, struct point left, uint64_t cells);
 void field_add_cells(struct field *field, struct live_span cells, struct point shift);
 /* A box around all lanes that were touched; empty, with its sides crossed, if none was. */
 struct life_rect field_touched_box(const struct field *field);
@@ -91,6 +105,10 @@ bool field_is_empty_in(const struct field *field, const struct life_rect *box);
 
 /* Finds a live cell in lanes from `*lane` to `end`, and leaves `*lane` at it. */
 bool field_find_cell(const struct field *field, uint32_t *lane, uint32_t end, struct point *at);
+/* The same, in all the lanes from `*lane` on. */
+bool field_next_cell(const struct field *field, uint32_t *lane, struct point *at);
+/* `at` may lie outside the field. */
+bool bitmap_has(const struct bitmap *bitmap, struct point at);
 /* Returns whether the cell was alive. Nothing is woken. */
 bool bitmap_take(struct bitmap *bitmap, struct point at);
 /*

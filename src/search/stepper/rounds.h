@@ -103,6 +103,13 @@ static void step_rounds(struct field *field, uint32_t rounds)
     }
 }
 
+static void tick_once(struct field *field)
+{
+    const uint32_t count = take_windows(field);
+    kernel_step_windows(field->kernel, field->windows, count, 1, 0);
+    put_windows(field, count);
+}
+
 static void trace_round(struct field *field)
 {
     const uint32_t count = take_windows(field);

@@ -18,5 +18,5 @@
 #pragma clang attribute pop
 #endif
 
-const struct field_rounds avx2_rounds = {step_rounds, trace_round, own_population};
+const struct field_rounds avx2_rounds = {step_rounds, tick_once, trace_round, own_population};
 #endif

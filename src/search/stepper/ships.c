@@ -52,8 +52,22 @@ static bool was_met_before(struct ships *ships, struct live_span island)
     return met;
 }
 
+/* A box around a whole period's cells, and those that are beside them. */
+static struct life_rect period_box(const struct shape *shape)
+{
+    const struct life_rect end = box_moved(shape->box, shape->motion.shift);
+    return widened(rect_union(&shape->box, &end), 1);
+}
+
+static bool fits_window(const struct shape *shape)
+{
+    const struct life_rect box = period_box(shape);
+    return rect_last_column(&box) < WINDOW_SIDE && rect_last_row(&box) < WINDOW_SIDE;
+}
+
 /* Adds the island to the list if it is a ship that may be taken off. */
-static bool try_island(struct ships *ships, struct live_span island, struct life_error *error)
+static bool try_island(struct ships *ships, struct live_span island, uint64_t tick,
+                       struct life_error *error)
 {
     if (island.count > MAX_SHIP_CELLS || !was_met_before(ships, island)) {
         return true;
@@ -63,7 +77,8 @@ static bool try_island(struct ships *ships, struct live_span island, struct life
         return false;
     }
     const struct motion *motion = &shape->motion;
-    if (motion->period == 0 || !motion_moves(motion) || STRIDE % motion->period != 0) {
+    if (motion->period == 0 || !motion_moves(motion) || STRIDE % motion->period != 0 ||
+        !fits_window(shape)) {
         return true;
     }
     const int64_t cycles = (int64_t)(STRIDE / motion->period);
@@ -71,6 +86,7 @@ static bool try_island(struct ships *ships, struct live_span island, struct life
     ship->shape = shape;
     ship->box = box_moved(shape->box, island.cells[0].at);
     ship->velocity = (struct point){motion->shift.x * cycles, motion->shift.y * cycles};
+    ship->taken_at = tick;
     ship->travelled = (struct point){0, 0};
     ship->cell_count = island.count;
     memcpy(ship->cells, island.cells, island.count * sizeof *island.cells);
@@ -81,7 +97,8 @@ static bool try_island(struct ships *ships, struct live_span island, struct life
     return true;
 }
 
-bool ships_take_off(struct ships *ships, struct field *field, struct life_error *error)
+bool ships_take_off(struct ships *ships, struct field *field, uint64_t tick,
+                    struct life_error *error)
 {
     struct live_cell cells[MAX_SHIP_CELLS + ISLAND_EXCESS];
     for (size_t i = 0; i < field->window_count && ships->count < MAX_SHIPS; i++) {
@@ -95,7 +112,7 @@ bool ships_take_off(struct ships *ships, struct field *field, struct life_error 
         const size_t before = ships->count;
         const struct live_span island = {
             cells, bitmap_take_island(&field->cells, first, cells, MAX_SHIP_CELLS)};
-        if (!try_island(ships, island, error)) {
+        if (!try_island(ships, island, tick, error)) {
             return false;
         }
         if (ships->count == before) {
@@ -147,4 +164,36 @@ bool ships_have_left(const struct ships *ships, const struct life_rect *box)
         }
     }
     return true;
+}
+
+size_t ship_cells_at(const struct ship *ship, const struct kernel *kernel, uint64_t tick,
+                     struct live_cell cells[MAX_SHIP_PHASE_CELLS])
+{
+    const struct life_rect box = box_moved(period_box(ship->shape), ship->cells[0].at);
+    struct window window = {0};
+    for (size_t i = 0; i < ship->cell_count; i++) {
+        const struct point at = ship->cells[i].at;
+        window.words[window_word((uint32_t)(at.y - box.min_y))] |= UINT32_C(1)
+                                                                   << (at.x - box.min_x);
+    }
+    /* Ships are taken off at multiples of their periods. */
+    const struct motion *motion = &ship->shape->motion;
+    const uint32_t phase = (uint32_t)tick % (uint32_t)motion->period;
+    const int32_t cycles =
+        ((int32_t)(tick - phase) - (int32_t)ship->taken_at) / (int32_t)motion->period;
+    for (uint32_t i = 0; i < phase; i++) {
+        kernel_step_windows(kernel, &window, 1, 1, 0);
+        /* A tick spoils these rows, which the ship never reaches. */
+        window.words[window_word(0)] = window.words[window_word(WINDOW_SIDE - 1)] = 0;
+    }
+    const struct point corner = {box.min_x + cycles * motion->shift.x,
+                                 box.min_y + cycles * motion->shift.y};
+    size_t count = 0;
+    for (uint32_t y = 0; y <= rect_last_row(&box); y++) {
+        for (uint32_t row = window.words[window_word(y)]; row != 0; row &= row - 1) {
+            cells[count++] =
+                (struct live_cell){{corner.x + lowest_bit(row), corner.y + y}, .state = 1};
+        }
+    }
+    return count;
 }

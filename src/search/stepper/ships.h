@@ -13,12 +13,14 @@
 #define STRIDE FIELD_SAFE_TICKS
 #define MAX_SHIPS 128
 #define MAX_SHIP_CELLS 18
+#define MAX_SHIP_PHASE_CELLS ((size_t)WINDOW_SIDE * WINDOW_SIDE)
 #define REMEMBERED_SHAPES 4096
 
 struct ship {
     struct shape *shape;
     struct life_rect box;  /* moving evenly, it holds every phase */
     struct point velocity; /* in a stride */
+    uint64_t taken_at;
     struct point travelled;
     size_t cell_count;
     struct live_cell cells[MAX_SHIP_CELLS]; /* where it was taken off */
@@ -35,7 +37,8 @@ struct ships {
 struct life_rect box_moved(struct life_rect box, struct point by);
 
 /* Takes off those that the windows of the field's last round show. */
-bool ships_take_off(struct ships *ships, struct field *field, struct life_error *error);
+bool ships_take_off(struct ships *ships, struct field *field, uint64_t tick,
+                    struct life_error *error);
 /*
  * Puts back those that the field could reach within a stride. `touched` is the field's box, and is
  * kept so. Returns false if the field has no room for one.
@@ -45,5 +48,9 @@ bool ships_put_back(struct ships *ships, struct field *field, struct life_rect *
 void ships_advance(struct ships *ships);
 /* Whether none will ever come near the box. */
 bool ships_have_left(const struct ships *ships, const struct life_rect *box);
+
+/* Lists its cells as they are at any tick if it flies undisturbed, and returns their number. */
+size_t ship_cells_at(const struct ship *ship, const struct kernel *kernel, uint64_t tick,
+                     struct live_cell cells[MAX_SHIP_PHASE_CELLS]);
 
 #endif

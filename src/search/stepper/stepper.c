@@ -4,61 +4,34 @@
  * period that its windows hint at and a second lap proves. The cells of all ticks of that lap then
  * fall into islands that never come near each other, and each island is looked up by its shape.
  */
-#include "search/stepper/stepper.h"
-
 #include <string.h>
 
 #include "base/context.h"
 #include "rule/families/life_like.h"
-#include "search/stepper/ships.h"
+#include "search/stepper/stepper_private.h"
 #include "universe/universe.h"
 
 /* Soups that last longer or grow larger are rare, and gain little here. */
 #define MAX_TICKS 48000
 #define MAX_WINDOWS 256
-/* In strides: enough for periods 5, 7, 15, 30 and 46, among others. */
-#define MAX_LAP 32
-#define MAX_ISLAND_CELLS 4096
+/* Looking for ships more often costs more than stepping them a little further. */
+#define SHIP_SEARCH_TICKS (UINT64_C(3) * STRIDE)
+#define POLL_TICKS (UINT64_C(32) * STRIDE)
 /* Soups further out than this could reach the edge of int64. */
 #define MAX_COORDINATE (INT64_C(1) << 60)
 
-struct stepper {
-    struct field field;
-    struct bitmap lap_start;
-    struct ships ships;
-    struct life_context *context;
-    struct kernel *kernel;
-    struct life_rect touched;
-    uint64_t tick;
-    bool gave_up;
-    uint32_t signatures[MAX_LAP]; /* of the last strides, as a ring */
-    struct shape **objects;       /* of the soup that has settled */
-    size_t object_count;
-    size_t object_capacity;
-    struct live_cell island[MAX_ISLAND_CELLS + ISLAND_EXCESS];
-};
-
-bool stepper_serves(const struct life_rule *rule, const struct life_world *world)
+bool stepper_is_welcome(const struct life_universe_options *options)
 {
-    return rule_is_life_like(rule) && rule->states == 2 && !rule_fills_void(rule) &&
-           life_world_is_endless(world);
+    return options->engine == NULL || strcmp(options->engine, "auto") == 0;
 }
 
 struct stepper *stepper_new(struct life_analyser *analyser, struct life_error *error)
 {
-    const struct life_universe_options *options = &analyser->options;
-    struct stepper *stepper = memory_new(options->context, 1, sizeof *stepper, error);
-    if (stepper == NULL) {
-        return NULL;
+    struct stepper *stepper = memory_new(analyser->options.context, 1, sizeof *stepper, error);
+    if (stepper != NULL) {
+        stepper->analyser = analyser;
+        stepper->context = analyser->options.context;
     }
-    stepper->context = options->context;
-    stepper->ships.cache = analyser->cache;
-    stepper->kernel = kernel_new(options->context, options->rule, options->kernel, error);
-    if (stepper->kernel == NULL) {
-        stepper_free(stepper);
-        return NULL;
-    }
-    field_init(&stepper->field, stepper->kernel);
     return stepper;
 }
 
@@ -66,57 +39,84 @@ void stepper_free(struct stepper *stepper)
 {
     if (stepper != NULL) {
         kernel_free(stepper->kernel);
-        memory_free((void *)stepper->objects);
+        rule_release(stepper->rule);
         memory_free(stepper);
     }
 }
 
-struct loading {
-    struct field *field;
-    struct point shift;
-};
+static bool serves(struct life_universe *soup, const struct life_rect *box)
+{
+    static const struct life_rect inland = {-MAX_COORDINATE, MAX_COORDINATE, -MAX_COORDINATE,
+                                            MAX_COORDINATE};
+    const struct life_rule *rule = life_rule(soup);
+    return rule_is_life_like(rule) && rule->states == 2 && !rule_fills_void(rule) &&
+           life_world_is_endless(life_world(soup)) && rect_covers(&inland, box);
+}
+
+static bool take_rule(struct stepper *stepper, const struct life_rule *rule,
+                      struct life_error *error)
+{
+    if (stepper->kernel != NULL && rule_equal(stepper->rule, rule)) {
+        return true;
+    }
+    kernel_free(stepper->kernel);
+    rule_release(stepper->rule);
+    stepper->has_apgcodes = life_census_check(rule, NULL);
+    stepper->rule = rule_share(stepper->context, rule, error);
+    stepper->kernel = stepper->rule != NULL ? kernel_new(stepper->context, rule,
+                                                         stepper->analyser->options.kernel, error)
+                                            : NULL;
+    if (stepper->kernel != NULL) {
+        field_use_kernel(&stepper->field, stepper->kernel);
+    }
+    return stepper->kernel != NULL;
+}
 
 static bool load_block(void *user, const struct block *block, struct life_error *error)
 {
     (void)error;
-    const struct loading *loading = user;
-    const struct point corner = {block->x + loading->shift.x, block->y + loading->shift.y};
+    struct stepper *stepper = user;
+    const struct point corner = {block->x + stepper->shift.x, block->y + stepper->shift.y};
     for (int64_t y = 0; y < BLOCK_SIDE; y++) {
-        for (uint64_t row = block->rows[y]; row != 0; row &= row - 1) {
-            field_add_cell(loading->field,
-                           (struct point){corner.x + lowest_bit(row), corner.y + y});
-        }
+        field_add_row(&stepper->field, (struct point){corner.x, corner.y + y}, block->rows[y]);
     }
     return true;
 }
 
-/* Into the middle of the field. */
+bool stepper_draw_soup(struct stepper *stepper, struct life_universe *soup,
+                       struct life_error *error)
+{
+    return source_visit(universe_pattern(soup).cells, NULL, BLOCKS_IN_ANY_ORDER, load_block,
+                        stepper, error);
+}
+
+/* Into the middle of the field, unless it gives up. */
 static bool load(struct stepper *stepper, struct life_universe *soup, struct life_error *error)
 {
-    static const struct life_rect inland = {-MAX_COORDINATE, MAX_COORDINATE, -MAX_COORDINATE,
-                                            MAX_COORDINATE};
     field_clear(&stepper->field);
-    object_cache_trim(stepper->ships.cache);
     stepper->ships.count = 0;
-    stepper->object_count = 0;
-    stepper->tick = 0;
+    stepper->tick = stepper->awake_until = stepper->period = 0;
     memset(stepper->signatures, 0, sizeof stepper->signatures);
     struct life_extent extent;
-    if (!life_measure(soup, NULL, &extent, error)) {
+    if (!context_poll(stepper->context, error) || !life_measure(soup, NULL, &extent, error)) {
         return false;
     }
     const struct life_rect *box = &extent.bounds;
-    stepper->gave_up = !rect_covers(&inland, box);
+    stepper->gave_up = !serves(soup, box);
     if (stepper->gave_up) {
         return true;
     }
-    struct loading loading = {&stepper->field,
-                              {(FIELD_WIDTH - box->min_x - box->max_x) / 2,
-                               (FIELD_HEIGHT - box->min_y - box->max_y) / 2}};
-    stepper->touched = box_moved(*box, loading.shift);
+    if (!analyser_prepare(stepper->analyser, soup, error) ||
+        !take_rule(stepper, life_rule(soup), error)) {
+        return false;
+    }
+    stepper->ships.cache = stepper->analyser->cache;
+    object_cache_trim(stepper->ships.cache);
+    stepper->shift = (struct point){(FIELD_WIDTH - box->min_x - box->max_x) / 2,
+                                    (FIELD_HEIGHT - box->min_y - box->max_y) / 2};
+    stepper->touched = box_moved(*box, stepper->shift);
     stepper->gave_up = !field_has_room(&stepper->touched);
-    return stepper->gave_up || source_visit(universe_pattern(soup).cells, NULL, BLOCKS_IN_ANY_ORDER,
-                                            load_block, &loading, error);
+    return stepper->gave_up || stepper_draw_soup(stepper, soup, error);
 }
 
 /* Readies the field and the ships for the next stride, or gives up. */
@@ -160,22 +160,12 @@ static uint32_t guess_lap(struct stepper *stepper)
     return lap;
 }
 
-/* The first round of a lap visits all, so that the envelope gets what is asleep too. */
-static void wake_all(struct field *field)
-{
-    field->awake.occupied |= field->touched.occupied;
-    for (uint64_t words = field->touched.occupied; words != 0; words &= words - 1) {
-        field->awake.words[lowest_bit(words)] |= field->touched.words[lowest_bit(words)];
-    }
-}
-
 /* Runs a lap, and returns whether the field is as it was. If so, the envelope is that lap's. */
 static bool trace_lap(struct stepper *stepper, uint32_t strides)
 {
     struct field *field = &stepper->field;
     const uint64_t moves = stepper->ships.moves;
-    stepper->lap_start = field->cells;
-    wake_all(field);
+    field_save(field, &stepper->saved);
     for (; strides > 0 && !stepper->gave_up; strides--) {
         for (uint32_t round = 0; round < STRIDE / 2; round++) {
             field->rounds->trace(field);
@@ -185,7 +175,7 @@ static bool trace_lap(struct stepper *stepper, uint32_t strides)
     }
     if (!stepper->gave_up && stepper->ships.moves == moves &&
         ships_have_left(&stepper->ships, &stepper->touched) &&
-        memcmp(&stepper->lap_start, &field->cells, sizeof field->cells) == 0) {
+        field_equals(field, &stepper->saved)) {
         return true;
     }
     memset(&field->envelope, 0, sizeof field->envelope);
@@ -193,34 +183,49 @@ static bool trace_lap(struct stepper *stepper, uint32_t strides)
     return false;
 }
 
-/* Sets `*period` to one of the field's, with the envelope of its ticks; or to 0 if it gives up. */
-static bool run(struct stepper *stepper, uint64_t max_ticks, uint64_t *period,
-                struct life_error *error)
+/* Sets `*lap` as guess_lap() does. */
+static bool make_stride(struct stepper *stepper, uint32_t *lap, struct life_error *error)
 {
     struct field *field = &stepper->field;
-    *period = 0;
-    while (!stepper->gave_up && stepper->tick < max_ticks) {
-        field->rounds->step(field, STRIDE / 2);
-        end_stride(stepper);
-        const bool awake = field->awake.occupied != 0;
-        const uint32_t lap = awake ? guess_lap(stepper) : 0;
-        if (awake && !ships_take_off(&stepper->ships, field, error)) {
+    stepper->awake_until =
+        field->awake.occupied != 0 ? stepper->tick + STRIDE : stepper->awake_until;
+    field->rounds->step(field, STRIDE / 2);
+    end_stride(stepper);
+    const bool awake = field->awake.occupied != 0;
+    *lap = awake ? guess_lap(stepper) : 0;
+    if ((stepper->tick % POLL_TICKS == 0 && !context_poll(stepper->context, error)) ||
+        (awake && stepper->tick % SHIP_SEARCH_TICKS == 0 &&
+         !ships_take_off(&stepper->ships, field, stepper->tick, error))) {
+        return false;
+    }
+    prepare_stride(stepper);
+    return true;
+}
+
+bool stepper_run(struct stepper *stepper, struct life_universe *soup, uint64_t max_ticks,
+                 struct life_error *error)
+{
+    struct field *field = &stepper->field;
+    if (!load(stepper, soup, error)) {
+        return false;
+    }
+    while (stepper->period == 0 && !stepper->gave_up) {
+        uint32_t lap = 0;
+        if (!make_stride(stepper, &lap, error)) {
             return false;
         }
-        prepare_stride(stepper);
+        stepper->gave_up |= stepper->awake_until > MIN(max_ticks, MAX_TICKS);
         if (stepper->gave_up || (field->awake.occupied != 0 && lap == 0) ||
             !ships_have_left(&stepper->ships, &stepper->touched)) {
             continue;
         }
+        /* The first round that is traced visits all, so that the envelope gets what is asleep. */
+        field_wake_all(field);
         if (lap == 0) {
-            wake_all(field);
             field->rounds->trace(field);
-            *period = 2;
-            break;
-        }
-        if (trace_lap(stepper, lap)) {
-            *period = (uint64_t)lap * STRIDE;
-            break;
+            stepper->period = 2;
+        } else if (trace_lap(stepper, lap)) {
+            stepper->period = (uint64_t)lap * STRIDE;
         }
     }
     return true;
@@ -228,20 +233,18 @@ static bool run(struct stepper *stepper, uint64_t max_ticks, uint64_t *period,
 
 static bool add_object(struct stepper *stepper, struct shape *shape, struct life_error *error)
 {
-    if (shape == NULL ||
-        (stepper->object_count == stepper->object_capacity &&
-         !memory_reserve(stepper->context, (void *)&stepper->objects, &stepper->object_capacity,
-                         stepper->object_count + 1, sizeof(struct shape *), error))) {
+    struct ash *ash = &stepper->analyser->ash;
+    if (shape == NULL || !memory_reserve(ash->context, &ash->groups, &ash->capacity, ash->count + 1,
+                                         sizeof *ash->groups, error)) {
         return false;
     }
-    stepper->objects[stepper->object_count++] = shape;
+    ash->groups[ash->count++] = (struct ash_group){.shape = shape};
     stepper->gave_up = shape->motion.period == 0;
     return true;
 }
 
 /* Takes the cell's island out of the envelope, and the cells in it off the field. */
-static bool take_object(struct stepper *stepper, struct point first, uint64_t period,
-                        struct life_error *error)
+static bool take_object(struct stepper *stepper, struct point first, struct life_error *error)
 {
     struct field *field = &stepper->field;
     struct live_span cells = {stepper->island, 0};
@@ -254,22 +257,18 @@ static bool take_object(struct stepper *stepper, struct point first, uint64_t pe
         cells.cells[cells.count] = cells.cells[i];
         cells.count += bitmap_take(&field->cells, cells.cells[i].at);
     }
-    return add_object(stepper, object_cache_find(stepper->ships.cache, cells, 0, period, error),
-                      error);
+    return add_object(
+        stepper, object_cache_find(stepper->ships.cache, cells, 0, stepper->period, error), error);
 }
 
-static bool list_objects(struct stepper *stepper, uint64_t period, struct life_error *error)
+bool stepper_list_objects(struct stepper *stepper, struct life_error *error)
 {
     struct field *field = &stepper->field;
+    struct point first;
     bool ok = true;
-    for (uint64_t words = field->touched.occupied; words != 0; words &= words - 1) {
-        const uint32_t word = lowest_bit(words);
-        uint32_t lane = word * 64 + lowest_bit(field->touched.words[word]);
-        const uint32_t end = word * 64 + highest_bit(field->touched.words[word]) + 1;
-        struct point first;
-        while (ok && !stepper->gave_up && field_find_cell(field, &lane, end, &first)) {
-            ok = take_object(stepper, first, period, error);
-        }
+    stepper->analyser->ash.count = 0;
+    for (uint32_t lane = 0; ok && !stepper->gave_up && field_next_cell(field, &lane, &first);) {
+        ok = take_object(stepper, first, error);
     }
     for (size_t i = 0; ok && !stepper->gave_up && i < stepper->ships.count; i++) {
         ok = add_object(stepper, stepper->ships.list[i].shape, error);
@@ -283,15 +282,14 @@ static bool list_objects(struct stepper *stepper, uint64_t period, struct life_e
 bool stepper_settle(struct stepper *stepper, struct life_universe *soup, uint64_t max_ticks,
                     struct stepper_outcome *outcome, struct life_error *error)
 {
-    uint64_t period = 0;
-    if (!context_poll(stepper->context, error) || !load(stepper, soup, error) ||
-        !run(stepper, MIN(max_ticks, MAX_TICKS), &period, error) ||
-        (period != 0 && !list_objects(stepper, period, error))) {
+    const struct ash *ash = &stepper->analyser->ash;
+    if (!stepper_run(stepper, soup, max_ticks, error) ||
+        (!stepper->gave_up && !stepper_list_objects(stepper, error))) {
         return false;
     }
-    *outcome = (struct stepper_outcome){period != 0 && !stepper->gave_up, stepper->tick, 0};
-    for (size_t i = 0; i < stepper->object_count; i++) {
-        outcome->population += stepper->objects[i]->cell_count;
+    *outcome = (struct stepper_outcome){!stepper->gave_up, stepper->awake_until, 0};
+    for (size_t i = 0; outcome->settled && i < ash->count; i++) {
+        outcome->population += ash->groups[i].shape->cell_count;
     }
     return true;
 }
@@ -299,10 +297,10 @@ bool stepper_settle(struct stepper *stepper, struct life_universe *soup, uint64_
 bool stepper_count(struct stepper *stepper, struct tally *tally, uint64_t soup,
                    struct life_error *error)
 {
-    for (size_t i = 0; i < stepper->object_count; i++) {
-        if (!object_cache_count(stepper->ships.cache, stepper->objects[i], tally, soup, error)) {
-            return false;
-        }
+    const struct ash *ash = &stepper->analyser->ash;
+    bool ok = true;
+    for (size_t i = 0; ok && i < ash->count; i++) {
+        ok = object_cache_count(stepper->ships.cache, ash->groups[i].shape, tally, soup, error);
     }
-    return true;
+    return ok;
 }

@@ -12,13 +12,16 @@ struct stepper;
 struct stepper_outcome {
     bool settled;        /* or else it gave up */
     uint64_t tick;       /* no less than the lifespan */
-    uint64_t population; /* at that tick */
+    uint64_t population; /* in one of its phases from then on */
 };
 
-/* Whether the rule has two states, a range of 1 and no B0, and the world no edge to speak of. */
-bool stepper_serves(const struct life_rule *rule, const struct life_world *world);
+/* Whether the options leave the engine open. */
+bool stepper_is_welcome(const struct life_universe_options *options);
 
-/* For the rule and the kernel of a prepared analyser, whose objects it shares. */
+/*
+ * It serves Life-like rules of two states without B0, in a world without edges, and gives up all
+ * else at once. The analyser gives it a kernel and the objects met so far, and must outlive it.
+ */
 struct stepper *stepper_new(struct life_analyser *analyser, struct life_error *error);
 void stepper_free(struct stepper *stepper);
 
@@ -28,5 +31,9 @@ bool stepper_settle(struct stepper *stepper, struct life_universe *soup, uint64_
 /* Adds the objects of a soup that has just settled, before the analyser is next used. */
 bool stepper_count(struct stepper *stepper, struct tally *tally, uint64_t soup,
                    struct life_error *error);
+
+/* As life_analyse() on the stepper's analyser, to which it leaves what it gives up. */
+bool stepper_analyse(struct stepper *stepper, struct life_universe *universe, uint64_t max_ticks,
+                     bool census, struct life_analysis *analysis, struct life_error *error);
 
 #endif

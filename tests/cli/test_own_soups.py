@@ -1,0 +1,73 @@
+"""One census of the user's own patterns."""
+import json
+from collections import Counter
+
+from support import CommandTest
+from test_catagolue import parse_haul
+
+HEADER = "x = 0, y = 0\n"
+LIDKA = HEADER + "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!\n"  # the LifeWiki: 29,055 ticks
+BLOCK = HEADER + "2o$2o!\n"
+
+
+class OwnSoupsTest(CommandTest):
+    def soups(self, count):
+        return [self.life("-soup", k, "-seed", 4, "-ticks", 0, "-format", "rle").stdout
+                for k in range(1, count + 1)]
+
+    def combined(self, *arguments, **options):
+        return json.loads(self.life("-combine", *arguments, **options).stdout)
+
+    def test_soups_from_files_and_a_stream_give_the_census_of_their_search(self):
+        soups = self.soups(12)
+        search = json.loads(self.life("-soups", 12, "-seed", 4).stdout)
+        found = self.combined(self.write("a.rle", "".join(soups[:5])), "-",
+                              stdin="".join(soups[5:]))
+        for key in "soups", "objects", "census", "samples", "longest_lived", "unsettled":
+            self.assertEqual(found[key], search[key], key)
+
+    def test_lines_are_those_of_an_engine_and_their_haul_is_their_sum(self):
+        stream = "".join(self.soups(12)) + "#CXRLE Pos=-9,70 Gen=5\n" + BLOCK + HEADER + "o!\n"
+        lines = self.life("-census", "-report", "-", "-haul", "sum", stdin=stream).stdout
+        self.assertEqual(
+            lines, self.life("-census", "-report", "-", "-engine", "tiles", stdin=stream).stdout)
+        header, counts, samples = parse_haul(self.read("sum"))
+        self.assertEqual((header["@NUM_SOUPS"], header["@SYMMETRY"]), ("14", "stdin"))
+        self.assertEqual(counts, sum((Counter(json.loads(line)["census"])
+                                      for line in lines.splitlines()), Counter()))
+        self.assertEqual(parse_haul(self.life("-haul", "-", stdin=stream).stdout)[1:],
+                         (counts, samples))
+
+    def test_remarkable_soups_of_life_earn_tags(self):
+        blocks = HEADER + ("2o2b" * 28 + "$" + "2o2b" * 28 + "3$") * 28 + "!\n"
+        # The glider takes 560 ticks to come near the block, and both then vanish.
+        doomed = HEADER + "bo$2bo$3o141$142b2o$142b2o!\n"
+        self.assertEqual(self.cells("-ticks", 599, stdin=doomed), set())
+        done = self.life("-combine", stdin=BLOCK + LIDKA + blocks + doomed)
+        tags = {code: soups for code, soups in json.loads(done.stdout)["samples"].items()
+                if code[0] == "m"}
+        self.assertEqual(tags, {"methuselah_29k": [2], "megasized_31h": [3], "messless_5h": [4]})
+        self.assertIn("found methuselah_29k in pattern 2", done.stderr)
+        self.assertEqual(self.combined("-rule", "B38/S23", stdin=blocks)["census"], {"xs4_33": 784})
+
+    def test_a_bad_pattern_is_told_and_the_rest_are_counted(self):
+        stream = BLOCK + HEADER + "2o$2?!\n" + "x = 0, y = 0, rule = B36/S23\n2o$2o!\n" + BLOCK
+        done = self.life("-combine", stdin=stream, status=1)
+        found = json.loads(done.stdout)
+        self.assertEqual((found["skipped"], found["samples"]), (2, {"xs4_33": [1, 4]}))
+        self.assertRegex(done.stderr, r":4: pattern 2 is skipped.*\n.*pattern 3 is skipped.*-rule")
+        self.refused(1, "nothing.rle", "-combine", "nothing.rle")
+
+    def test_shards_and_checkpoints_know_their_patterns(self):
+        soups = self.soups(7)
+        self.write("all.rle", "".join(soups))
+        self.write("other.rle", "".join(reversed(soups)))
+        whole = self.life("-combine", "all.rle").stdout
+        for i in "123":
+            self.life("-combine", "all.rle", "-shard", f"{i}/3", "-report", i)
+        self.assertEqual(self.life("-merge", *"231").stdout, whole)
+        self.life("-combine", "other.rle", "-shard", "3/3", "-report", "3")
+        self.refused(1, "digest", "-merge", *"123")
+        self.life("-combine", "-checkpoint", "saved", stdin="".join(soups[:3]))
+        self.refused(1, ["saved", "other patterns"], "-combine", "other.rle", "-checkpoint", "saved")
+        self.assertEqual(self.life("-combine", "all.rle", "-checkpoint", "saved").stdout, whole)
