@@ -266,7 +266,7 @@ static bool read_whole(struct life_context *context, struct input *input, struct
 {
     const uint64_t most = life_context_memory_limit(context) / MEMORY_FOR_A_BYTE;
     for (size_t wanted = OPENING_SIZE;; wanted *= 2) {
-        if (!input_peek(input, wanted, text, error)) {
+        if (!input_peek_bytes(input, wanted, text, error)) {
             return false;
         }
         if (text->length < wanted) {
