@@ -16,15 +16,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import every_tick
+import soups
 from duels import AUTO, LONG_RUNS, OTHER_RULES, STEPPING
 from files import FILES
 from peer import version
 from report import Job, Report, Table
-from resources import KERNELS, MEMORY, SEARCH, THREADS
+from resources import KERNELS, MEMORY, THREADS
 from rig import APGLUXE, BGOLLY, CORES, RELEASE, Failure, Rig, run
 
-TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, AUTO, every_tick.TABLE, KERNELS, THREADS, SEARCH,
-          MEMORY)
+TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, AUTO, every_tick.TABLE, KERNELS, THREADS,
+          soups.TABLE, MEMORY)
 
 
 def parse_arguments() -> argparse.Namespace:

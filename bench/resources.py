@@ -1,6 +1,5 @@
 """What `life` makes of the machine: the kernel's limit, the cores, and memory."""
 
-import filecmp
 import os
 import random
 from collections.abc import Iterator
@@ -11,7 +10,6 @@ from report import MEGABYTE, Job, Row, Table, at_least, at_most, megabytes, ms, 
 from rig import CORES, GOLLY, Command, Failure, Rig, Soup, Words, remove, run
 
 TILES: Words = ("-engine", "tiles")
-SEARCHED_SOUPS = 5000
 
 
 def kernel_share(rule: str, rig: Rig) -> Iterator[Row]:
@@ -57,20 +55,6 @@ def crowded_threads(rig: Rig) -> Iterator[Row]:
     yield from speed_ups(rig, "soup 2048, 500 ticks, held to one core",
                          (*Soup(2048).options(), "-ticks", 500), {2: 0.8, 16: 0.8},
                          ("taskset", "-c", min(os.sched_getaffinity(0))))
-
-
-def search(rig: Rig) -> Iterator[Row]:
-    censuses = {threads: rig.scratch / f"census-{threads}.json" for threads in sorted({1, CORES})}
-    times = rig.race({
-        str(threads): Command((rig.program, "-soups", SEARCHED_SOUPS, "-random", "16x16", "-seed",
-                               1, "-threads", threads, "-report", census), census)
-        for threads, census in censuses.items()})
-    if not filecmp.cmp(censuses[1], censuses[CORES], shallow=False):
-        raise Failure("the census depends on the number of threads")
-    for threads, sample in times.items():
-        rate = SEARCHED_SOUPS / sample.seconds
-        yield [f"{SEARCHED_SOUPS:,} soups of 16 by 16", threads, number(rate),
-               *at_least(rate / int(threads), 2000), megabytes(sample)]
 
 
 def dense_memory(rig: Rig) -> Iterator[Row]:
@@ -132,10 +116,6 @@ THREADS = Table(
     ["workload", "threads", "on one, ms", "on these, ms", "speed-up", "target"],
     [Job("large", large_on_threads), Job("small", small_on_threads),
      Job("crowded", crowded_threads)])
-SEARCH = Table(
-    "search", "Soup search", "Each soup is run until it has settled, and its objects are counted.",
-    ["workload", "threads", "soups a second", "on each core", "target", "MB"],
-    [Job("census", search)])
 MEMORY = Table(
     "memory", "Memory", "The peak resident size of the whole process.",
     ["workload", "measure", "value", "target"],

@@ -14,6 +14,8 @@
 #define INPUTS (BIT(INPUT) | BIT(FILES_FROM))
 #define OUTPUTS (BIT(OUTPUT) | BIT(OUTDIR) | BIT(STATS))
 #define ANALYSES (BIT(UNTIL) | BIT(REPORT) | BIT(CENSUS) | BIT(IDENTIFY) | BIT(OBJECTS) | BIT(FIND))
+#define NOT_COMBINED                                                                               \
+    (OUTPUTS | BIT(RANDOM) | BIT(SOUP) | BIT(SOUPS) | BIT(PLACE) | BIT(MERGE) | BIT(WATCH))
 _Static_assert(OPTION_COUNT <= 64, "each option has a bit");
 
 /* Where a flag and the configuration file clash, the flag wins. Within one it is an error. */
@@ -29,8 +31,7 @@ static const struct {
     {OPTION_SOUPS, OUTPUTS, "a search writes only -report, and -soup K runs one of its soups"},
     {OPTION_ROOT, INPUTS | BIT(SEED) | BIT(RANDOM) | BIT(DENSITY),
      "Catagolue's soups follow from the root and the symmetry alone"},
-    {OPTION_COMBINE,
-     OUTPUTS | BIT(RANDOM) | BIT(SOUP) | BIT(SOUPS) | BIT(PLACE) | BIT(MERGE) | BIT(WATCH),
+    {OPTION_COMBINE, NOT_COMBINED,
      "it takes files or standard input, and writes only -report and -haul"},
     {OPTION_MERGE,
      BIT(PLACE) | BIT(RANDOM) | BIT(SOUP) | BIT(SOUPS) | BIT(SHARD) | BIT(CHECKPOINT) |
@@ -114,8 +115,14 @@ static bool check_many_inputs(struct settings *settings, struct life_error *erro
                settings_fail(settings, OPTION_MERGE, error,
                              "there is nothing to merge; name the shards' files");
     }
-    /* A haul needs a census of many patterns, and so does no more than -combine. */
-    settings->combine |= settings->haul != NULL && settings->soups == 0 && settings->report == NULL;
+    /* Where nothing but a haul is asked of the inputs, that is a search of them. */
+    bool only_haul = settings->haul != NULL;
+    for (enum option_id id = 0; id < OPTION_COUNT; id++) {
+        const uint64_t others =
+            NOT_COMBINED | BIT(REPORT) | BIT(IDENTIFY) | BIT(OBJECTS) | BIT(FIND);
+        only_haul &= (others >> id & 1) == 0 || !is_on(settings, id);
+    }
+    settings->combine |= only_haul;
     if (settings->combine) {
         return true;
     }
@@ -206,7 +213,7 @@ static bool check_seed(const struct settings *settings, struct life_error *error
 static void imply(struct settings *settings)
 {
     const bool has_ticks = settings_has(settings, OPTION_TICKS);
-    settings->census |= settings->objects;
+    settings->census |= settings->objects || settings->haul != NULL;
     if (settings->identify || (settings->census && !has_ticks)) {
         settings->until = option_table[OPTION_UNTIL].choices(0);
     }

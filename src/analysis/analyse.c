@@ -2,6 +2,8 @@
  * An analysis has three stages: settle() runs the pattern until it can prove what the rest of its
  * life is, find_lifespan() goes back to when that began, and count_objects() names what is there.
  */
+#include "analysis/analyse.h"
+
 #include "analysis/count.h"
 #include "analysis/lifespan.h"
 #include "analysis/objects/apgcode.h"
@@ -128,6 +130,21 @@ static bool caps_for(struct life_universe *universe, uint64_t max_ticks, struct 
     const bool walled = rect_area(&life_world(universe)->bounds) <= MAX_POPULATION_CAP;
     *caps = (struct caps){max_ticks, walled ? MAX_POPULATION_CAP : MIN(cap, MAX_POPULATION_CAP)};
     return true;
+}
+
+bool analyse_known_ash(struct life_analyser *analyser, struct life_universe *universe,
+                       uint64_t lifespan, bool census, struct life_analysis *analysis,
+                       struct life_error *error)
+{
+    const struct outcome outcome = {.proof = PROOF_ASH, .tick = lifespan};
+    bool quick = false;
+    *analysis = (struct life_analysis){.lifespan = lifespan};
+    tally_clear(&analyser->tally);
+    classify(analyser, &outcome, analyser->ash.count, analysis);
+    return is_quick_to_name(universe, analysis, &quick, error) &&
+           (!(census || quick) ||
+            (count_objects(analyser, universe, &outcome, &analyser->tally, 0, error) &&
+             list_objects(analyser, census, analysis, error)));
 }
 
 bool life_analyse(struct life_analyser *analyser, struct life_universe *universe,

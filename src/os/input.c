@@ -372,6 +372,19 @@ bool input_peek_far(struct input *input, size_t wanted, struct span *lines,
     return peek(input, wanted, false, lines, error);
 }
 
+bool input_peek_bytes(struct input *input, size_t wanted, struct span *bytes,
+                      struct life_error *error)
+{
+    while (input->filled - input->start < wanted && !input->ended) {
+        if (!read_more(input, error)) {
+            input->failed = true;
+            return fail_reading(input, error);
+        }
+    }
+    *bytes = (struct span){input->buffer + input->start, input->filled - input->start};
+    return true;
+}
+
 bool input_peek_until(struct input *input, size_t wanted, char mark, struct span *lines,
                       struct life_error *error)
 {

@@ -44,6 +44,9 @@ bool input_peek_until(struct input *input, size_t wanted, char mark, struct span
 /* The same as input_peek(), but it sees past a pause, and the spans given before it stay valid. */
 bool input_peek_far(struct input *input, size_t wanted, struct span *lines,
                     struct life_error *error);
+/* As input_peek(), but it does not wait for the last line to end. */
+bool input_peek_bytes(struct input *input, size_t wanted, struct span *bytes,
+                      struct life_error *error);
 /* Takes `size` of the bytes just shown, which hold `lines` LFs. */
 void input_skip(struct input *input, size_t size, uint64_t lines);
 

@@ -69,5 +69,5 @@ class OwnSoupsTest(CommandTest):
         self.life("-combine", "other.rle", "-shard", "3/3", "-report", "3")
         self.refused(1, "digest", "-merge", *"123")
         self.life("-combine", "-checkpoint", "saved", stdin="".join(soups[:3]))
-        self.refused(1, ["saved", "other patterns"], "-combine", "other.rle", "-checkpoint", "saved")
+        self.refused(1, "other patterns", "-combine", "other.rle", "-checkpoint", "saved")
         self.assertEqual(self.life("-combine", "all.rle", "-checkpoint", "saved").stdout, whole)

@@ -99,7 +99,8 @@ class SearchTest(CommandTest):
 
     def test_an_endless_file_is_refused_within_little_memory(self):
         self.refused(1, "not the census", "-merge", "/dev/zero", "-memory", "4M")
-        for start, rest in ("", "y\n"), ("", "no end"), ('{"a": [', "1,\n"), ('{"census": {}}\n', "{}\n"):
+        for start, rest in [("", "y\n"), ("", "no end"), ('{"a": [', "1,\n"),
+                            ('{"census": {}}\n', "{}\n")]:
             self.refused(1, "not the census", "-merge", "-", "-memory", "4M",
                          stdin=start + rest * 3000000)
 

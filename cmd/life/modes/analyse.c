@@ -8,6 +8,7 @@
 
 #include "cmd/life/flag_names.h"
 #include "cmd/life/messages.h"
+#include "cmd/life/modes/search.h"
 #include "cmd/life/modes/step.h"
 #include "cmd/life/signals.h"
 #include "cmd/life/start_pattern.h"
@@ -21,6 +22,7 @@ struct reporting {
     struct life_report *report;
     struct life_file *file; /* NULL without -report */
     struct life_batch *batch;
+    struct life_census *sum; /* NULL without -haul */
     struct placement *placement;
     uint64_t lines;
     uint64_t bad;
@@ -83,6 +85,9 @@ static bool write_line(void *user, const char *line, struct life_error *error)
 {
     struct reporting *reporting = user;
     reporting->lines++;
+    if (reporting->sum != NULL && !life_census_add_report(reporting->sum, line, error)) {
+        return false;
+    }
     if (!life_file_write(reporting->file, line, strlen(line), error)) {
         return false;
     }
@@ -184,7 +189,8 @@ static bool analyse_one(struct reporting *reporting, struct life_error *error)
     life_free(universe);
     if (ok && reporting->file == NULL) {
         print_words(life_report_words(reporting->report));
-        return true;
+        return reporting->sum == NULL ||
+               life_census_add_report(reporting->sum, life_report_json(reporting->report), error);
     }
     return ok && write_line(reporting, life_report_json(reporting->report), error);
 }
@@ -272,17 +278,20 @@ static bool write_report(struct reporting *reporting, struct life_error *error)
         life_file_discard(reporting->file);
         return false;
     }
-    /* Each bad input has been told already. */
-    return life_file_commit(reporting->file, error) &&
-           (reporting->bad == 0 || life_fail(error, LIFE_ERROR_INPUT, "%s", ""));
+    return life_file_commit(reporting->file, error);
 }
 
 bool analyse_mode(const struct command *command, struct life_error *error)
 {
     struct reporting reporting = {.command = command};
-    const bool ok = request_report(&reporting, error) &&
-                    (command->settings->report != NULL ? write_report(&reporting, error)
-                                                       : analyse_one(&reporting, error));
+    struct census_files files;
+    bool ok = haul_open(command, &files, &reporting.sum, error) &&
+              request_report(&reporting, error) &&
+              (command->settings->report != NULL ? write_report(&reporting, error)
+                                                 : analyse_one(&reporting, error));
+    ok = census_files_commit(&files, reporting.sum, ok, error);
+    life_census_free(reporting.sum);
     life_report_free(reporting.report);
-    return ok;
+    /* Each bad input has been told already. */
+    return ok && (reporting.bad == 0 || life_fail(error, LIFE_ERROR_INPUT, "%s", ""));
 }

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "run/report/parts.h"
+#include "search/stepper/stepper.h"
 
 bool report_analyse(struct life_report *report, struct life_universe *universe,
                     struct life_error *error)
@@ -10,6 +11,13 @@ bool report_analyse(struct life_report *report, struct life_universe *universe,
     const bool fate = report_wants(report, LIFE_REPORT_FATE);
     const bool census = report_wants(report, LIFE_REPORT_CENSUS);
     life_analyser_watch(report->analyser, fate ? request->watcher : NULL, request->watcher_user);
+    if (fate && report->is_in_stream && stepper_is_welcome(&request->universe) &&
+        !report_wants(report, LIFE_REPORT_OBJECTS) && !report_wants(report, LIFE_REPORT_IDENTITY)) {
+        report->stepper =
+            report->stepper != NULL ? report->stepper : stepper_new(report->analyser, error);
+        return report->stepper != NULL && stepper_analyse(report->stepper, universe, request->ticks,
+                                                          census, &report->analysis, error);
+    }
     return !(fate || census) || life_analyse(report->analyser, universe, fate ? request->ticks : 0,
                                              census, &report->analysis, error);
 }

@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "search/stepper/stepper.h"
 
 struct life_report *report_new(const struct report_request *request, struct life_error *error)
 {
@@ -40,6 +41,7 @@ void life_report_free(struct life_report *report)
 {
     if (report != NULL) {
         struct life_context *context = report->request.universe.context;
+        stepper_free(report->stepper);
         life_analyser_free(report->analyser);
         life_pattern_free(report->sought);
         memory_free(report->json.bytes);
@@ -68,6 +70,7 @@ void life_report_begin(struct life_report *report, const char *input, uint64_t i
     if (input != NULL) {
         json_text(&report->json, "input", input);
     }
+    report->is_in_stream = index > 1;
     if (index != 0) {
         json_value(&report->json, "index", "%" PRIu64, index);
     }

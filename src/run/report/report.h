@@ -21,6 +21,8 @@ struct report_request {
 struct life_report {
     struct report_request request;
     struct life_analyser *analyser;
+    struct stepper *stepper; /* for a stream of soups; NULL until then */
+    bool is_in_stream;
     struct life_pattern *sought;
 
     struct text json;
