@@ -125,13 +125,19 @@ static bool find_core(struct finder *finder, struct life_universe *universe,
            (life_walk(universe, NULL, LIFE_BY_ROWS, visit_cell, finder, error) && finder->ok);
 }
 
-bool core_add(struct life_universe *universe, struct life_extent *extent, struct life_error *error)
+bool core_add(struct life_universe *universe, struct core *core, struct life_error *error)
 {
     struct finder finder = {.ok = true, .error = error};
     struct life_extent all;
     bool ok = life_measure(universe, NULL, &all, error);
     if (ok && count_value(all.population) > CORE_MOST_CELLS) {
         finder.found = all;
+        if (!core->has_been_too_large) {
+            context_note(universe_context(universe),
+                         "the pattern has too many cells to look for its core, so all are framed; "
+                         "choose a part with `window`");
+        }
+        core->has_been_too_large = true;
     } else {
         ok = ok && find_core(&finder, universe, error);
     }
@@ -139,7 +145,7 @@ bool core_add(struct life_universe *universe, struct life_extent *extent, struct
         life_free(finder.copies[i]);
     }
     if (ok && count_value(finder.found.population) != 0) {
-        extent_add(extent, 1, &finder.found.bounds);
+        extent_add(&core->extent, 1, &finder.found.bounds);
     }
     return ok;
 }

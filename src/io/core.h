@@ -7,7 +7,13 @@
 /* Each cell is looked at, so a pattern with more has all of them for its core. */
 #define CORE_MOST_CELLS (UINT64_C(1) << 22)
 
-/* Adds the core to `extent`, whose population only tells whether it is empty. There may be none. */
-bool core_add(struct life_universe *universe, struct life_extent *extent, struct life_error *error);
+/* Starts as {0}. */
+struct core {
+    struct life_extent extent; /* its population only tells whether it is empty */
+    bool has_been_too_large;
+};
+
+/* Adds the universe's core, if it has one: a lone spaceship has none. */
+bool core_add(struct life_universe *universe, struct core *core, struct life_error *error);
 
 #endif

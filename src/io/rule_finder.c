@@ -23,7 +23,7 @@ static const struct life_rule *search(struct rule_finder *finder, struct life_co
         hash_text(hash_text(finder->takes_paths, name, strlen(name)), kept->text, kept->size);
     if (finder->last == NULL || key != finder->last_key) {
         struct rule_search where = {
-            .pattern_path = finder->input != NULL ? input_name(finder->input) : NULL,
+            .pattern_path = finder->input != NULL ? input_path(finder->input) : NULL,
             .inline_text = kept->text,
             .inline_size = kept->size,
             .inline_line = kept->first_line,
@@ -55,6 +55,8 @@ const struct life_rule *rule_finder_find(void *self, struct life_context *contex
     }
     if (rule == NULL && error != NULL) {
         *error = fault;
+        (void)fail_at(error, input != NULL && fault.line != 0 ? input_name(input) : NULL,
+                      fault.line);
     }
     return rule;
 }

@@ -140,13 +140,13 @@ bool save_universe(struct life_universe *universe, struct output *output,
 {
     const struct pattern pattern = universe_pattern(universe);
     struct write_job job = job_for(universe_context(universe), output, &pattern, options);
-    struct life_extent core = {0};
+    struct core core = {0};
     if (format->is_picture && job.window == NULL && pattern.style->fit == FIT_CORE &&
         !core_add(universe, &core, error)) {
         return false;
     }
-    const struct life_rect window = picture_window(&core, pattern.world);
-    job.window = count_value(core.population) != 0 ? &window : job.window;
+    const struct life_rect window = picture_window(&core.extent, pattern.world);
+    job.window = count_value(core.extent.population) != 0 ? &window : job.window;
     return write_job(job, format, error);
 }
 

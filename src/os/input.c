@@ -480,6 +480,11 @@ const char *input_name(const struct input *input)
     return input->name;
 }
 
+const char *input_path(const struct input *input)
+{
+    return input->owns_descriptor ? input->name : NULL;
+}
+
 uint64_t input_line_number(const struct input *input)
 {
     return input->line;

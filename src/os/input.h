@@ -69,6 +69,8 @@ bool input_may_wait(const struct input *input);
 /* Whether reading itself has failed, as it does in damaged gzip data. */
 bool input_has_failed(const struct input *input);
 const char *input_name(const struct input *input);
+/* NULL for standard input and for memory. */
+const char *input_path(const struct input *input);
 /* The LFs taken so far: the number of the line that input_line() last gave. */
 uint64_t input_line_number(const struct input *input);
 

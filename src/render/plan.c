@@ -163,6 +163,9 @@ bool picture_plan(struct picture *picture, const struct pattern *pattern,
     } else {
         theme_shades(&picture->palette, style_of(pattern));
     }
+    if (style_of(pattern)->has_caption && picture->scale.cells == 1) {
+        theme_add_ink(&picture->palette);
+    }
     const bool has_line_colour = picture->palette.count > pattern->rule->states;
     picture->has_grid_lines = picture->scale.pixels >= GRID_LINES_FROM && has_line_colour;
     return choose_size(picture, pattern, limits, error);

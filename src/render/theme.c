@@ -112,6 +112,15 @@ void theme_shades(struct palette *palette, const struct picture_style *style)
     }
 }
 
+void theme_add_ink(struct palette *palette)
+{
+    if (palette->count < PALETTE_SIZE) {
+        struct colour *last = &palette->colours[palette->count++ - 1];
+        last[1] = last[0];
+        last[0] = colour_lightness(palette->colours[0]) >= LIGHT_FROM ? ink : paper;
+    }
+}
+
 uint8_t theme_ink(const struct palette *palette)
 {
     const int32_t ground = (int32_t)colour_lightness(palette->colours[0]);

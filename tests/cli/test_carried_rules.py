@@ -72,11 +72,30 @@ class Marks(CommandTest):
             self.assertIn(self.MARKED, self.life("-marks", "-ticks", 0, stdin=text).stdout)
             self.assertEqual(self.cells("-ticks", 0, "-rule", "B36/S23", stdin=text), GLIDER)
 
+    def test_the_boundary_kills_even_when_it_comes_last(self):
+        """A glider, and far from it a block that loses a corner's neighbours to state 6."""
+        text = "x = 0, y = 0, rule = LifeHistory\n.A$2.A$3A" + "70$2A$2A" * 40 + "$2.F!"
+        for form in self.forms(text):
+            table = self.life("-marks", "-ticks", 1, "-format", "csv", stdin=form).stdout
+            rows = [tuple(map(int, row.split(","))) for row in table.splitlines()[1:]]
+            live = {(x, y) for x, y, state in rows if state % 2}
+            self.assertEqual(len(live), 5 + 4 * 40 - 1)
+            self.assertEqual(self.cells("-ticks", 1, stdin=form), live)
+            self.refused(1, "state 6", "-rule", "B36/S23", stdin=form)
+
 
 class MCell(CommandTest):
     def rle(self, game, rule, runs):
         return self.life("-ticks", 1, "-format", "rle",
                          stdin=f"#MCell 4.00\n#GAME {game}\n#RULE {rule}\n#L {runs}\n").stdout
+
+    def test_a_table_over_two_lines_is_wireworld(self):
+        table = "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,\n#RULE 0,3,1,1" \
+            + ",3" * 6
+        self.assertIn("WireWorld\nCBAC!", self.rle("Rules table", table, "BACC"))
+
+    def test_a_vote_counts_the_cell_itself(self):
+        self.assertIn("B4678/S35678\n", self.rle("Vote for Life", "46789", "A"))
 
     def test_larger_than_life_has_its_rule_as_it_stands(self):
         rule = "R1,C0,M1,S1..1,B1..1,NN"

@@ -34,6 +34,10 @@ class Opening(FileTest):
                                   "3\n4\n" + rows + "\nIt flies!\n", "3 3\n.#.\n..#\n###\n")
         self.assert_refusals(("4\n3\n" + rows, ":3:", "rows come first"))
 
+    def test_a_grid_may_lack_its_size(self):
+        self.assertEqual(self.cells("-ticks", 0, stdin="----\n" * 900 + "-X--\n"), {(1, 900)})
+        self.assert_quiet_gliders("-X-\n--X\nXXX\n", "---\n---\n---\n" + RLE)
+
     def test_a_grid_of_hashes_is_not_one_cell_and_comments(self):
         self.assertEqual(self.convert("2 2\n##\n##\n", "cells"), "!\nOO\nOO\n")
 
@@ -87,6 +91,8 @@ class Opening(FileTest):
         self.assertEqual(self.cells("-ticks", 0, stdin="# x y state\n0 1 1\n"), {(0, 1)})
         self.assertIn("matrix", self.run_on("0,1,1\n1,0,1\n").stderr)
         self.assert_refusals(("0110\n011\n", ":2:", "3 values"), ("1,1,1,1\n,1,1,1,1\n", ":2:"),
+                             ("#DIV/0!,0,0,0\n0,1,1,0\n", ":1:", "value 1"),
+                             ("0,0,0,0\n0,NaN,1,0\n", ":2:", "value 2"),
                              ("0,1,1\n" * 999 + "0,2,1\n", ":1000:", "neither"))
 
     def test_a_fence_or_a_quotation_past_its_limit_names_it(self):

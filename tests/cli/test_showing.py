@@ -224,6 +224,12 @@ class Apgcodes(CommandTest):
                             "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401")]:
             self.assertEqual(self.life("-format", "apgcode", stdin=text).stdout, code + "\n")
 
+    def test_layers_hold_the_states_of_generations(self):
+        for rule, code in [("/2/3", "xq1_03_3"), ("345/2/4", "xq1_114_66o_228"),
+                           ("3457/34/6", "xp8_067_69_41_21")]:
+            done = self.life(code, "-rule", rule, "-format", "apgcode")
+            self.assertEqual(done.stdout, code + "\n")
+
     def test_what_has_no_apgcode_is_refused_with_the_way_out(self):
         self.refused(1, "-census", GUN, "-format", "apgcode")
         self.refused(1, "1 ticks later", "-ticks", 0, "-format", "apgcode", stdin="2o$o!")

@@ -12,6 +12,8 @@
 static const struct alphabet letters = {"cells", {".", "Oo*Xx"}, "'.' for dead and O for live"};
 static const struct alphabet hashes = {"cells", {".", "#"}, "'.' for dead and '#' for live"};
 
+static const struct alphabet dashes = {"cells", {"-", "X"}, "'-' for dead and X for live"};
+
 struct reader {
     struct line_reader lines;
     const struct alphabet *alphabet;
@@ -37,6 +39,26 @@ static bool is_drawn_in_hashes(struct span head)
     return has_both;
 }
 
+/* A grid file without its size: three or more rows of one length, unlike a title's underline. */
+static bool is_drawn_in_dashes(struct span head)
+{
+    struct span line;
+    if (!span_take_content(&head, &line) || line.length < 3) {
+        return false;
+    }
+    const size_t width = line.length;
+    size_t rows = 0;
+    bool has_cells = false;
+    while (line.length == width && span_has_only(line, "-X")) {
+        rows++;
+        has_cells = has_cells || span_has_any(line, "X");
+        if (!span_take_line(&head, &line)) {
+            return rows >= 3;
+        }
+    }
+    return rows >= 3 && has_cells;
+}
+
 /* As "2k1h@!". */
 static bool moves_cursor(struct span line)
 {
@@ -58,6 +80,9 @@ static bool has_counts(struct span line)
 
 static bool recognises_plaintext(struct span head)
 {
+    if (is_drawn_in_dashes(head)) {
+        return true;
+    }
     const struct span whole = head;
     bool has_signs = false;
     struct span line;
@@ -190,7 +215,9 @@ static bool read_plaintext(const struct read_job *job, struct life_error *error)
     if (!input_peek(job->input, HASH_LOOKAHEAD, &head, error)) {
         return false;
     }
-    reader.alphabet = is_drawn_in_hashes(head) ? &hashes : &letters;
+    reader.alphabet = is_drawn_in_dashes(head)   ? &dashes
+                      : is_drawn_in_hashes(head) ? &hashes
+                                                 : &letters;
     const bool ok = lines_read(&reader.lines, read_line, &reader, error) &&
                     drawing_check_spacing(&reader.lines, &reader.spacing, error);
     return lines_finish(&reader.lines, ok, error);

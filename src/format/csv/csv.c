@@ -257,13 +257,6 @@ static struct span bare_row(const struct reader *reader, struct span line)
     return line;
 }
 
-/* #N/A, #REF! or #NAME? is a hole in the table, not a comment. */
-static bool is_spreadsheet_error(struct span line)
-{
-    const struct span rest = span_after(line, span_run(line, "#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
-    return (span_starts(line, "#N/A") || span_run(rest, "!?") == 1) && holds_cell(line);
-}
-
 static bool read_comment(struct reader *reader, struct life_error *error)
 {
     struct line_reader *lines = &reader->lines;
@@ -301,7 +294,7 @@ static bool read_line(void *user, struct life_error *error)
         lines->ended = true; /* a second pattern begins */
         return true;
     }
-    if (line.start[0] == '#' && !is_spreadsheet_error(line)) {
+    if (line.start[0] == '#' && !row_starts_with_error(line)) {
         return read_comment(reader, error);
     }
     const struct span row = bare_row(reader, line);
@@ -313,7 +306,8 @@ static bool read_line(void *user, struct life_error *error)
         if (!layout_from_row(row, &reader->layout)) {
             return lines_fail(lines, error,
                               "the table has more or fewer than two columns, and no names to "
-                              "choose by; add a header that names x and y, as in x,y,state");
+                              "choose by; add a header that names x and y, as in x,y,state, or if "
+                              "it is a matrix, leave only 0 and 1 in it");
         }
     }
     if (!is_number && reader->has_rows && lines_is_at_prose(lines) &&

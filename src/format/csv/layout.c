@@ -127,6 +127,17 @@ void row_count_fields(struct span line, size_t *numbers, size_t *texts)
     }
 }
 
+bool row_starts_with_error(struct span line)
+{
+    const struct span rest = span_after(line, span_run(line, "#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
+    size_t numbers = 0;
+    size_t texts = 0;
+    if (span_starts(line, "#N/A") || span_run(rest, "!?") == 1) {
+        row_count_fields(line, &numbers, &texts);
+    }
+    return numbers > 0;
+}
+
 bool row_is_doubtful(struct span line)
 {
     size_t numbers = 0;

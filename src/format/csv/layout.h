@@ -33,6 +33,8 @@ bool layout_from_comment(struct span comment, struct span row, struct layout *la
 bool row_is_doubtful(struct span line);
 /* Whether it holds only delimiters, or is the rule under a Markdown table's header. */
 bool row_is_empty(struct span line);
+/* #N/A, #REF! or #NAME? is a hole in the table, not a comment. */
+bool row_starts_with_error(struct span line);
 /* Counts the fields that hold numbers, and those that hold other text. */
 void row_count_fields(struct span line, size_t *numbers, size_t *texts);
 

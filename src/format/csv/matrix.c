@@ -101,8 +101,12 @@ static bool recognises_matrix(struct span head)
         !is_row(line, has_index) || layout_from_comment(comment, line, &layout)) {
         return false;
     }
-    while (span_take_line(&head, &line) && line.length > 0 && line.start[0] != '#' &&
-           !line_is_prose(line)) {
+    /* More than x, y and a state: the reader can best say what is wrong further down. */
+    size_t numbers = 0;
+    size_t texts = 0;
+    row_count_fields(line, &numbers, &texts);
+    while (numbers <= LEAST_FIELDS && span_take_line(&head, &line) && line.length > 0 &&
+           line.start[0] != '#' && !line_is_prose(line)) {
         if (!row_is_empty(line) && !is_row(line, has_index)) {
             return false;
         }
@@ -157,13 +161,13 @@ static bool read_line(void *user, struct life_error *error)
         lines->ended = true;
         return true;
     }
-    if (line.start[0] == '#') {
+    if (line.start[0] == '#' && !row_starts_with_error(line)) {
         return lines_add_hash_comment(lines, error);
     }
     if (!lines->begun && is_numbering(line, &reader->has_index)) {
         return lines_begin(lines, error);
     }
-    if (lines->begun && lines_is_at_prose(lines)) {
+    if (lines->begun && !row_starts_with_error(line) && lines_is_at_prose(lines)) {
         return lines_end_at_prose(lines, is_plain_row, error);
     }
     return lines_begin(lines, error) && read_row(reader, error);

@@ -90,7 +90,7 @@ bool viewport_of_run(struct life_universe *universe, const struct schedule *sche
         return false;
     }
     struct life_extent motion = {0};
-    struct life_extent core = {0};
+    struct core core = {0};
     struct life_universe *ahead = life_clone(universe, error);
     bool ok = ahead != NULL;
     for (uint64_t tick = 0, frame = 0; ok; frame++) {
@@ -98,8 +98,8 @@ bool viewport_of_run(struct life_universe *universe, const struct schedule *sche
             fit == FIT_CORE && (frame % (frames / CORE_SAMPLES + 1) == 0 || tick == schedule->last);
         ok = include_tick(ahead, viewport->travel, schedule->last, &motion, error) &&
              (!is_sample || core_add(ahead, &core, error));
-        viewport->start =
-            picture_window(count_value(core.population) != 0 ? &core : &motion, world);
+        viewport->start = picture_window(
+            count_value(core.extent.population) != 0 ? &core.extent : &motion, world);
         if (!ok || tick == schedule->last || rect_covers(&viewport->start, &world->bounds)) {
             break;
         }
