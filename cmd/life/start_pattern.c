@@ -53,9 +53,8 @@ bool seed_check_rule(const struct command *command, struct life_error *error)
 {
     /* A name may be that of a rule inside the one input, or beside it. */
     const struct settings *settings = command->settings;
-    if (settings->rule == NULL ||
-        (strpbrk(settings->rule, "/,") == NULL && settings->inputs.count <= 1 &&
-         settings->files_from == NULL && !seed_is_random(settings))) {
+    if (settings->rule == NULL || (strpbrk(settings->rule, "/,") == NULL &&
+                                   settings->report == NULL && !seed_is_random(settings))) {
         return true;
     }
     /* Without the hook for notes, which the real load will give. */

@@ -65,6 +65,11 @@ class Marks(CommandTest):
     def forms(self, text):
         return text, self.life("-marks", "-ticks", 0, "-format", "mc", stdin=text).stdout
 
+    def live(self, text, *options):
+        table = self.life(*options, "-ticks", 1, "-format", "csv", stdin=text).stdout
+        rows = [[*map(int, row.split(",")), 1] for row in table.splitlines()[1:]]
+        return {(row[0], row[1]) for row in rows if row[2] % 2}
+
     def test_marks_are_dropped_unless_they_are_asked_for(self):
         for text in self.forms(self.MARKED):
             self.assertIn("rule = B3/S23\nbo$2bo$3o!",
@@ -76,11 +81,8 @@ class Marks(CommandTest):
         """A glider, and far from it a block that loses a corner's neighbours to state 6."""
         text = "x = 0, y = 0, rule = LifeHistory\n.A$2.A$3A" + "70$2A$2A" * 40 + "$2.F!"
         for form in self.forms(text):
-            table = self.life("-marks", "-ticks", 1, "-format", "csv", stdin=form).stdout
-            rows = [tuple(map(int, row.split(","))) for row in table.splitlines()[1:]]
-            live = {(x, y) for x, y, state in rows if state % 2}
-            self.assertEqual(len(live), 5 + 4 * 40 - 1)
-            self.assertEqual(self.cells("-ticks", 1, stdin=form), live)
+            self.assertEqual(len(self.live(form)), 5 + 4 * 40 - 1)
+            self.assertEqual(self.live(form), self.live(form, "-marks"))
             self.refused(1, "state 6", "-rule", "B36/S23", stdin=form)
 
 
