@@ -2,6 +2,7 @@
 #ifndef LIFE_ANALYSIS_H
 #define LIFE_ANALYSIS_H
 
+#include "life/pattern.h"
 #include "life/universe.h"
 
 enum life_kind {
@@ -11,13 +12,21 @@ enum life_kind {
     LIFE_OSCILLATOR,
     LIFE_SPACESHIP,
     LIFE_SETTLED, /* periodic objects that move apart and never meet again */
+    /* Only life_identify() gives these. */
+    LIFE_GUN,     /* stays in place, and emits spaceships */
+    LIFE_PUFFER,  /* moves, and leaves objects that stay */
+    LIFE_RAKE,    /* moves, and emits only spaceships */
+    LIFE_GROWING, /* in any other way */
 };
 
 /* As in reports: "still life". */
 LIFE_API const char *life_kind_name(enum life_kind kind);
 /* "block" for "xs4_33"; NULL for an object that has no common name under this rule. */
 LIFE_API const char *life_common_name(const struct life_rule *rule, const char *apgcode);
-/* Fails with LIFE_ERROR_SETTING unless the rule is isotropic, of two states and without B0. */
+/*
+ * Fails with LIFE_ERROR_SETTING unless the rule is Life-like, Generations or Larger than Life, has
+ * all the symmetries of the square or the hexagon, and is without B0.
+ */
 LIFE_API bool life_census_check(const struct life_rule *rule, struct life_error *error);
 
 struct life_object {
@@ -61,6 +70,66 @@ LIFE_API void life_analyser_watch(struct life_analyser *analyser, life_analysis_
 LIFE_API bool life_analyse(struct life_analyser *analyser, struct life_universe *universe,
                            uint64_t max_ticks, bool census, struct life_analysis *analysis,
                            struct life_error *error);
+
+/*
+ * Makes later censuses list each object too. With a window, which is copied, they list and count
+ * only the objects that lie wholly inside it.
+ */
+LIFE_API void life_analyser_list_objects(struct life_analyser *analyser, bool lists,
+                                         const struct life_rect *window);
+/*
+ * The apgcodes of the last census, by rows, from index 0 until NULL. The code's cells, run for
+ * `ticks`, turned about 0,0 and moved by x, y, are the object. Where no code can give it so, `rle`
+ * has the cells to take instead; otherwise that is NULL.
+ */
+LIFE_API const char *life_analyser_object(const struct life_analyser *analyser, size_t index,
+                                          uint64_t *ticks, enum life_turn *turn, int64_t *x,
+                                          int64_t *y, const char **rle);
+
+/*
+ * As life_analyse(), but it also tells how a pattern grows. The period and displacement are then
+ * its engine's, the lifespan is when its growth became regular, and the apgcode is Catagolue's "yl"
+ * or "zz_" name. Without `census` it still counts several objects, where that is quick.
+ */
+LIFE_API bool life_identify(struct life_analyser *analyser, struct life_universe *universe,
+                            uint64_t max_ticks, bool census, struct life_analysis *analysis,
+                            struct life_error *error);
+
+/* What else the last life_identify() found, as the LifeWiki defines it. */
+enum life_figure {
+    LIFE_HEAT,
+    LIFE_VOLATILITY,
+    LIFE_STRICT_VOLATILITY,
+    LIFE_MOD,
+    LIFE_ROTOR,
+    LIFE_STATOR,
+    LIFE_MIN_POPULATION,
+    LIFE_MAX_POPULATION,
+    LIFE_GROWTH, /* the power of the tick: 1 is linear */
+    LIFE_FIGURES,
+};
+
+/* The first two are in the rule's own notation. */
+enum life_rule_bound {
+    LIFE_MIN_RULE,
+    LIFE_MAX_RULE,
+    LIFE_MIN_ISOTROPIC_RULE,
+    LIFE_MAX_ISOTROPIC_RULE,
+    LIFE_RULE_BOUNDS,
+};
+
+/* As in reports, by enum life_figure, until NULL. */
+LIFE_API const char *life_figure_names(size_t index);
+/* These two return false or NULL for what does not apply, or would take too long to find. */
+LIFE_API bool life_analyser_figure(const struct life_analyser *analyser, enum life_figure which,
+                                   double *value);
+LIFE_API const char *life_analyser_rule_bound(const struct life_analyser *analyser,
+                                              enum life_rule_bound which);
+/* What a gun, puffer or rake makes in each period; nothing under a rule without apgcodes. */
+LIFE_API const struct life_object *life_analyser_emits(const struct life_analyser *analyser,
+                                                       size_t *count);
+/* Whether the answer holds for ever, and was not only observed for a while. */
+LIFE_API bool life_analyser_proved(const struct life_analyser *analyser);
 
 /* An endless series of random patterns, the same on every machine. */
 struct life_soups {

@@ -7,7 +7,6 @@
 #include "analysis/count.h"
 #include "analysis/lifespan.h"
 #include "analysis/objects/apgcode.h"
-#include "analysis/settle.h"
 #include "universe/universe.h"
 
 /* Under a rule that explodes, a pattern is given up at this population. */
@@ -60,25 +59,26 @@ static void classify(const struct life_analyser *analyser, const struct outcome 
     }
 }
 
-static bool list_objects(struct life_analyser *analyser, bool census,
-                         struct life_analysis *analysis, struct life_error *error)
+static bool take_census(struct life_analyser *analyser, struct life_universe *universe,
+                        const struct outcome *outcome, enum census_wish wish,
+                        struct life_analysis *analysis, struct life_error *error)
 {
-    const size_t count = HASH_COUNT(analyser->tally.rows);
-    if (!memory_reserve(analyser->options.context, &analyser->objects, &analyser->object_capacity,
-                        count, sizeof *analyser->objects, error)) {
+    const bool lists = wish == CENSUS_ALWAYS && analyser->lists_objects;
+    const struct object_list *census = &analyser->census;
+    if (!(lists ? list_objects(analyser, universe, outcome, analysis->lifespan, error)
+                : count_objects(analyser, universe, outcome, &analyser->tally, 0, error)) ||
+        !object_list_set(&analyser->census, &analyser->tally, error)) {
         return false;
     }
-    tally_sort(&analyser->tally);
-    const struct tally_row *first = analyser->tally.rows;
-    if (count == 1 && first->count == 1 && analysis->kind != LIFE_UNSETTLED &&
-        strcmp(first->apgcode, APGCODE_PATHOLOGICAL) != 0) {
-        analysis->apgcode = first->apgcode;
+    const bool is_single = census->count == 1 && census->objects[0].count == 1;
+    if (is_single && analysis->kind != LIFE_UNSETTLED && !(lists && analyser->listing.has_window) &&
+        strcmp(census->objects[0].apgcode, APGCODE_PATHOLOGICAL) != 0) {
+        analysis->apgcode = census->objects[0].apgcode;
     }
-    for (const struct tally_row *row = first; census && row != NULL; row = row->hh.next) {
-        analyser->objects[analysis->object_count++] =
-            (struct life_object){row->apgcode, row->count};
+    if (wish == CENSUS_ALWAYS || (wish == CENSUS_IF_QUICK && !is_single)) {
+        analysis->objects = census->objects;
+        analysis->object_count = census->count;
     }
-    analysis->objects = analyser->objects;
     return true;
 }
 
@@ -117,8 +117,8 @@ static bool is_quick_to_name(struct life_universe *universe, const struct life_a
     return true;
 }
 
-static bool caps_for(struct life_universe *universe, uint64_t max_ticks, struct caps *caps,
-                     struct life_error *error)
+bool caps_for(struct life_universe *universe, uint64_t max_ticks, struct caps *caps,
+              struct life_error *error)
 {
     struct life_extent extent;
     if (!life_measure(universe, NULL, &extent, error)) {
@@ -128,7 +128,8 @@ static bool caps_for(struct life_universe *universe, uint64_t max_ticks, struct 
     const uint64_t cap = MAX((uint64_t)population * POPULATION_CAP_FACTOR, MIN_POPULATION_CAP);
     /* In a bounded world, the walls put an end to any explosion. */
     const bool walled = rect_area(&life_world(universe)->bounds) <= MAX_POPULATION_CAP;
-    *caps = (struct caps){max_ticks, walled ? MAX_POPULATION_CAP : MIN(cap, MAX_POPULATION_CAP)};
+    *caps = (struct caps){.ticks = max_ticks,
+                          .population = walled ? MAX_POPULATION_CAP : MIN(cap, MAX_POPULATION_CAP)};
     return true;
 }
 
@@ -139,25 +140,23 @@ bool analyse_known_ash(struct life_analyser *analyser, struct life_universe *uni
     const struct outcome outcome = {.proof = PROOF_ASH, .tick = lifespan};
     bool quick = false;
     *analysis = (struct life_analysis){.lifespan = lifespan};
-    tally_clear(&analyser->tally);
+    analyser_forget_results(analyser);
     classify(analyser, &outcome, analyser->ash.count, analysis);
     return is_quick_to_name(universe, analysis, &quick, error) &&
            (!(census || quick) ||
-            (count_objects(analyser, universe, &outcome, &analyser->tally, 0, error) &&
-             list_objects(analyser, census, analysis, error)));
+            take_census(analyser, universe, &outcome, census ? CENSUS_ALWAYS : CENSUS_NEVER,
+                        analysis, error));
 }
 
-bool life_analyse(struct life_analyser *analyser, struct life_universe *universe,
-                  uint64_t max_ticks, bool census, struct life_analysis *analysis,
-                  struct life_error *error)
+bool analyse(struct life_analyser *analyser, struct life_universe *universe, uint64_t max_ticks,
+             enum census_wish census, struct life_analysis *analysis, struct life_error *error)
 {
     struct caps caps;
     struct outcome outcome;
     *analysis = (struct life_analysis){.kind = LIFE_UNSETTLED};
+    listing_clear(&analyser->listing);
     tally_clear(&analyser->tally);
-    if ((census && !life_census_check(life_rule(universe), error)) ||
-        !analyser_prepare(analyser, universe, error) ||
-        !caps_for(universe, max_ticks, &caps, error) ||
+    if (!caps_for(universe, max_ticks, &caps, error) ||
         !settle(analyser, universe, caps, &outcome, error) ||
         (outcome.proof != PROOF_NONE &&
          !conclude(analyser, universe, max_ticks, &outcome, analysis, error))) {
@@ -167,11 +166,26 @@ bool life_analyse(struct life_analyser *analyser, struct life_universe *universe
         analysis->lifespan = outcome.tick;
         analysis->too_populous = outcome.too_populous;
     }
+    analyser->was_growing = outcome.is_growing;
     bool quick = false;
     if (!is_quick_to_name(universe, analysis, &quick, error)) {
         return false;
     }
-    return !(census || quick) ||
-           (count_objects(analyser, universe, &outcome, &analyser->tally, 0, error) &&
-            list_objects(analyser, census, analysis, error));
+    /* Ash has been divided already, and its common period may be far too long for anything else. */
+    quick |= census == CENSUS_IF_QUICK && outcome.proof == PROOF_ASH &&
+             life_census_check(analyser->rule, NULL);
+    return !(census == CENSUS_ALWAYS || quick) ||
+           take_census(analyser, universe, &outcome, census, analysis, error);
+}
+
+bool life_analyse(struct life_analyser *analyser, struct life_universe *universe,
+                  uint64_t max_ticks, bool census, struct life_analysis *analysis,
+                  struct life_error *error)
+{
+    *analysis = (struct life_analysis){.kind = LIFE_UNSETTLED};
+    analyser_forget_results(analyser);
+    return (!census || life_census_check(life_rule(universe), error)) &&
+           analyser_prepare(analyser, universe, error) &&
+           analyse(analyser, universe, max_ticks, census ? CENSUS_ALWAYS : CENSUS_NEVER, analysis,
+                   error);
 }

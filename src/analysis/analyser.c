@@ -21,6 +21,8 @@ struct life_analyser *life_analyser_new(const struct life_universe_options *opti
     analyser->options = chosen;
     analyser->ash = ash_empty(chosen.context);
     analyser->tally.context = chosen.context;
+    analyser->identity.products.context = chosen.context;
+    analyser->listing = (struct listing){.context = chosen.context, .world = &analyser->world};
     return analyser;
 }
 
@@ -28,6 +30,41 @@ void life_analyser_watch(struct life_analyser *analyser, life_analysis_watcher *
 {
     analyser->watcher = watcher;
     analyser->watcher_user = user;
+}
+
+void life_analyser_list_objects(struct life_analyser *analyser, bool lists,
+                                const struct life_rect *window)
+{
+    analyser->lists_objects = lists;
+    analyser->listing.has_window = lists && window != NULL;
+    analyser->listing.window = window != NULL ? *window : RECT_EVERYTHING;
+}
+
+const char *life_analyser_object(const struct life_analyser *analyser, size_t index,
+                                 uint64_t *ticks, enum life_turn *turn, int64_t *x, int64_t *y,
+                                 const char **rle)
+{
+    if (index >= analyser->listing.count) {
+        return NULL;
+    }
+    const struct listed_object *object = &analyser->listing.objects[index];
+    *ticks = object->placement.ticks;
+    *turn = object->placement.turn;
+    *x = object->placement.at.x;
+    *y = object->placement.at.y;
+    *rle = object->rle;
+    return object->apgcode;
+}
+
+void analyser_forget_results(struct life_analyser *analyser)
+{
+    listing_clear(&analyser->listing);
+    tally_clear(&analyser->tally);
+    tally_clear(&analyser->identity.products);
+    analyser->identity.figures = (struct figures){0};
+    analyser->identity.emits.count = 0;
+    analyser->identity.is_regular = false;
+    analyser->identity.is_proved = false;
 }
 
 static void drop_rule(struct life_analyser *analyser)
@@ -51,8 +88,10 @@ void life_analyser_free(struct life_analyser *analyser)
         struct life_context *context = analyser->options.context;
         drop_rule(analyser);
         ash_free(&analyser->ash);
-        tally_clear(&analyser->tally);
-        memory_free(analyser->objects);
+        analyser_forget_results(analyser);
+        memory_free(analyser->census.objects);
+        memory_free(analyser->listing.objects);
+        memory_free(analyser->identity.emits.objects);
         memory_free(analyser);
         life_context_free(context);
     }
@@ -78,6 +117,7 @@ bool analyser_prepare(struct life_analyser *analyser, struct life_universe *univ
     if (analyser->map == NULL) {
         return false;
     }
+    analyser->listing.states = analyser->rule->states;
     analyser->ash.rule = analyser->effective_rule;
     analyser->ash.lattice = rule_lattice(analyser->effective_rule);
     /* Such a world is never taken apart, and its rule may have no meaning on the open plane. */

@@ -7,5 +7,8 @@
 bool count_objects(struct life_analyser *analyser, struct life_universe *universe,
                    const struct outcome *outcome, struct tally *tally, uint64_t soup,
                    struct life_error *error);
+/* Into the analyser's tally and listing, for the universe as it is at `tick`. */
+bool list_objects(struct life_analyser *analyser, struct life_universe *universe,
+                  const struct outcome *outcome, uint64_t tick, struct life_error *error);
 
 #endif

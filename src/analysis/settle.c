@@ -9,6 +9,7 @@
  */
 #include "analysis/settle.h"
 
+#include "analysis/growth/growing_parts.h"
 #include "analysis/lifespan.h"
 #include "analysis/objects/approach.h"
 #include "analysis/objects/envelopes.h"
@@ -26,6 +27,10 @@
 #define GROWTH_MARGIN 16
 #define ERRATIC_FROM_TICK 4096
 #define ERRATIC_CELLS 128
+/* Few soups that will settle last so long, so few are searched for growth in vain. */
+#define GROWTH_FROM_TICK 16384
+#define GROWTH_RETRY_FACTOR 4
+#define EXPLOSION_FACTOR 5
 #define MIN_SKIPPED_TICKS 1024
 #define LONG_PERIODS_FROM_TICK 2048
 #define COMMON_PERIOD 32
@@ -83,6 +88,7 @@ struct run {
     uint64_t breadth;       /* of the bounds */
     uint64_t first_breadth; /* in this epoch */
     bool is_erratic;
+    uint64_t growth_tried_at;
     uint64_t most[3]; /* the greatest population until now, one epoch ago, and two */
 };
 
@@ -330,6 +336,31 @@ static bool try_long_periods(struct run *run, uint64_t max_period, bool last,
            (!traces || try_traced_ash(run, ticks, max_period, last, error));
 }
 
+static bool try_growth(struct run *run, struct life_error *error)
+{
+    struct life_analyser *analyser = run->analyser;
+    if (!run->caps.names_growth || !run->may_move || run->outcome->proof != PROOF_NONE) {
+        return true;
+    }
+    struct life_universe *trial = analyser_keep(analyser, COPY_TRIAL, run->universe, error);
+    bool grows = false;
+    if (trial == NULL ||
+        !count_growing_parts(&analyser->ash, trial, &analyser->tally, &grows, error)) {
+        return false;
+    }
+    run->growth_tried_at = run->tick;
+    if (grows) {
+        *run->outcome = (struct outcome){.proof = PROOF_GROWTH, .tick = run->tick};
+    }
+    return true;
+}
+
+/* Whether it grows much faster than linearly, by the population at the last two epochs' ends. */
+static bool explodes(const struct run *run)
+{
+    return run->tick < LATE_FROM || run->population / EXPLOSION_FACTOR > run->most[2];
+}
+
 /* A replicator spreads for ever, but its population keeps falling back to where it began. */
 static bool spreads_erratically(const struct run *run)
 {
@@ -347,6 +378,10 @@ static bool end_epoch(struct run *run, struct life_error *error)
     run->first_breadth = run->breadth;
     run->most[2] = run->most[1];
     run->most[1] = run->most[0];
+    if (run->tick >= MAX(GROWTH_FROM_TICK, run->growth_tried_at * GROWTH_RETRY_FACTOR) &&
+        !run->outcome->too_populous && !try_growth(run, error)) {
+        return false;
+    }
     return !is_due || try_long_periods(run, MIN(run->tick / TICKS_FOR_A_PERIOD, MAX_EARLY_PERIOD),
                                        false, error);
 }
@@ -404,7 +439,8 @@ bool settle(struct life_analyser *analyser, struct life_universe *universe, stru
     }
     if (outcome->too_populous) {
         outcome->tick = run.tick;
-        return true;
+        outcome->is_growing = true;
+        return explodes(&run) || try_growth(&run, error);
     }
     if (outcome->proof != PROOF_NONE) {
         /* The tracer may have looked beyond the cap. */
@@ -415,12 +451,14 @@ bool settle(struct life_analyser *analyser, struct life_universe *universe, stru
         return capped != NULL && life_step(capped, caps.ticks - run.tick, error);
     }
     struct life_universe *capped = analyser_keep(analyser, COPY_CAP, universe, error);
+    const bool was_growing = is_growing(&run);
+    run.caps.names_growth = false;
     if (capped == NULL || !run_past_cap(&run, error)) {
         return false;
     }
     if (outcome->proof != PROOF_NONE) {
         return true;
     }
-    *outcome = (struct outcome){.proof = PROOF_NONE, .tick = caps.ticks};
+    *outcome = (struct outcome){.proof = PROOF_NONE, .tick = caps.ticks, .is_growing = was_growing};
     return universe_copy(universe, capped, error);
 }

@@ -7,6 +7,8 @@
 struct caps {
     uint64_t ticks;
     uint64_t population;
+    /* For soups: a pattern may end with PROOF_GROWTH, which has no lifespan. */
+    bool names_growth;
 };
 
 /* The proof may hold only after the cap, and COPY_CAP is then set. Ticks count from the call. */

@@ -144,7 +144,8 @@ static bool find_caps(struct worker *worker, const struct census_plan *plan, str
         }
         cells = 2 * (uint64_t)MIN(count_value(extent.population), UINT32_MAX);
     }
-    *caps = (struct caps){plan->max_ticks, images * (POPULATION_CAP + cells)};
+    *caps =
+        (struct caps){.ticks = plan->max_ticks, .population = images * (POPULATION_CAP + cells)};
     return true;
 }
 

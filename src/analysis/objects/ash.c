@@ -183,3 +183,13 @@ bool ash_by_tracing(struct ash *ash, struct life_universe *universe, uint64_t ti
            ash_classify(ash, max_period, false, found, error) &&
            ash_join_neighbours(ash, max_period, false, found, error);
 }
+
+bool ash_all_parts(struct ash *ash, struct life_universe *universe, uint64_t ticks,
+                   struct life_error *error)
+{
+    const struct trace trace = {universe, ash->rule, ash->lattice, ticks, ticks, false};
+    bool periodic = false;
+    ash->parity = (uint32_t)((generation_parity(universe) + ticks) % 2);
+    return trace_parts(&trace, &ash->cells, error) &&
+           ash_classify(ash, ticks, true, &periodic, error);
+}

@@ -47,6 +47,13 @@ bool ash_by_distance(struct ash *ash, struct life_universe *universe, uint64_t m
 bool ash_by_tracing(struct ash *ash, struct life_universe *universe, uint64_t ticks,
                     uint64_t max_period, bool *found, struct life_error *error);
 
+/*
+ * Steps the universe by twice `ticks`, and divides its cells as they are halfway, by how they
+ * interact all along. That need not be ash: it has the groups that are not periodic too.
+ */
+bool ash_all_parts(struct ash *ash, struct life_universe *universe, uint64_t ticks,
+                   struct life_error *error);
+
 /* The steps of those, for other ways to divide. */
 
 /* Makes groups of `cells`. Unless `all` are wanted, it stops at one that is not periodic. */

@@ -77,12 +77,34 @@ static bool add_cell(void *user, int64_t x, int64_t y, uint8_t state)
     return reading->ok;
 }
 
-bool live_list_read(struct live_list *list, struct life_universe *universe,
-                    struct life_error *error)
+bool live_list_read_window(struct live_list *list, struct life_universe *universe,
+                           const struct life_rect *window, struct life_error *error)
 {
     struct reading reading = {list, error, true};
     list->count = 0;
-    return life_walk(universe, NULL, LIFE_BY_ROWS, add_cell, &reading, error) && reading.ok;
+    return life_walk(universe, window, LIFE_BY_ROWS, add_cell, &reading, error) && reading.ok;
+}
+
+bool live_list_read(struct live_list *list, struct life_universe *universe,
+                    struct life_error *error)
+{
+    return live_list_read_window(list, universe, NULL, error);
+}
+
+bool live_list_differences(struct live_list *list, struct live_span a, struct live_span b,
+                           struct life_error *error)
+{
+    list->count = 0;
+    for (size_t i = 0, j = 0; i < a.count || j < b.count;) {
+        const int order = live_spans_order(a, i, b, j);
+        if ((order != 0 || a.cells[i].state != b.cells[j].state) &&
+            !live_list_add(list, order < 0 ? a.cells[i] : b.cells[j], error)) {
+            return false;
+        }
+        i += order <= 0 ? 1 : 0;
+        j += order >= 0 ? 1 : 0;
+    }
+    return true;
 }
 
 void live_list_free(struct live_list *list)
@@ -149,6 +171,16 @@ static int compare_cells(const void *a, const void *b)
 void live_span_sort_by_rows(struct live_span span)
 {
     qsort(span.cells, span.count, sizeof *span.cells, compare_cells);
+}
+
+bool live_spans_equal(struct live_span a, struct live_span b, struct point shift)
+{
+    bool equal = a.count == b.count;
+    for (size_t i = 0; equal && i < a.count; i++) {
+        equal = a.cells[i].state == b.cells[i].state &&
+                point_compare(point_add(a.cells[i].at, shift), b.cells[i].at) == 0;
+    }
+    return equal;
 }
 
 bool live_span_draw(struct live_span span, struct point origin, struct block_map *map,

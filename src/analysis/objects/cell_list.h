@@ -74,12 +74,26 @@ static inline struct live_span live_list_span(const struct live_list *list)
     return (struct live_span){list->cells, list->count};
 }
 
+/* For reading two spans by rows side by side: which has the earlier cell, or any cell left. */
+static inline int live_spans_order(struct live_span a, size_t i, struct live_span b, size_t j)
+{
+    if (i == a.count || j == b.count) {
+        return i == a.count ? 1 : -1;
+    }
+    return point_compare(a.cells[i].at, b.cells[j].at);
+}
+
 bool live_list_reserve(struct live_list *list, size_t count, struct life_error *error);
 bool live_list_add(struct live_list *list, struct live_cell cell, struct life_error *error);
 bool live_list_copy(struct live_list *list, struct live_span from, struct life_error *error);
 /* The universe's cells, by rows, each labelled with its index. */
 bool live_list_read(struct live_list *list, struct life_universe *universe,
                     struct life_error *error);
+bool live_list_read_window(struct live_list *list, struct life_universe *universe,
+                           const struct life_rect *window, struct life_error *error);
+/* Sets `list` to the places in which two spans by rows differ. */
+bool live_list_differences(struct live_list *list, struct live_span a, struct live_span b,
+                           struct life_error *error);
 void live_list_free(struct live_list *list);
 
 /* Sets `list` to the cells of `from`, part after part, labelled with their parts from 0. */
@@ -91,6 +105,8 @@ struct live_span live_list_part(const struct live_list *list, size_t first);
 /* Of at least one cell, counted from `origin`. */
 struct life_rect live_span_bounds(struct live_span span, struct point origin);
 void live_span_sort_by_rows(struct live_span span);
+/* Whether `b` is `a`, in the same order, moved by `shift`. */
+bool live_spans_equal(struct live_span a, struct live_span b, struct point shift);
 /* Adds the cells to `map`, with `origin` moved to 0,0. */
 bool live_span_draw(struct live_span span, struct point origin, struct block_map *map,
                     struct life_error *error);

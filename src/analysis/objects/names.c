@@ -87,9 +87,16 @@ const char *life_common_name(const struct life_rule *rule, const char *apgcode)
 const char *life_kind_name(enum life_kind kind)
 {
     static const char *const kinds[] = {
-        [LIFE_UNSETTLED] = "unsettled",   [LIFE_EXTINCT] = "extinct",
-        [LIFE_STILL_LIFE] = "still life", [LIFE_OSCILLATOR] = "oscillator",
-        [LIFE_SPACESHIP] = "spaceship",   [LIFE_SETTLED] = "settled",
+        [LIFE_UNSETTLED] = "unsettled",
+        [LIFE_EXTINCT] = "extinct",
+        [LIFE_STILL_LIFE] = "still life",
+        [LIFE_OSCILLATOR] = "oscillator",
+        [LIFE_SPACESHIP] = "spaceship",
+        [LIFE_SETTLED] = "settled",
+        [LIFE_GUN] = "gun",
+        [LIFE_PUFFER] = "puffer",
+        [LIFE_RAKE] = "rake",
+        [LIFE_GROWING] = "growing",
     };
     return kinds[kind];
 }

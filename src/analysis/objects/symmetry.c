@@ -42,18 +42,22 @@ enum life_turn transform_turn(struct transform transform)
     return turn;
 }
 
+/* Bits count back from the south-east, and skip the middle. */
+uint8_t neighbour_bit(struct point offset)
+{
+    const int64_t place = (1 - offset.y) * 3 + 1 - offset.x;
+    return (uint8_t)(1U << (place > 4 ? place - 1 : place));
+}
+
 uint8_t transform_neighbours(struct transform transform, uint8_t neighbours)
 {
-    uint32_t moved = 0;
+    uint8_t moved = 0;
     for (uint32_t rest = neighbours; rest != 0; rest &= rest - 1) {
-        /* Bits count back from the south-east, and skip the middle. */
         const int64_t place = lowest_bit(rest) + (lowest_bit(rest) >= 4 ? 1 : 0);
-        const struct point to =
-            transform_point(transform, (struct point){1 - place % 3, 1 - place / 3});
-        const int64_t new_place = (1 - to.y) * 3 + 1 - to.x;
-        moved |= 1U << (new_place > 4 ? new_place - 1 : new_place);
+        moved |=
+            neighbour_bit(transform_point(transform, (struct point){1 - place % 3, 1 - place / 3}));
     }
-    return (uint8_t)moved;
+    return moved;
 }
 
 static bool is_hexagonal(const struct life_rule *rule)
@@ -102,4 +106,16 @@ enum lattice rule_lattice(const struct life_rule *rule)
                         : rule_is_life_like(rule) && is_hexagonal(rule))
                ? LATTICE_HEXAGONAL
                : LATTICE_NONE;
+}
+
+bool rule_ages(const struct life_rule *rule)
+{
+    if (!rule_is_life_like(rule)) {
+        return rule_is_long_range(rule);
+    }
+    bool ages = true;
+    for (uint32_t state = 2; state < rule->states; state++) {
+        ages &= rule_next(rule, 0, (uint8_t)state, 0) == (state + 1) % rule->states;
+    }
+    return ages;
 }

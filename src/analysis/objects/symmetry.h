@@ -21,6 +21,8 @@ struct transform {
 };
 
 enum lattice rule_lattice(const struct life_rule *rule);
+/* Whether its higher states, if it has any, only count down, as in Generations. */
+bool rule_ages(const struct life_rule *rule);
 /* From index 0, which changes nothing, until NULL. */
 const struct transform *lattice_transform(enum lattice lattice, size_t index);
 
@@ -28,6 +30,8 @@ struct transform transform_inverse(struct transform transform);
 /* LIFE_TURNS for one of the hexagon's that the square lacks. */
 enum life_turn transform_turn(struct transform transform);
 
+/* The bit of a neighbourhood for the cell at this offset. */
+uint8_t neighbour_bit(struct point offset);
 /* A neighbourhood, as in life_like.h, of cells that are neighbours on the lattice. */
 uint8_t transform_neighbours(struct transform transform, uint8_t neighbours);
 

@@ -71,6 +71,23 @@ bool tally_merge(struct tally *tally, const struct tally *from, struct life_erro
     return true;
 }
 
+bool tally_subtract(struct tally *tally, const struct tally *part)
+{
+    for (const struct tally_row *other = part->rows; other != NULL; other = other->hh.next) {
+        struct tally_row *row = NULL;
+        HASH_FIND(hh, tally->rows, other->apgcode, other->hh.keylen, row);
+        if (row == NULL || row->count < other->count) {
+            return false;
+        }
+        row->count -= other->count;
+        if (row->count == 0) {
+            HASH_DEL(tally->rows, row);
+            memory_free(row);
+        }
+    }
+    return true;
+}
+
 static int compare_rows(const struct tally_row *a, const struct tally_row *b)
 {
     if (a->count != b->count) {
@@ -93,4 +110,18 @@ void tally_clear(struct tally *tally)
         memory_free(row);
         row = next;
     }
+}
+
+bool object_list_set(struct object_list *list, struct tally *tally, struct life_error *error)
+{
+    list->count = 0;
+    if (!memory_reserve(tally->context, &list->objects, &list->capacity, HASH_COUNT(tally->rows),
+                        sizeof *list->objects, error)) {
+        return false;
+    }
+    tally_sort(tally);
+    for (const struct tally_row *row = tally->rows; row != NULL; row = row->hh.next) {
+        list->objects[list->count++] = (struct life_object){row->apgcode, row->count};
+    }
+    return true;
 }

@@ -3,6 +3,7 @@
 #define ANALYSIS_OBJECTS_TALLY_H
 
 #include "base/hash.h"
+#include "life/analysis.h"
 
 #define TALLY_SAMPLES 10
 
@@ -25,8 +26,20 @@ struct tally_row *tally_row(struct tally *tally, const char *apgcode, struct lif
 void tally_row_add_sample(struct tally_row *row, uint64_t soup);
 bool tally_add(struct tally *tally, const char *apgcode, uint64_t soup, struct life_error *error);
 bool tally_merge(struct tally *tally, const struct tally *from, struct life_error *error);
+/* Drops the rows that come to 0. Returns false, with any counts, if one would fall below. */
+bool tally_subtract(struct tally *tally, const struct tally *part);
 /* Links the rows, through hh.next, commonest first and then by code. */
 void tally_sort(struct tally *tally);
 void tally_clear(struct tally *tally);
+
+/* A tally as the public interface shows it. Empty when it is zero. */
+struct object_list {
+    struct life_object *objects;
+    size_t count;
+    size_t capacity;
+};
+
+/* Sorts the tally, whose texts the list then borrows. */
+bool object_list_set(struct object_list *list, struct tally *tally, struct life_error *error);
 
 #endif

@@ -124,17 +124,13 @@ static uint32_t join_parents(struct tracer *tracer, struct point born)
     return label;
 }
 
-/* Both lists are by rows, and are read side by side. */
 static bool inherit_labels(struct tracer *tracer, struct life_error *error)
 {
     const struct live_list *now = &tracer->now;
     const struct live_list *next = &tracer->next;
     tracer->changed.count = 0;
     for (size_t old = 0, i = 0; old < now->count || i < next->count;) {
-        int order = old == now->count ? 1 : -1;
-        if (old < now->count && i < next->count) {
-            order = point_compare(now->cells[old].at, next->cells[i].at);
-        }
+        const int order = live_spans_order(live_list_span(now), old, live_list_span(next), i);
         struct live_cell cell;
         if (order < 0) {
             cell = now->cells[old++];

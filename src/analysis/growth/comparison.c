@@ -1,0 +1,109 @@
+#include "analysis/growth/comparison.h"
+
+#include <stdlib.h>
+
+#include "analysis/period/snapshot.h"
+#include "universe/universe.h"
+
+static bool add_parts(struct comparison *comparison, struct ash *ash, struct life_universe *copy,
+                      bool is_later, struct life_rect *active, struct life_error *error)
+{
+    if (!ash_all_parts(ash, copy, comparison->traced_ticks, error) ||
+        !memory_reserve(comparison->context, &comparison->parts, &comparison->capacity,
+                        comparison->count + ash->count + 1, sizeof *comparison->parts, error)) {
+        return false;
+    }
+    *active = NO_BOUNDS;
+    for (const struct ash_group *group = ash->groups; group < ash->groups + ash->count; group++) {
+        struct part part = {
+            .shape = group->shape,
+            .at = point_subtract(group->span.cells[0].at, comparison->origin),
+            .is_periodic = group_is_periodic(group, comparison->traced_ticks),
+            .is_later = is_later,
+        };
+        if (part.is_periodic) {
+            part.box = bounds_moved(part.shape->box, part.at);
+        } else {
+            part.box = live_span_bounds(group->span, comparison->origin);
+            *active = rect_union(active, &part.box);
+        }
+        comparison->parts[comparison->count++] = part;
+    }
+    return true;
+}
+
+static int compare_parts(const void *a, const void *b)
+{
+    return point_compare(((const struct part *)a)->at, ((const struct part *)b)->at);
+}
+
+static bool keeps_pace(const struct comparison *comparison, const struct part *part)
+{
+    return !part->is_periodic ||
+           motion_compare_velocities(&part->shape->motion, &comparison->engine) == 0;
+}
+
+static int64_t distance_between(const struct life_rect *a, const struct life_rect *b)
+{
+    return MAX(MAX(a->min_x - b->max_x, b->min_x - a->max_x),
+               MAX(a->min_y - b->max_y, b->min_y - a->max_y));
+}
+
+static void match_parts(struct comparison *comparison)
+{
+    struct part *parts = comparison->parts;
+    qsort(parts, comparison->count, sizeof *parts, compare_parts);
+    comparison->core = NO_BOUNDS;
+    comparison->agrees = true;
+    for (size_t i = 0; i < comparison->count; i++) {
+        if (i + 1 < comparison->count && compare_parts(&parts[i], &parts[i + 1]) == 0 &&
+            parts[i].shape == parts[i + 1].shape) {
+            parts[i].is_shared = parts[i + 1].is_shared = true;
+        }
+        if (keeps_pace(comparison, &parts[i])) {
+            comparison->core = rect_union(&comparison->core, &parts[i].box);
+            comparison->agrees &= parts[i].is_shared;
+        }
+    }
+    comparison->agrees &= comparison->core.min_x <= comparison->core.max_x;
+    comparison->margin = INT32_MAX;
+    for (size_t i = 0; comparison->agrees && i < comparison->count; i++) {
+        if (!parts[i].is_shared) {
+            comparison->margin =
+                MIN(comparison->margin, distance_between(&comparison->core, &parts[i].box));
+        }
+    }
+}
+
+bool comparison_make(struct comparison *comparison, struct ash *ash, struct life_universe *universe,
+                     uint64_t period, struct life_error *error)
+{
+    struct life_universe *copy = universe_like(universe, error);
+    struct life_rect before;
+    struct life_rect after;
+    comparison->count = 0;
+    object_cache_trim(ash->cache);
+    const bool ok = copy != NULL && universe_copy(copy, universe, error) &&
+                    add_parts(comparison, ash, copy, false, &before, error) &&
+                    universe_copy(copy, universe, error) && life_step(copy, period, error) &&
+                    add_parts(comparison, ash, copy, true, &after, error);
+    life_free(copy);
+    if (!ok) {
+        return false;
+    }
+    /* The engine is what is not periodic by itself. */
+    struct point back = {0, 0};
+    if (before.min_x <= before.max_x && after.min_x <= after.max_x) {
+        back = (struct point){before.min_x - after.min_x, before.min_y - after.min_y};
+    }
+    comparison->engine = (struct motion){period, {-back.x, -back.y}};
+    for (size_t i = 0; i < comparison->count; i++) {
+        struct part *part = &comparison->parts[i];
+        if (part->is_later) {
+            part->at = point_add(part->at, back);
+            part->box = bounds_moved(part->box, back);
+        }
+    }
+    match_parts(comparison);
+    return true;
+}

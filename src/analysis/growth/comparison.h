@@ -1,0 +1,47 @@
+/*
+ * Two ticks of a gun, puffer or rake, one period apart and seen from its engine. They are the same
+ * but for the far ends of its streams, where the later one has a period's worth of objects more.
+ */
+#ifndef ANALYSIS_GROWTH_COMPARISON_H
+#define ANALYSIS_GROWTH_COMPARISON_H
+
+#include "analysis/objects/ash.h"
+
+/* Cells that ran alone for the traced ticks. Places count from the comparison's origin. */
+struct part {
+    struct shape *shape;
+    struct point at;      /* of its first cell */
+    struct life_rect box; /* the shape's; or if it is not periodic, of its cells */
+    bool is_periodic;
+    bool is_later;
+    bool is_shared; /* the other tick has it too */
+};
+
+/* Empty when all but the context is zero. */
+struct comparison {
+    struct life_context *context;
+    struct point origin;
+    uint64_t traced_ticks;
+    struct motion engine;
+    /* Those of both ticks, with the later ones moved back by the engine's shift. */
+    struct part *parts;
+    size_t count;
+    size_t capacity;
+
+    bool agrees;           /* all that is not shared is periodic, and moves against the engine */
+    struct life_rect core; /* holds all that is not periodic, or that keeps the engine's pace */
+    int64_t margin;        /* from there to the nearest part that is not shared */
+};
+
+/*
+ * Compares the pattern `traced_ticks` from now with that `period` later. It leaves the universe as
+ * it is, and overwrites `ash`. The shapes last until that is next used.
+ */
+bool comparison_make(struct comparison *comparison, struct ash *ash, struct life_universe *universe,
+                     uint64_t period, struct life_error *error);
+/* For one that agrees: whether it follows that every later period goes the same way. */
+bool comparison_proves(const struct comparison *comparison, uint32_t range);
+/* The margin without which it cannot. */
+int64_t comparison_least_margin(const struct comparison *comparison, uint32_t range);
+
+#endif

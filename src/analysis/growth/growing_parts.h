@@ -1,0 +1,14 @@
+/* The census of a soup that never settles, because some part of it grows. */
+#ifndef ANALYSIS_GROWTH_GROWING_PARTS_H
+#define ANALYSIS_GROWTH_GROWING_PARTS_H
+
+#include "analysis/objects/ash.h"
+
+/*
+ * If all that is not periodic grows, `tally` is set to Catagolue's names for that, and for the
+ * other objects. The universe is left at any tick, and `ash` is overwritten.
+ */
+bool count_growing_parts(struct ash *ash, struct life_universe *universe, struct tally *tally,
+                         bool *grows, struct life_error *error);
+
+#endif

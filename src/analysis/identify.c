@@ -1,0 +1,264 @@
+/*
+ * A pattern that grows would keep an analysis busy until its cap. So its population is first
+ * watched, for as long as that looks like linear growth. Only then is it analysed, and if that
+ * finds nothing, the order of its growth is estimated.
+ */
+#include "analysis/analyse.h"
+#include "analysis/growth/emitter.h"
+#include "analysis/growth/order.h"
+#include "analysis/period/snapshot.h"
+#include "universe/universe.h"
+
+/* What may be spent on the population of each tick, before and after the analysis. */
+#define FIRST_WATCH_CELL_TICKS (UINT64_C(1) << 28)
+#define WATCH_CELL_TICKS (UINT64_C(1) << 31)
+#define MAX_WATCHED_POPULATION (UINT64_C(1) << 18)
+#define MAX_WATCHED_TICKS (UINT64_C(1) << 18)
+/* The cap is on when growth begins: showing it may take this long all the same. */
+#define MIN_WATCHED_TICKS (UINT64_C(1) << 15)
+/* In fewer ticks, a methuselah could pass for growth. */
+#define MIN_ORDER_TICKS (UINT64_C(1) << 16)
+/* A period's cells, and as many as a tick costs however few they are. */
+#define MAX_FIGURE_CELL_TICKS (UINT64_C(1) << 25)
+#define CELLS_FOR_A_TICK (MAX_FIGURE_CELL_TICKS / FIGURES_MAX_PERIOD)
+/* Growth is sought only so far inside int64. */
+#define MAX_COORDINATE (INT64_MAX - (INT64_C(1) << 48))
+
+struct identification {
+    struct life_analyser *analyser;
+    struct caps caps;
+    struct life_universe *start;
+    struct life_universe *trial;
+    struct population_log log;
+    uint64_t irregular_until; /* a tick at which the population was not as foretold */
+    struct linear_growth growth;
+    struct emitter emitter;
+};
+
+/* Leaps towards the cap. A far collision, or a second and longer period, may still undo it all. */
+static bool check_later_ticks(struct identification *job, struct life_error *error)
+{
+    uint64_t tick = job->log.count - 1;
+    if (!universe_copy(job->trial, job->log.universe, error)) {
+        return false;
+    }
+    while (tick < MIN(job->caps.ticks, UINT32_MAX)) {
+        const uint64_t ticks = MIN(UINT64_C(1) << highest_bit(tick / 2), job->caps.ticks - tick);
+        tick += ticks;
+        const uint64_t expected = (uint64_t)linear_population(&job->log, &job->growth, tick);
+        struct life_extent extent;
+        if (expected > job->caps.population) {
+            break;
+        }
+        if (!life_step(job->trial, ticks, error) ||
+            !life_measure(job->trial, NULL, &extent, error)) {
+            return false;
+        }
+        if (count_value(extent.population) != expected) {
+            job->irregular_until = tick;
+            job->growth.period = 0;
+            break;
+        }
+    }
+    return true;
+}
+
+static bool watch(struct identification *job, bool is_first, struct life_error *error)
+{
+    struct life_analyser *analyser = job->analyser;
+    const uint64_t ticks = MAX(job->caps.ticks, MIN_WATCHED_TICKS);
+    struct watch_limits limits = {0, MIN(ticks, MAX_WATCHED_TICKS),
+                                  is_first ? FIRST_WATCH_CELL_TICKS : WATCH_CELL_TICKS, is_first};
+    while (job->growth.period == 0 && job->irregular_until < limits.ticks) {
+        limits.least_ticks = job->irregular_until;
+        if (!linear_watch(&job->log, limits, &job->growth, error)) {
+            return false;
+        }
+        if (job->growth.period == 0 || job->growth.from > job->caps.ticks) {
+            job->growth.period = 0;
+            break;
+        }
+        if (rule_allows_shift(analyser->rule, (struct point){1, 0}) &&
+            !(universe_copy(job->trial, job->log.universe, error) &&
+              emitter_find(&analyser->ash, job->trial, job->growth.period, ticks, &job->emitter,
+                           error))) {
+            return false;
+        }
+        if (!job->emitter.is_proved && !check_later_ticks(job, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Leaves the universe where the growth became regular. */
+static bool describe_linear(struct identification *job, struct life_universe *universe, bool census,
+                            struct life_analysis *analysis, struct life_error *error)
+{
+    struct identity *identity = &job->analyser->identity;
+    const struct emitter *emitter = &job->emitter;
+    *analysis = (struct life_analysis){0};
+    if (!life_step(universe, job->growth.from, error) ||
+        (census && !analyse(job->analyser, universe, 0, CENSUS_ALWAYS, analysis, error))) {
+        return false;
+    }
+    const struct motion motion =
+        emitter->kind != LIFE_GROWING ? emitter->motion : (struct motion){0};
+    linear_name(&job->log, &job->growth, identity->growth_name);
+    *analysis = (struct life_analysis){
+        .kind = emitter->kind,
+        .lifespan = job->growth.from,
+        .period = motion.period,
+        .dx = motion.shift.x,
+        .dy = motion.shift.y,
+        .apgcode = identity->growth_name[0] != '\0' ? identity->growth_name : NULL,
+        .objects = analysis->objects,
+        .object_count = analysis->object_count,
+    };
+    identity->is_regular = true;
+    identity->is_proved = emitter->is_proved;
+    figures_set(&identity->figures, LIFE_GROWTH, 1);
+    return emitter->kind == LIFE_GROWING ||
+           object_list_set(&identity->emits, &identity->products, error);
+}
+
+/* For a pattern that the analysis left unsettled. */
+static bool seek_growth(struct identification *job, struct life_analysis *analysis,
+                        struct life_error *error)
+{
+    struct growth_order order = {0};
+    const bool has_order = analysis->too_populous || job->caps.ticks >= MIN_ORDER_TICKS;
+    if (has_order && !(universe_copy(job->trial, job->start, error) &&
+                       order_find(job->trial, MAX(job->caps.ticks, MIN_ORDER_TICKS),
+                                  job->caps.population, &order, error))) {
+        return false;
+    }
+    if (order.order > 0) {
+        analysis->kind = LIFE_GROWING;
+        analysis->apgcode = order.name[0] != '\0' ? order.name : NULL;
+        figures_set(&job->analyser->identity.figures, LIFE_GROWTH, order.order);
+    }
+    return (has_order && !order_is_near_linear(order.order)) || watch(job, false, error);
+}
+
+static bool describe_periodic(struct life_analyser *analyser, struct life_universe *universe,
+                              const struct life_analysis *analysis, struct life_error *error)
+{
+    const struct motion motion = {analysis->period, {analysis->dx, analysis->dy}};
+    struct life_extent extent;
+    analyser->identity.is_proved = true;
+    return life_measure(universe, NULL, &extent, error) &&
+           (analysis->kind == LIFE_EXTINCT || analysis->kind == LIFE_SETTLED ||
+            motion.period == 0 ||
+            count_value(extent.population) + CELLS_FOR_A_TICK >
+                MAX_FIGURE_CELL_TICKS / motion.period ||
+            figures_find(&analyser->identity.figures, universe, &motion, error));
+}
+
+static bool identify(struct identification *job, struct life_universe *universe, bool census,
+                     struct life_analysis *analysis, struct life_error *error)
+{
+    const struct life_rect inner = {-MAX_COORDINATE, MAX_COORDINATE, -MAX_COORDINATE,
+                                    MAX_COORDINATE};
+    struct life_extent extent;
+    if (!life_measure(universe, NULL, &extent, error)) {
+        return false;
+    }
+    const uint64_t first_tick = life_tick(universe);
+    const bool may_grow =
+        life_world_is_endless(life_world(universe)) && rect_covers(&inner, &extent.bounds);
+    const bool is_watched = may_grow && count_value(extent.population) <= MAX_WATCHED_POPULATION;
+    if (is_watched) {
+        /* The log's own ticks count from 0. */
+        if (!universe_copy(job->log.universe, universe, error)) {
+            return false;
+        }
+        universe_set_time(job->log.universe, 0, life_generation(universe));
+        if (!watch(job, true, error)) {
+            return false;
+        }
+    }
+    if (job->growth.period != 0) {
+        return describe_linear(job, universe, census, analysis, error);
+    }
+    if (!analyse(job->analyser, universe, job->caps.ticks, census ? CENSUS_ALWAYS : CENSUS_IF_QUICK,
+                 analysis, error)) {
+        return false;
+    }
+    if (analysis->kind != LIFE_UNSETTLED) {
+        return describe_periodic(job->analyser, universe, analysis, error);
+    }
+    /* If the analyser has moved its copy on, the pattern settles just after the cap. */
+    job->start = job->analyser->copies[COPY_START];
+    job->log.cell_ticks = is_watched ? job->log.cell_ticks : UINT64_MAX;
+    return !may_grow || life_tick(job->start) != first_tick ||
+           (seek_growth(job, analysis, error) &&
+            (job->growth.period == 0 || (universe_copy(universe, job->start, error) &&
+                                         describe_linear(job, universe, census, analysis, error))));
+}
+
+bool life_identify(struct life_analyser *analyser, struct life_universe *universe,
+                   uint64_t max_ticks, bool census, struct life_analysis *analysis,
+                   struct life_error *error)
+{
+    const bool has_names = life_census_check(life_rule(universe), census ? error : NULL);
+    struct identification job = {
+        .analyser = analyser,
+        .trial = universe_like(universe, error),
+        .log = {.context = analyser->options.context, .universe = universe_like(universe, error)},
+        .emitter = {LIFE_GROWING, .products = has_names ? &analyser->identity.products : NULL},
+    };
+    analyser_forget_results(analyser);
+    const bool ok = (has_names || !census) && job.trial != NULL && job.log.universe != NULL &&
+                    analyser_prepare(analyser, universe, error) &&
+                    caps_for(universe, max_ticks, &job.caps, error) &&
+                    identify(&job, universe, census, analysis, error);
+    life_free(job.trial);
+    life_free(job.log.universe);
+    population_log_free(&job.log);
+    return ok;
+}
+
+const char *life_figure_names(size_t index)
+{
+    static const char *const names[LIFE_FIGURES] = {
+        [LIFE_HEAT] = "heat",
+        [LIFE_VOLATILITY] = "volatility",
+        [LIFE_STRICT_VOLATILITY] = "strict_volatility",
+        [LIFE_MOD] = "mod",
+        [LIFE_ROTOR] = "rotor",
+        [LIFE_STATOR] = "stator",
+        [LIFE_MIN_POPULATION] = "min_population",
+        [LIFE_MAX_POPULATION] = "max_population",
+        [LIFE_GROWTH] = "growth",
+    };
+    return index < LIFE_FIGURES ? names[index] : NULL;
+}
+
+bool life_analyser_figure(const struct life_analyser *analyser, enum life_figure which,
+                          double *value)
+{
+    const struct figures *figures = &analyser->identity.figures;
+    const bool has = (size_t)which < LIFE_FIGURES && figures->has[which];
+    *value = has ? figures->values[which] : 0;
+    return has;
+}
+
+const char *life_analyser_rule_bound(const struct life_analyser *analyser,
+                                     enum life_rule_bound which)
+{
+    const struct rule_range *range = &analyser->identity.figures.rules;
+    return (size_t)which < LIFE_RULE_BOUNDS && range->names[which][0] != '\0' ? range->names[which]
+                                                                              : NULL;
+}
+
+const struct life_object *life_analyser_emits(const struct life_analyser *analyser, size_t *count)
+{
+    *count = analyser->identity.emits.count;
+    return analyser->identity.emits.objects;
+}
+
+bool life_analyser_proved(const struct life_analyser *analyser)
+{
+    return analyser->identity.is_proved;
+}

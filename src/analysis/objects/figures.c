@@ -1,0 +1,191 @@
+#include "analysis/objects/figures.h"
+
+#include "analysis/objects/symmetry.h"
+#include "analysis/period/snapshot.h"
+#include "universe/universe.h"
+
+/*
+ * The rotor's map has a bit for each prime factor q of the period, set in cells that do not repeat
+ * after period / q ticks. Those with all of them have the full period.
+ */
+#define MAX_FACTORS 8
+
+struct survey {
+    struct figures *figures;
+    struct life_universe *start;
+    const struct motion *motion;
+    struct life_universe *copies[2];
+    struct live_list first;
+    struct live_list lists[2];
+    struct live_list changed;
+    struct block_map *rotor;
+    struct transitions transitions;
+};
+
+/* Whether a turn or reflection of the rule's own takes `cells` to the first phase, anywhere. */
+static bool is_first_phase_turned(struct survey *survey, struct live_span cells, bool *is_turned,
+                                  struct life_error *error)
+{
+    const enum lattice lattice = rule_lattice(life_rule(survey->start));
+    const struct live_span first = live_list_span(&survey->first);
+    const struct transform *transform = NULL;
+    *is_turned = false;
+    for (size_t i = 0; cells.count == first.count && cells.count != 0 && !*is_turned &&
+                       (transform = lattice_transform(lattice, i)) != NULL;
+         i++) {
+        if (!live_list_copy(&survey->changed, cells, error)) {
+            return false;
+        }
+        const struct live_span turned = live_list_span(&survey->changed);
+        for (size_t j = 0; j < cells.count; j++) {
+            turned.cells[j].at =
+                transform_point(*transform, point_subtract(cells.cells[j].at, cells.cells[0].at));
+        }
+        live_span_sort_by_rows(turned);
+        *is_turned =
+            live_spans_equal(first, turned, point_subtract(turned.cells[0].at, first.cells[0].at));
+    }
+    return true;
+}
+
+static bool go_round(struct survey *survey, struct life_error *error)
+{
+    const uint64_t period = survey->motion->period;
+    struct life_universe *universe = survey->copies[0];
+    uint64_t changes = 0;
+    uint64_t mod = period;
+    size_t least = survey->first.count;
+    size_t most = least;
+    if (!universe_copy(universe, survey->start, error) ||
+        !live_list_copy(&survey->lists[0], live_list_span(&survey->first), error) ||
+        !transitions_add(&survey->transitions, live_list_span(&survey->first),
+                         live_list_span(&survey->first), error)) {
+        return false;
+    }
+    for (uint64_t tick = 1; tick <= period; tick++) {
+        struct live_list *now = &survey->lists[tick % 2];
+        if (!life_step(universe, 1, error) || !live_list_read(now, universe, error) ||
+            !live_list_differences(&survey->changed, live_list_span(&survey->lists[(tick - 1) % 2]),
+                                   live_list_span(now), error) ||
+            !transitions_add(&survey->transitions, live_list_span(now),
+                             live_list_span(&survey->changed), error)) {
+            return false;
+        }
+        changes += survey->changed.count;
+        least = MIN(least, now->count);
+        most = MAX(most, now->count);
+        bool is_turned = false;
+        if (tick < mod && period % tick == 0 &&
+            !is_first_phase_turned(survey, live_list_span(now), &is_turned, error)) {
+            return false;
+        }
+        mod = is_turned ? tick : mod;
+    }
+    figures_set(survey->figures, LIFE_HEAT, (double)changes / (double)period);
+    figures_set(survey->figures, LIFE_MOD, (double)mod);
+    figures_set(survey->figures, LIFE_MIN_POPULATION, (double)least);
+    figures_set(survey->figures, LIFE_MAX_POPULATION, (double)most);
+    return true;
+}
+
+/* Sets `bit` in the cells that ever differ from what they are `lag` ticks later. */
+static bool mark_rotor(struct survey *survey, uint64_t lag, uint8_t bit, struct life_error *error)
+{
+    struct life_universe **copies = survey->copies;
+    bool ok = universe_copy(copies[0], survey->start, error) &&
+              universe_copy(copies[1], survey->start, error) && life_step(copies[1], lag, error);
+    /* The last `lag` ticks only close the circle, and can show nothing new. */
+    for (uint64_t tick = lag; ok && tick < survey->motion->period; tick++) {
+        for (size_t i = 0; i < 2; i++) {
+            ok = ok && live_list_read(&survey->lists[i], copies[i], error) &&
+                 life_step(copies[i], 1, error);
+        }
+        ok = ok && live_list_differences(&survey->changed, live_list_span(&survey->lists[0]),
+                                         live_list_span(&survey->lists[1]), error);
+        for (size_t i = 0; ok && i < survey->changed.count; i++) {
+            const struct point at = survey->changed.cells[i].at;
+            ok = block_map_set(survey->rotor, at.x, at.y,
+                               block_map_get(survey->rotor, at.x, at.y) | bit, error);
+        }
+    }
+    return ok;
+}
+
+struct rotor_count {
+    uint64_t by_bits[1U << MAX_FACTORS];
+    uint64_t all;
+};
+
+static bool count_rotor_cell(void *user, int64_t x, int64_t y, uint8_t bits)
+{
+    struct rotor_count *count = user;
+    (void)x;
+    (void)y;
+    count->by_bits[bits]++;
+    count->all++;
+    return true;
+}
+
+static bool find_volatility(struct survey *survey, struct life_error *error)
+{
+    /* The lowest bit is for a lag of 1: the cells that change at all. */
+    uint32_t bits = 1;
+    bool ok = mark_rotor(survey, 1, 1, error);
+    const uint64_t period = survey->motion->period;
+    for (uint64_t factor = 2, rest = period; ok && factor <= rest && factor < period; factor++) {
+        if (rest % factor == 0) {
+            ok = mark_rotor(survey, period / factor, (uint8_t)(bits + 1), error);
+            bits = 2 * bits + 1;
+        }
+        while (rest % factor == 0) {
+            rest /= factor;
+        }
+    }
+    struct rotor_count rotor = {0};
+    if (!ok || !source_walk(survey->first.context, block_map_source(survey->rotor), NULL,
+                            LIFE_BY_ROWS, count_rotor_cell, &rotor, error)) {
+        return false;
+    }
+    uint64_t stator = 0;
+    for (size_t i = 0; i < survey->first.count; i++) {
+        const struct point at = survey->first.cells[i].at;
+        stator += block_map_get(survey->rotor, at.x, at.y) == 0 ? 1 : 0;
+    }
+    const double cells = (double)MAX(rotor.all + stator, 1);
+    figures_set(survey->figures, LIFE_ROTOR, (double)rotor.all);
+    figures_set(survey->figures, LIFE_STATOR, (double)stator);
+    figures_set(survey->figures, LIFE_VOLATILITY, (double)rotor.all / cells);
+    figures_set(survey->figures, LIFE_STRICT_VOLATILITY, (double)rotor.by_bits[bits] / cells);
+    return true;
+}
+
+bool figures_find(struct figures *figures, struct life_universe *universe,
+                  const struct motion *motion, struct life_error *error)
+{
+    struct life_context *context = universe_context(universe);
+    const struct live_list empty = {.context = context};
+    struct survey survey = {
+        .figures = figures,
+        .start = universe,
+        .motion = motion,
+        .copies = {universe_like(universe, error), universe_like(universe, error)},
+        .first = empty,
+        .lists = {empty, empty},
+        .changed = empty,
+        .rotor = block_map_new(context, MAX_FACTORS, error),
+        .transitions = transitions_none(universe),
+    };
+    const bool ok = survey.copies[0] != NULL && survey.copies[1] != NULL && survey.rotor != NULL &&
+                    live_list_read(&survey.first, universe, error) && go_round(&survey, error) &&
+                    (motion_moves(motion) || find_volatility(&survey, error)) &&
+                    rule_range_find(&figures->rules, &survey.transitions, error);
+    for (size_t i = 0; i < 2; i++) {
+        life_free(survey.copies[i]);
+        live_list_free(&survey.lists[i]);
+    }
+    live_list_free(&survey.first);
+    live_list_free(&survey.changed);
+    block_map_free(survey.rotor);
+    cell_index_free(&survey.transitions.index);
+    return ok;
+}

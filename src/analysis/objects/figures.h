@@ -1,0 +1,28 @@
+/* The figures by which the LifeWiki describes an oscillator or a spaceship. */
+#ifndef ANALYSIS_OBJECTS_FIGURES_H
+#define ANALYSIS_OBJECTS_FIGURES_H
+
+#include "analysis/objects/rule_range.h"
+#include "analysis/period/period.h"
+#include "life/analysis.h"
+
+struct figures {
+    bool has[LIFE_FIGURES];
+    double values[LIFE_FIGURES];
+    struct rule_range rules;
+};
+
+static inline void figures_set(struct figures *figures, enum life_figure which, double value)
+{
+    figures->has[which] = true;
+    figures->values[which] = value;
+}
+
+/* Below this, a period has at most seven prime factors. */
+#define FIGURES_MAX_PERIOD (UINT64_C(1) << 20)
+
+/* For a pattern that has this motion. It leaves the universe as it is. */
+bool figures_find(struct figures *figures, struct life_universe *universe,
+                  const struct motion *motion, struct life_error *error);
+
+#endif

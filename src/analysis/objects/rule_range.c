@@ -1,0 +1,153 @@
+/*
+ * A notation speaks of classes of neighbourhoods: those with one count, or those that are turns and
+ * reflections of each other. A class that the pattern never meets is left out of the least rule,
+ * and put into the greatest.
+ */
+#include "analysis/objects/rule_range.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "analysis/objects/symmetry.h"
+#include "rule/neighbourhood.h"
+#include "universe/universe.h"
+
+struct transitions transitions_none(const struct life_universe *universe)
+{
+    const struct life_rule *rule = life_rule(universe);
+    const bool has_range = rule_is_life_like(rule) && rule_ages(rule) && !rule_fills_void(rule);
+    struct transitions transitions = {
+        .rule = has_range ? rule : NULL,
+        .index = {.context = universe_context(universe), life_world(universe), 1},
+    };
+    neighbourhood_set_add(&transitions.seen[CONDITION_BIRTH], 0);
+    return transitions;
+}
+
+static void add_cell(struct transitions *transitions, struct live_span cells, struct point at)
+{
+    const size_t count = cell_index_near(&transitions->index, at, 1);
+    uint8_t own = 0;
+    uint8_t neighbours = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct near_cell *near = &transitions->index.near[i];
+        const uint8_t state = cells.cells[near->cell].state;
+        if (near->dx == 0 && near->dy == 0) {
+            own = state;
+        } else if (state == 1) {
+            neighbours |= neighbour_bit((struct point){near->dx, near->dy});
+        }
+    }
+    if (own <= 1) {
+        neighbourhood_set_add(&transitions->seen[own == 0 ? CONDITION_BIRTH : CONDITION_SURVIVAL],
+                              neighbours);
+    }
+}
+
+bool transitions_add(struct transitions *transitions, struct live_span cells,
+                     struct live_span changed, struct life_error *error)
+{
+    if (transitions->rule == NULL) {
+        return true;
+    }
+    bool ok = cell_index_build(&transitions->index, cells, error);
+    for (size_t i = 0; ok && i < changed.count; i++) {
+        for (int64_t place = 0; place < 9; place++) {
+            struct point at;
+            if (world_neighbour(transitions->index.world, changed.cells[i].at,
+                                (int32_t)(place % 3 - 1), (int32_t)(place / 3 - 1), &at)) {
+                add_cell(transitions, cells, at);
+            }
+        }
+        ok = poll_now_and_then(transitions->index.context, i, error);
+    }
+    return ok;
+}
+
+struct bound {
+    const struct transitions *transitions;
+    uint8_t mask;   /* of the neighbours that count */
+    bool by_counts; /* or else by the lattice's symmetries */
+    enum lattice lattice;
+    bool is_greatest;
+};
+
+static bool are_alike(const struct bound *bound, uint8_t a, uint8_t b)
+{
+    if (bound->by_counts) {
+        return count_bits(a & bound->mask) == count_bits(b & bound->mask);
+    }
+    const struct transform *transform = NULL;
+    for (size_t i = 0; (transform = lattice_transform(bound->lattice, i)) != NULL; i++) {
+        if (transform_neighbours(*transform, a & bound->mask) == (b & bound->mask)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool lives_in_bound(void *user, const bool cells[3][3])
+{
+    const struct bound *bound = user;
+    const struct neighbourhood_set *seen =
+        &bound->transitions->seen[cells[1][1] ? CONDITION_SURVIVAL : CONDITION_BIRTH];
+    uint8_t neighbours = 0;
+    for (int64_t place = 0; place < 9; place++) {
+        if (place != 4 && cells[place / 3][place % 3]) {
+            neighbours |= neighbour_bit((struct point){place % 3 - 1, place / 3 - 1});
+        }
+    }
+    for (uint32_t other = 0; other < NEIGHBOURHOODS; other++) {
+        if (neighbourhood_set_has(seen, (uint8_t)other) &&
+            are_alike(bound, neighbours, (uint8_t)other)) {
+            return rule_next(bound->transitions->rule, 0, cells[1][1] ? 1 : 0, neighbours) == 1;
+        }
+    }
+    return bound->is_greatest;
+}
+
+static bool name_bound(struct bound *bound, char name[RULE_NAME_SIZE], struct life_error *error)
+{
+    struct life_context *context = bound->transitions->index.context;
+    const uint32_t states = bound->transitions->rule->states;
+    struct life_rule *rule = life_rule_from_function(context, lives_in_bound, bound, error);
+    if (rule != NULL && states > 2) {
+        (void)snprintf(name, RULE_NAME_SIZE, "%s/%" PRIu32, rule->name, states);
+        life_rule_free(rule);
+        rule = life_rule_parse(context, name, error);
+    }
+    (void)snprintf(name, RULE_NAME_SIZE, "%s", rule != NULL ? rule->name : "");
+    life_rule_free(rule);
+    return rule != NULL;
+}
+
+static bool is_by_counts(const struct life_rule *rule, uint8_t mask)
+{
+    const struct neighbourhood_set *sets = life_like_of(rule)->conditions[0];
+    uint16_t counts = 0;
+    return neighbourhood_set_as_counts(&sets[CONDITION_BIRTH], mask, &counts) &&
+           neighbourhood_set_as_counts(&sets[CONDITION_SURVIVAL], mask, &counts);
+}
+
+bool rule_range_find(struct rule_range *range, const struct transitions *transitions,
+                     struct life_error *error)
+{
+    const struct life_rule *rule = transitions->rule;
+    if (rule == NULL) {
+        return true;
+    }
+    const enum lattice lattice = rule_lattice(rule);
+    const uint8_t all = lattice == LATTICE_HEXAGONAL ? MASK_HEXAGONAL : MASK_MOORE;
+    const uint8_t counted =
+        !is_by_counts(rule, all) && is_by_counts(rule, MASK_VON_NEUMANN) ? MASK_VON_NEUMANN : all;
+    bool ok = true;
+    for (enum life_rule_bound which = 0; ok && which < LIFE_RULE_BOUNDS; which++) {
+        const bool is_isotropic = which >= LIFE_MIN_ISOTROPIC_RULE;
+        struct bound bound = {transitions, is_isotropic ? all : counted,
+                              !is_isotropic && is_by_counts(rule, counted), lattice,
+                              which == LIFE_MAX_RULE || which == LIFE_MAX_ISOTROPIC_RULE};
+        ok = (is_isotropic && lattice == LATTICE_NONE) ||
+             name_bound(&bound, range->names[which], error);
+    }
+    return ok;
+}

@@ -1,0 +1,28 @@
+/* The least and the greatest rule under which a pattern runs just as it does under its own. */
+#ifndef ANALYSIS_OBJECTS_RULE_RANGE_H
+#define ANALYSIS_OBJECTS_RULE_RANGE_H
+
+#include "analysis/objects/cell_index.h"
+#include "life/analysis.h"
+#include "rule/families/life_like.h"
+
+/* The neighbourhoods in which a pattern's cells have been. */
+struct transitions {
+    const struct life_rule *rule; /* NULL for one that has no such range */
+    struct cell_index index;
+    struct neighbourhood_set seen[CONDITION_COUNT];
+};
+
+/* Each name is empty if there is none. */
+struct rule_range {
+    char names[LIFE_RULE_BOUNDS][RULE_NAME_SIZE];
+};
+
+struct transitions transitions_none(const struct life_universe *universe);
+/* Adds those of one tick's cells, as far as they are around the `changed` ones. */
+bool transitions_add(struct transitions *transitions, struct live_span cells,
+                     struct live_span changed, struct life_error *error);
+bool rule_range_find(struct rule_range *range, const struct transitions *transitions,
+                     struct life_error *error);
+
+#endif
