@@ -20,12 +20,13 @@ import soups
 from duels import AUTO, LONG_RUNS, OTHER_RULES, STEPPING
 from files import FILES
 from peer import version
+from python_calls import PYTHON
 from report import Job, Report, Table
 from resources import KERNELS, MEMORY, THREADS
 from rig import APGLUXE, BGOLLY, CORES, RELEASE, Failure, Rig, run
 
 TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, AUTO, every_tick.TABLE, KERNELS, THREADS,
-          soups.TABLE, MEMORY)
+          soups.TABLE, MEMORY, PYTHON)
 
 
 def parse_arguments() -> argparse.Namespace:

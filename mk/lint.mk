@@ -1,8 +1,8 @@
 # Checks of the source that run none of it.
 
 files_named = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
-C_FILES = $(call files_named,bench cmd config examples include src tests tools,*.[ch])
-TIDY_FLAGS = $(LIFE_CPPFLAGS) -Isrc -I. $(CPPFLAGS) -std=c11 $(WARNINGS)
+C_FILES = $(call files_named,bench cmd config examples include python src tests tools,*.[ch])
+TIDY_FLAGS = $(LIFE_CPPFLAGS) -Isrc -I. -isystem $(PYTHON_INCLUDE) $(CPPFLAGS) -std=c11 $(WARNINGS)
 
 .PHONY: lint lint-format lint-tidy lint-layers lint-scripts format
 
@@ -25,5 +25,6 @@ lint-layers:
 
 lint-scripts:
 	shellcheck .ci/run $(call files_named,.ci packaging tests tools,*.sh)
-	flake8 bench tests tools
+	flake8 bench python tests tools
 	mypy bench tools
+	mypy python

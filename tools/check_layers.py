@@ -13,10 +13,10 @@ STEPPING = {"kernel", "engine", "universe"}
 SKIPPED = {"render": STEPPING, "format": STEPPING}
 # What is outside src/ sees the library through its public headers, which are "life/".
 OUTSIDE = {"include": {"life"}, "examples": {"life"}, "config": {"life", "config"},
-           "cmd": {"life", "config", "cmd"}}
+           "cmd": {"life", "config", "cmd"}, "python": {"life", "python"}}
 SHARED = "src/base/int128.h"  # only two typedefs
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
-OURS = {*LAYERS, "life", "src", "config", "cmd", "tests", "bench", "tools", ".."}
+OURS = {*LAYERS, "life", "src", "config", "cmd", "python", "tests", "bench", "tools", ".."}
 
 
 def allowed_for(path: Path) -> set[str] | None:

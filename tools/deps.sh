@@ -9,19 +9,24 @@ tests="$golly libcmocka-dev ffmpeg librsvg2-bin libsimde-dev python3-pil tmux pa
 clang='clang libclang-rt-dev'
 arm='gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user'
 lint='clang-format clang-tidy shellcheck flake8 mypy'
+python='python3-dev python3-numpy'
+python_tests="$python python3-pytest python3-matplotlib python3-venv git"
 packaging='git dpkg-dev g++ man-db zsh fish'
 
 packages_for() {
     case $1 in
     test-arm) echo "$arm" ;;
     test-abi) echo 'git abigail-tools' ;;
+    python | wheel) echo "$python" ;;
+    test-python | test-wheel) echo "$python_tests" ;;
     test-package) echo "$clang $packaging" ;;
     test* | unit* | cli*) echo "$tests" ;;
-    lint* | format) echo "$tests $lint" ;;
+    lint* | format) echo "$tests $python $lint" ;;
     fuzz*) echo "$clang" ;;
-    bench | collection) echo "$golly" ;;
+    bench) echo "$golly $python" ;;
+    collection) echo "$golly" ;;
     deb | dist) echo 'git dpkg-dev' ;;
-    everything) echo "$tests $clang $arm $lint $packaging abigail-tools" ;;
+    everything) echo "$tests $clang $arm $lint $packaging $python_tests abigail-tools" ;;
     esac
 }
 

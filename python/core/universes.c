@@ -1,0 +1,202 @@
+/* Making, stepping, editing and writing universes. */
+#include "python/core/values.h"
+
+/* How a pattern is read: (rule, world, wrap, format), of which any may be None. */
+int as_read_options(PyObject *object, void *read_options)
+{
+    struct life_read_options *options = read_options;
+    *options = (struct life_read_options){.universe.context = calls_context()};
+    struct life_overrides *set = &options->overrides;
+    struct optional_rect world;
+    PyObject *wrap = NULL;
+    if (!PyArg_ParseTuple(object, "zO&Oz", &set->rule, as_rect, &world, &wrap, &options->format)) {
+        return 0;
+    }
+    set->has_min_x = set->has_max_x = set->has_min_y = set->has_max_y = world.given != NULL;
+    set->bounds = world.rect;
+    set->has_wrap = wrap != Py_None;
+    set->wrap = PyObject_IsTrue(wrap) > 0;
+    return PyErr_Occurred() == NULL;
+}
+
+typedef struct life_universe *loader(const char *text, const struct life_read_options *options,
+                                     struct life_error *error);
+
+static PyObject *load_with(loader *load, const char *format, PyObject *arguments)
+{
+    const char *text = NULL;
+    struct life_read_options options;
+    struct call call;
+    if (!PyArg_ParseTuple(arguments, format, &text, as_read_options, &options) ||
+        !call_begin(&call, NULL)) {
+        return NULL;
+    }
+    return call_end_with_universe(&call, text != NULL ? load(text, &options, &call.error)
+                                                      : life_load_empty(&options, &call.error));
+}
+
+static PyObject *load_file(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return load_with(life_load, "yO&", arguments);
+}
+
+static PyObject *load_source(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return load_with(life_load_source, "zO&", arguments);
+}
+
+static PyObject *load_bytes(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    const char *bytes = NULL;
+    Py_ssize_t size = 0;
+    struct life_read_options options;
+    struct call call;
+    return PyArg_ParseTuple(arguments, "y#O&", &bytes, &size, as_read_options, &options) &&
+                   call_begin(&call, NULL)
+               ? call_end_with_universe(&call,
+                                        life_load_bytes(bytes, (size_t)size, &options, &call.error))
+               : NULL;
+}
+
+static PyObject *pattern_of(PyObject *module, PyObject *capsule)
+{
+    (void)module;
+    struct universe_slot *slot = NULL;
+    struct call call;
+    return as_universe(capsule, &slot) && call_begin(&call, slot)
+               ? call_end_with_pattern(&call, life_pattern_of(slot->universe, NULL, &call.error))
+               : NULL;
+}
+
+static PyObject *step(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    struct universe_slot *slot = NULL;
+    uint64_t ticks = 0;
+    struct call call;
+    return PyArg_ParseTuple(arguments, "O&O&", as_universe, &slot, as_count, &ticks) &&
+                   call_begin(&call, slot)
+               ? call_end(&call, life_step(slot->universe, ticks, &call.error))
+               : NULL;
+}
+
+static PyObject *measure(PyObject *module, PyObject *capsule)
+{
+    (void)module;
+    struct universe_slot *slot = NULL;
+    struct call call;
+    if (!as_universe(capsule, &slot) || !call_begin(&call, slot)) {
+        return NULL;
+    }
+    struct life_extent extent;
+    return succeeded(call_end(&call, life_measure(slot->universe, NULL, &extent, &call.error)))
+               ? extent_tuple(&extent)
+               : NULL;
+}
+
+static PyObject *tick(PyObject *module, PyObject *capsule)
+{
+    (void)module;
+    struct universe_slot *slot = NULL;
+    struct call call;
+    if (!as_universe(capsule, &slot) || !call_begin(&call, slot)) {
+        return NULL;
+    }
+    const uint64_t ticks = life_tick(slot->universe);
+    return succeeded(call_end(&call, true)) ? PyLong_FromUnsignedLongLong(ticks) : NULL;
+}
+
+static PyObject *populations(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    struct universe_slot *slot = NULL;
+    uint64_t every = 0;
+    Py_buffer counts;
+    if (!PyArg_ParseTuple(arguments, "O&O&w*", as_universe, &slot, as_count, &every, &counts)) {
+        return NULL;
+    }
+    const size_t count = (size_t)counts.len / sizeof(int64_t);
+    struct call call;
+    PyObject *result = holds_items(&counts, count, sizeof(int64_t)) && call_begin(&call, slot)
+                           ? call_end(&call, life_populations(slot->universe, every, counts.buf,
+                                                              count, &call.error))
+                           : NULL;
+    PyBuffer_Release(&counts);
+    return result;
+}
+
+static PyObject *copy_rect(PyObject *arguments, bool writes)
+{
+    struct universe_slot *slot = NULL;
+    struct optional_rect area;
+    Py_buffer states;
+    if (!PyArg_ParseTuple(arguments, writes ? "O&O&y*" : "O&O&w*", as_universe, &slot, as_rect,
+                          &area, &states)) {
+        return NULL;
+    }
+    struct call call;
+    PyObject *result =
+        holds_area(&states, &area.rect) && call_begin(&call, slot)
+            ? call_end(&call,
+                       writes ? life_write_rect(slot->universe, &area.rect, states.buf, &call.error)
+                              : life_read_rect(slot->universe, &area.rect, states.buf, &call.error))
+            : NULL;
+    PyBuffer_Release(&states);
+    return result;
+}
+
+static PyObject *read_rect(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return copy_rect(arguments, false);
+}
+
+static PyObject *write_rect(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    return copy_rect(arguments, true);
+}
+
+/* To the file of `path`, or else to the bytes that it returns. */
+static PyObject *save(PyObject *module, PyObject *arguments)
+{
+    (void)module;
+    struct universe_slot *slot = NULL;
+    PyObject *name = NULL;
+    struct life_write_options options = {0};
+    struct optional_rect window;
+    uint64_t pixels = 0;
+    if (!PyArg_ParseTuple(arguments, "O&SzO&O&O&", as_universe, &slot, &name, &options.format,
+                          as_rect, &window, as_count, &pixels, as_count, &options.scale.cells)) {
+        return NULL;
+    }
+    options.window = window.given;
+    options.scale.pixels = (uint32_t)Py_MIN(pixels, UINT32_MAX);
+    char *path = NULL;
+    struct call call;
+    if (PyBytes_AsStringAndSize(name, &path, NULL) != 0 || !call_begin(&call, slot)) {
+        return NULL;
+    }
+    return call_end_with_bytes(
+        &call, *path != '\0'
+                   ? life_save(slot->universe, path, &options, &call.error)
+                   : life_write(slot->universe, call_write, &call, &options, &call.error));
+}
+
+PyMethodDef universe_functions[] = {
+    {"load_file", load_file, METH_VARARGS, NULL},
+    {"load_source", load_source, METH_VARARGS, NULL},
+    {"load_bytes", load_bytes, METH_VARARGS, NULL},
+    {"pattern_of", pattern_of, METH_O, NULL},
+    {"step", step, METH_VARARGS, NULL},
+    {"measure", measure, METH_O, NULL},
+    {"tick", tick, METH_O, NULL},
+    {"populations", populations, METH_VARARGS, NULL},
+    {"read_rect", read_rect, METH_VARARGS, NULL},
+    {"write_rect", write_rect, METH_VARARGS, NULL},
+    {"save", save, METH_VARARGS, NULL},
+    {0},
+};

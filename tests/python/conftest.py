@@ -1,0 +1,29 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    """Each test runs in a folder of its own, with testdata/ in it."""
+    (tmp_path / "testdata").symlink_to(ROOT / "testdata")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def life():
+    """Runs the command, and returns what it prints."""
+    def run(*arguments):
+        return subprocess.run([os.environ.get("LIFE", ROOT / "build/life"), *map(str, arguments)],
+                              check=True, capture_output=True, text=True, timeout=120).stdout
+    return run
+
+
+@pytest.fixture
+def reports(life):
+    return lambda *arguments: list(map(json.loads, life(*arguments, "-report", "-").splitlines()))
