@@ -141,8 +141,8 @@ bool part_parse(const char *text, struct part *part, struct life_error *error)
 {
     static const char *const remedies[] = {
         [KEY_TICKS] = "give ticks=N or a rising range, such as ticks=0..3",
-        [KEY_TURN] = "give turn=none, rot90, rot180, rot270, flip_x, flip_y, swap_xy, swap_xy_flip "
-                     "or all",
+        [KEY_TURN] =
+            "give none, rot90, rot180, rot270, flip_x, flip_y, swap_xy, swap_xy_flip or all",
         [KEY_AT] = "give at=X,Y, each a coordinate or a rising range, such as at=-12..12,14",
         [KEY_MODE] = "give mode=or, and, xor or minus",
         [KEYS] = "after the source come only ticks=, turn=, at= and mode=",
