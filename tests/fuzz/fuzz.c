@@ -10,7 +10,7 @@
 #include "config/settings.h"
 #include "life/io.h"
 #include "rule/file/rule_file.h"
-#include "rule/rule.h"
+#include "rule/parse.h"
 
 /* Small, so that a huge run soon meets it, and the paths of failed allocations are taken. */
 #define MEMORY_LIMIT ((uint64_t)4 << 20)
