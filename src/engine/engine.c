@@ -100,28 +100,20 @@ void engine_free(struct engine *engine)
 
 struct filling {
     struct engine *engine;
-    uint64_t deadline;
     uint64_t blocks;
 };
 
 static bool fill_block(void *user, const struct block *block, struct life_error *error)
 {
     struct filling *filling = user;
-    if (++filling->blocks % BLOCKS_BETWEEN_POLLS == 0) {
-        if (!context_poll(filling->engine->setup.context, error)) {
-            return false;
-        }
-        if (clock_now() > filling->deadline) {
-            return fail(error, LIFE_ERROR_LIMIT, "moving the cells takes too long");
-        }
-    }
-    return filling->engine->type->put(filling->engine, block, NULL, error);
+    return (++filling->blocks % BLOCKS_BETWEEN_POLLS != 0 ||
+            context_poll(filling->engine->setup.context, error)) &&
+           filling->engine->type->put(filling->engine, block, NULL, error);
 }
 
-bool engine_fill(struct engine *engine, struct source source, uint64_t deadline,
-                 struct life_error *error)
+static bool engine_fill(struct engine *engine, struct source source, struct life_error *error)
 {
-    struct filling filling = {.engine = engine, .deadline = deadline};
+    struct filling filling = {.engine = engine};
     return source_visit(source, NULL, BLOCKS_IN_ANY_ORDER, fill_block, &filling, error);
 }
 
@@ -147,7 +139,7 @@ bool engine_put_tree(struct engine *engine, struct tree *tree, struct life_error
     }
     engine->type->clear(engine);
     const bool ok = check_expansion(engine, tree_source(tree), error) &&
-                    engine_fill(engine, tree_source(tree), NO_DEADLINE, error);
+                    engine_fill(engine, tree_source(tree), error);
     tree_free(tree);
     return ok;
 }
@@ -158,7 +150,7 @@ bool engine_copy(struct engine *engine, struct engine *from, struct life_error *
     if (engine->type == from->type && engine->type->copy != NULL) {
         return engine->type->copy(engine, from, error);
     }
-    return engine_fill(engine, engine_source(from), NO_DEADLINE, error);
+    return engine_fill(engine, engine_source(from), error);
 }
 
 void engine_shed(struct engine *engine)
@@ -166,4 +158,9 @@ void engine_shed(struct engine *engine)
     if (engine->type->shed != NULL) {
         engine->type->shed(engine);
     }
+}
+
+uint64_t engine_bytes(struct engine *engine)
+{
+    return engine->type->bytes != NULL ? engine->type->bytes(engine) : 0;
 }

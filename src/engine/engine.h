@@ -91,7 +91,7 @@ struct engine_type {
     bool (*reserve)(struct engine *engine, const struct life_rect *area, struct life_error *error);
     /* Optional: gives back the memory that it can do without. */
     void (*shed)(struct engine *engine);
-    /* Optional, but `auto` needs it: about how many bytes it holds. */
+    /* Optional: about how many bytes it holds. */
     uint64_t (*bytes)(struct engine *engine);
 
     /*
@@ -121,15 +121,11 @@ const struct engine_type *engine_for(enum engine_role role, const struct engine_
 struct engine *engine_new(const struct engine_type *type, struct engine_setup *setup,
                           struct life_error *error);
 
-#define NO_DEADLINE UINT64_MAX
-
-/* Adds the source's cells. It fails with LIFE_ERROR_LIMIT once clock_now() passes `deadline`. */
-bool engine_fill(struct engine *engine, struct source source, uint64_t deadline,
-                 struct life_error *error);
 /* The optional operations, for any engine. The first two replace all its cells. */
 bool engine_put_tree(struct engine *engine, struct tree *tree, struct life_error *error);
 bool engine_copy(struct engine *engine, struct engine *from, struct life_error *error);
 void engine_shed(struct engine *engine);
+uint64_t engine_bytes(struct engine *engine);
 /* Takes NULL too. */
 void engine_free(struct engine *engine);
 

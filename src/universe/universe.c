@@ -84,14 +84,13 @@ struct life_universe *life_clone(struct life_universe *universe, struct life_err
         .kernel = universe->choice.setup.isa,
     };
     struct life_universe *clone = life_new(&options, error);
-    if (clone != NULL &&
-        !(life_set_info(clone, &universe->info, error) && universe_copy(clone, universe, error))) {
+    if (clone == NULL || !life_set_info(clone, &universe->info, error) ||
+        !universe_copy(clone, universe, error)) {
         life_free(clone);
         return NULL;
     }
-    if (clone != NULL) {
-        clone->style = universe->style;
-    }
+    clone->style = universe->style;
+    universe_set_clock(clone, universe->choice.clock);
     return clone;
 }
 
@@ -124,7 +123,7 @@ static bool step_until(struct life_universe *universe, uint64_t ticks, uint64_t 
         universe->tick += advance.done;
         universe->generation += advance.done;
         ticks -= advance.done;
-        if (!ok || (ticks != 0 && clock_now() >= deadline)) {
+        if (!ok || (ticks != 0 && choice_now(&universe->choice) >= deadline)) {
             return ok;
         }
     }
@@ -133,13 +132,14 @@ static bool step_until(struct life_universe *universe, uint64_t ticks, uint64_t 
 
 bool life_step(struct life_universe *universe, uint64_t ticks, struct life_error *error)
 {
-    return step_until(universe, ticks, NO_DEADLINE, error);
+    return step_until(universe, ticks, UINT64_MAX, error);
 }
 
 bool life_step_for(struct life_universe *universe, uint64_t ticks, uint32_t milliseconds,
                    struct life_error *error)
 {
-    return step_until(universe, ticks, clock_now() + milliseconds * MILLISECOND, error);
+    return step_until(universe, ticks, choice_now(&universe->choice) + milliseconds * MILLISECOND,
+                      error);
 }
 
 uint64_t life_tick(const struct life_universe *universe)
@@ -232,6 +232,11 @@ void universe_expect(struct life_universe *universe, const struct life_rect *are
     /* A patch is alive if any of its 1,024 cells is. */
     const double cells = (double)rect_area(area) * MIN(1, density * 1024);
     choice_expect(&universe->choice, &(struct workload){*area, cells, cells, UINT64_MAX});
+}
+
+void universe_set_clock(struct life_universe *universe, struct clock clock)
+{
+    universe->choice.clock = clock;
 }
 
 void universe_shed(struct life_universe *universe)

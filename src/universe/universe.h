@@ -25,6 +25,14 @@ void universe_own_context(struct life_universe *universe);
 bool universe_move(struct life_universe *universe, const char *engine, struct life_error *error);
 /* Says that a soup is about to be put, so that `auto` can have the right engine ready for it. */
 void universe_expect(struct life_universe *universe, const struct life_rect *area, double density);
+/* Nanoseconds that never go back. A test sets its own, and `auto` then chooses alike each time. */
+struct clock {
+    uint64_t (*now)(void *user);
+    void *user;
+};
+
+/* Clones get the same clock. */
+void universe_set_clock(struct life_universe *universe, struct clock clock);
 /* Drops caches, for when memory is wanted elsewhere. */
 void universe_shed(struct life_universe *universe);
 

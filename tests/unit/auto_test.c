@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "pattern/tree/nodes.h"
 #include "tests/support/ration.h"
 #include "tests/support/rules.h"
 #include "tests/support/trial.h"
@@ -86,11 +87,27 @@ static void shuffle(struct life_universe *universe, uint32_t steps, uint64_t tic
     }
 }
 
+/* Each reading is later by anything from nothing to about 2^bits nanoseconds. */
+struct erratic_clock {
+    uint64_t random;
+    uint32_t bits;
+    uint64_t now;
+};
+
+static uint64_t read_erratic_clock(void *user)
+{
+    struct erratic_clock *clock = user;
+    const uint64_t most = UINT64_C(1) << random_below(&clock->random, clock->bits);
+    return clock->now += random_below(&clock->random, most);
+}
+
 /* Steps of uneven lengths, some cut short by the clock, with edits, clones and moves between. */
 static void race(struct twins *twins, uint64_t seed, uint32_t longest_bits, uint64_t side)
 {
     uint64_t random = seed;
     const struct life_rect *bounds = &life_world(twins->named)->bounds;
+    struct erratic_clock clock = {seed, 17 + (uint32_t)seed % 8, 0};
+    universe_set_clock(twins->chosen, (struct clock){read_erratic_clock, &clock});
     sow(twins, corner_of(bounds, side), 0.4, seed);
     for (uint32_t turn = 0; turn < 8; turn++) {
         const uint64_t bits = turn % 2 == 0 ? longest_bits : random_below(&random, longest_bits);
@@ -103,9 +120,10 @@ static void race(struct twins *twins, uint64_t seed, uint32_t longest_bits, uint
             assert_ok(clone != NULL);
             life_free(twins->chosen);
             twins->chosen = clone;
-        } else if (action == 3) {
-            assert_ok(universe_move(twins->chosen, "hashlife", &error) ||
-                      error.status == LIFE_ERROR_SETTING);
+        } else if (action == 3 || action == 5) {
+            const char *engine = action == 3 ? "hashlife" : "dense";
+            assert_ok(universe_move(twins->chosen, engine, &error) ||
+                      error.status == LIFE_ERROR_MEMORY || error.status == LIFE_ERROR_SETTING);
         }
         const uint64_t before = life_tick(twins->chosen);
         shuffle(twins->chosen, action == 3 || action == 4 ? 300 : 0, 1 + ticks % 3);
@@ -202,6 +220,151 @@ static void a_repeat_is_found_on_a_torus_of_any_area(void **state)
     assert_ok(life_step(twins.named, UINT64_MAX % (uint64_t)(4 * side), &error));
     assert_ok(same_cells(twins.chosen, twins.named, &error));
     free_twins(&twins);
+}
+
+/* In 4 * side ticks a glider is back; stepping that far would use up the polls. */
+static void a_ship_on_an_odd_torus_skips_whole_periods(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        uint64_t random = seed;
+        const int64_t width = 1000003 + 1000000000 * (int64_t)(seed / 2);
+        const struct life_world world = {{-5, width - 6, 0, 999982}, LIFE_TORUS, 0, 0};
+        int64_t polls_left = 20000;
+        struct twins twins =
+            make_twins((struct life_context_options){.poll = within_patience, .user = &polls_left},
+                       NULL, &world, "tiles");
+        add_glider(&twins);
+        assert_ok(seed % 2 == 0 || universe_move(twins.chosen, "hashlife", &error));
+        const uint64_t periods = random_next(&random) / 4;
+        assert_ok(life_step(twins.chosen, 4 * periods, &error));
+        const struct point glider[] = {{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+        life_clear(twins.named);
+        for (size_t i = 0; i < COUNT_OF(glider); i++) {
+            const int64_t x = (glider[i].x + 5 + (int64_t)periods) % width - 5;
+            const int64_t y = (glider[i].y + (int64_t)periods) % 999983;
+            assert_ok(life_set_cell(twins.named, x, y, 1, &error));
+        }
+        assert_ok(same_cells(twins.chosen, twins.named, &error));
+        free_twins(&twins);
+    }
+}
+
+/* Life in HROT's notation has no jumper, so nothing else could get this far. */
+static void a_ship_under_a_long_range_rule_skips_whole_periods(void **state)
+{
+    (void)state;
+    int64_t polls_left = 20000;
+    struct twins twins =
+        make_twins((struct life_context_options){.poll = within_patience, .user = &polls_left},
+                   rule_spelt("R1,C0,S2-3,B3"), NULL, "tiles");
+    life_free(twins.named);
+    twins.named = life_new(&(struct life_universe_options){.engine = "hashlife"}, &error);
+    add_glider(&twins);
+    for (int turn = 0; turn < 3; turn++) {
+        step_alike(&twins, UINT64_MAX - 6);
+    }
+    free_twins(&twins);
+}
+
+static struct tree *make_filled_square(struct life_context *context)
+{
+    struct tree *tree = tree_new(context, 1, &error);
+    assert_ok(tree != NULL);
+    uint16_t rows[LEAF_SIDE];
+    memset(rows, 0xff, sizeof rows);
+    struct root root = {tree_leaf(tree, rows), LEAF_LEVEL};
+    for (; root.level < 40; root.level++) {
+        root.node = tree_join(tree, (struct quad){{root.node, root.node, root.node, root.node}});
+    }
+    assert_ok(tree_set_root(tree, root, &error));
+    return tree;
+}
+
+/* Folds the engine after each step into a number. */
+static uint64_t engines_chosen(uint64_t seed, uint32_t *changes)
+{
+    const struct life_world world = {{0, 199, 0, 149}, LIFE_TORUS, 0, 0};
+    struct twins twins =
+        make_twins((struct life_context_options){0}, rule_spelt("B34/S34"), &world, "tiles");
+    struct erratic_clock clock = {seed, 22, 0};
+    universe_set_clock(twins.chosen, (struct clock){read_erratic_clock, &clock});
+    sow(&twins, world.bounds, 0.4, seed);
+    uint64_t history = 0;
+    while (life_tick(twins.chosen) < 3000) {
+        const char *before = life_engine_name(twins.chosen);
+        assert_ok(life_step_for(twins.chosen, 100000, 0, &error));
+        *changes += strcmp(before, life_engine_name(twins.chosen)) != 0;
+        history =
+            mix64(history + life_tick(twins.chosen) + (uint8_t)*life_engine_name(twins.chosen));
+    }
+    assert_ok(life_step(twins.named, life_tick(twins.chosen), &error));
+    assert_ok(same_cells(twins.chosen, twins.named, &error));
+    free_twins(&twins);
+    return history;
+}
+
+static void a_set_clock_replays_every_choice(void **state)
+{
+    (void)state;
+    uint32_t changes = 0;
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        assert_int_equal(engines_chosen(seed, &changes), engines_chosen(seed, &changes));
+    }
+    assert_true(changes >= 6);
+}
+
+/* Its outline after a tick is 2^42 cells long, and every probe must give up on it. */
+static void a_huge_filled_square_steps_under_any_clock(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < trial_count(30); seed++) {
+        struct twins twins = make_twins((struct life_context_options){0}, NULL, NULL, "hashlife");
+        struct erratic_clock clock = {seed, 20 + (uint32_t)seed % 5, 0};
+        universe_set_clock(twins.chosen, (struct clock){read_erratic_clock, &clock});
+        assert_ok(universe_put_tree(twins.chosen, make_filled_square(twins.context), &error));
+        assert_ok(universe_put_tree(twins.named, make_filled_square(universe_context(twins.named)),
+                                    &error));
+        for (int tick = 0; tick < 5; tick++) {
+            assert_ok(life_step(twins.chosen, 1, &error) && life_step(twins.named, 1, &error));
+            assert_same_extent(&twins);
+        }
+        free_twins(&twins);
+    }
+}
+
+static void a_large_soup_starts_as_plain_rows_and_ends_as_tiles(void **state)
+{
+    (void)state;
+    const struct life_world world = {{0, 2047, 0, 2047}, LIFE_KLEIN_X, 0, 0};
+    struct twins twins =
+        make_twins((struct life_context_options){0}, rule_spelt("B3/S2"), &world, "tiles");
+    sow(&twins, world.bounds, 0.3, 1);
+    assert_string_equal(life_engine_name(twins.chosen), "dense");
+    assert_true(life_context_memory_peak(twins.context) < 2048 * 2048 / 3);
+    struct erratic_clock clock = {1, 24, 0};
+    universe_set_clock(twins.chosen, (struct clock){read_erratic_clock, &clock});
+    step_alike(&twins, 40);
+    for (int turn = 0; turn < 200 && strcmp(life_engine_name(twins.chosen), "tiles") != 0; turn++) {
+        shuffle(twins.chosen, 1, 8);
+    }
+    assert_string_equal(life_engine_name(twins.chosen), "tiles");
+    free_twins(&twins);
+}
+
+static void a_far_edit_takes_a_soup_off_plain_rows(void **state)
+{
+    (void)state;
+    for (int64_t far = 10000; far < INT64_MAX / 1000000; far *= 1000000) {
+        struct twins twins = make_twins((struct life_context_options){0}, NULL, NULL, "tiles");
+        sow(&twins, (struct life_rect){0, 199, 0, 199}, 0.4, 1);
+        assert_ok(universe_move(twins.chosen, "dense", &error));
+        step_alike(&twins, 1);
+        sow(&twins, (struct life_rect){far, far + 9, -far, 9 - far}, 0.4, 2);
+        step_alike(&twins, 300);
+        assert_string_not_equal(life_engine_name(twins.chosen), "dense");
+        free_twins(&twins);
+    }
 }
 
 static void a_regular_pattern_may_outgrow_tiles(void **state)
@@ -383,6 +546,12 @@ int main(void)
         cmocka_unit_test(racing_over_many_tiles_equals_hashlife),
         cmocka_unit_test(a_period_is_right_across_changes_of_engine),
         cmocka_unit_test(a_repeat_is_found_on_a_torus_of_any_area),
+        cmocka_unit_test(a_ship_on_an_odd_torus_skips_whole_periods),
+        cmocka_unit_test(a_ship_under_a_long_range_rule_skips_whole_periods),
+        cmocka_unit_test(a_set_clock_replays_every_choice),
+        cmocka_unit_test(a_huge_filled_square_steps_under_any_clock),
+        cmocka_unit_test(a_large_soup_starts_as_plain_rows_and_ends_as_tiles),
+        cmocka_unit_test(a_far_edit_takes_a_soup_off_plain_rows),
         cmocka_unit_test(a_regular_pattern_may_outgrow_tiles),
         cmocka_unit_test(a_regular_pattern_too_large_for_tiles_loads),
         cmocka_unit_test(a_pattern_too_large_for_both_engines_ends_at_a_whole_tick),

@@ -1,40 +1,41 @@
 #include "universe/auto/choice.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/context.h"
-#include "base/memory.h"
 #include "universe/auto/migrate.h"
+#include "universe/auto/shortage.h"
+#include "universe/auto/steppers.h"
 #include "universe/auto/trial.h"
 
-/* A tree that is this many times smaller than tiles holds a regular pattern. */
-#define REGULAR_RATIO 8
-/* In nanoseconds. */
-#define QUICK_COVERING 4000000
-
-static const struct engine_type *first_stepper(const struct engine_setup *setup)
+static uint64_t read_real_clock(void *user)
 {
-    const struct engine_type *stepper = engine_for(ENGINE_STEPPER, setup);
-    return stepper != NULL ? stepper : engine_for(ENGINE_REFERENCE, setup);
+    (void)user;
+    return clock_now();
 }
 
 bool choice_init(struct choice *choice, const char *name, const struct engine_setup *setup,
                  struct life_error *error)
 {
-    *choice = (struct choice){.automatic = name == NULL || strcmp(name, "auto") == 0};
-    choice->setup = *setup;
-    choice->stepper = first_stepper(setup);
-    choice->jumper = engine_for(ENGINE_JUMPER, setup);
-    const struct engine_type *type =
-        choice->automatic ? choice->stepper : engine_named(name, setup, error);
+    const struct engine_type *stepper = engine_for(ENGINE_STEPPER, setup);
+    stepper = stepper != NULL ? stepper : engine_for(ENGINE_REFERENCE, setup);
+    *choice = (struct choice){
+        .setup = *setup,
+        .clock = {read_real_clock, NULL},
+        .automatic = name == NULL || strcmp(name, "auto") == 0,
+        .first_stepper = stepper,
+        .stepper = stepper,
+        .jumper = engine_for(ENGINE_JUMPER, setup),
+    };
+    const struct engine_type *type = choice->automatic ? stepper : engine_named(name, setup, error);
     choice->engine = type != NULL ? engine_new(type, &choice->setup, error) : NULL;
-    race_start(&choice->race, clock_now());
     return choice->engine != NULL;
 }
 
 void choice_destroy(struct choice *choice)
 {
-    move_forget(choice);
+    migrate_forget(choice);
     engine_free(choice->engine);
     kernel_free(choice->setup.kernel);
 }
@@ -50,26 +51,24 @@ static void start_afresh(struct choice *choice, const struct engine_type *type)
     if (!choice->automatic) {
         return;
     }
-    move_forget(choice);
-    race_start(&choice->race, choice->race.created);
-    choice->irregular = false;
-    struct engine *engine = type != NULL && choice->engine->type != type
-                                ? engine_new(type, &choice->setup, NULL)
-                                : NULL;
-    if (engine != NULL) {
-        move_hand_over(choice, engine);
+    migrate_forget(choice);
+    choice->started = choice->irregular = false;
+    choice->first_stepper_failed = choice->jumper_failed = false;
+    choice->until_survey = 0;
+    if (type != NULL && type != choice->engine->type) {
+        (void)migrate_adopt(choice, engine_new(type, &choice->setup, NULL));
     }
 }
 
 void choice_clear(struct choice *choice)
 {
-    start_afresh(choice, first_stepper(&choice->setup));
+    start_afresh(choice, choice->first_stepper);
     choice->engine->type->clear(choice->engine);
 }
 
 bool choice_put_tree(struct choice *choice, struct tree *tree, struct life_error *error)
 {
-    start_afresh(choice, choice->jumper);
+    start_afresh(choice, choice->jumper != NULL ? choice->jumper : choice->first_stepper);
     return engine_put_tree(choice->engine, tree, error);
 }
 
@@ -81,202 +80,89 @@ bool choice_copy(struct choice *choice, struct choice *from, struct life_error *
 
 void choice_shed(struct choice *choice)
 {
-    move_forget(choice);
+    migrate_forget(choice);
     engine_shed(choice->engine);
 }
 
-static bool report_cancellation(struct choice *choice, struct life_error *error)
+void choice_expect(struct choice *choice, const struct workload *workload)
 {
-    const bool cancelled = choice->cancelled;
-    choice->cancelled = false;
-    return !cancelled || fail(error, LIFE_ERROR_CANCELLED, "interrupted");
+    if (!choice->automatic || choice_is_jumping(choice)) {
+        return;
+    }
+    const struct engine_type *best = steppers_best(choice, workload, INFINITY);
+    struct life_extent extent;
+    if (best != choice->engine->type &&
+        source_measure(engine_source(choice->engine), NULL, &extent, NULL) &&
+        count_value(extent.population) == 0) {
+        start_afresh(choice, best);
+    }
 }
 
-/* Moving needs room too, so a regular pattern must leave tiles well before they fill the memory. */
-static void relieve_memory(struct choice *choice)
+bool choice_move(struct choice *choice, const struct engine_type *type, struct life_error *error)
 {
-    if (!choice->automatic || !on_tiles(choice) || choice->jumper == NULL || choice->irregular) {
-        return;
+    if (!migrate_adopt(choice, migrate_build(choice, type, engine_source(choice->engine),
+                                             NO_DEADLINE, error))) {
+        return false;
     }
-    const uint64_t bytes = choice->stepper->bytes(choice->engine);
-    if (bytes / 3 * 2 <= memory_available(choice->engine->setup.context)) {
-        return;
+    migrate_forget(choice);
+    choice->started = false;
+    return true;
+}
+
+/* Ends an operation, whose own failure is in `why`. */
+static bool report(struct choice *choice, bool ok, const struct life_error *why,
+                   struct life_error *error)
+{
+    if (!ok && error != NULL) {
+        *error = *why;
     }
-    struct engine *tree = move_try_rebuild(choice, choice->jumper, NO_DEADLINE);
-    if (tree != NULL) {
-        engine_shed(tree);
-    }
-    if (tree != NULL && choice->jumper->bytes(tree) < bytes / REGULAR_RATIO) {
-        move_hand_over(choice, tree);
-    } else {
-        engine_free(tree);
-        choice->irregular = !choice->cancelled;
-    }
+    const bool cancelled = choice->cancelled;
+    choice->cancelled = false;
+    return cancelled ? fail(error, LIFE_ERROR_CANCELLED, "interrupted") : ok;
 }
 
 bool choice_put(struct choice *choice, const struct block *block, const uint64_t *mask,
                 struct life_error *error)
 {
-    move_forget(choice);
-    relieve_memory(choice);
-    return report_cancellation(choice, error) &&
-           choice->engine->type->put(choice->engine, block, mask, error);
+    if (!choice->automatic) {
+        return choice->engine->type->put(choice->engine, block, mask, error);
+    }
+    migrate_forget(choice);
+    shortage_foresee(choice);
+    struct life_error why;
+    bool ok = choice->cancelled || choice->engine->type->put(choice->engine, block, mask, &why);
+    /* An engine that covers a whole area may have no room for a cell that is far away. */
+    if (!ok && choice->engine->type->reserve != NULL && shortage_recover(choice, why.status)) {
+        ok = choice->engine->type->put(choice->engine, block, mask, &why);
+    }
+    return report(choice, ok, &why, error);
 }
 
-bool choice_move(struct choice *choice, const struct engine_type *type, struct life_error *error)
+static bool step_and_review(struct choice *choice, struct advance *advance,
+                            struct life_error *error)
 {
-    struct engine *engine = move_rebuild(choice, type, NO_DEADLINE, error);
-    if (engine != NULL) {
-        move_forget(choice);
-        move_hand_over(choice, engine);
-        race_start(&choice->race, 0);
-    }
-    return engine != NULL;
-}
-
-/* The stepper that would be clearly faster than the present one, or else that one. */
-static const struct engine_type *best_stepper(const struct choice *choice,
-                                              const struct workload *workload)
-{
-    const struct engine_setup *setup = &choice->setup;
-    const struct engine_type *best = choice->stepper;
-    double least = best->estimate != NULL ? best->estimate(setup, workload).tick_time * 0.8 : 0;
-    for (size_t i = 0; engine_at(i) != NULL; i++) {
-        const struct engine_type *type = engine_at(i);
-        if (type->estimate != NULL && engine_serves(type, setup, NULL)) {
-            const struct estimate estimate = type->estimate(setup, workload);
-            if (estimate.tick_time < least &&
-                estimate.bytes < (double)memory_available(setup->context)) {
-                best = type;
-                least = estimate.tick_time;
-            }
-        }
-    }
-    return best;
-}
-
-void choice_expect(struct choice *choice, const struct workload *workload)
-{
-    const struct engine_type *type =
-        choice->automatic && on_tiles(choice) ? best_stepper(choice, workload) : NULL;
-    struct engine *engine =
-        type != choice->engine->type ? move_try_rebuild(choice, type, NO_DEADLINE) : NULL;
-    if (engine != NULL) {
-        move_hand_over(choice, engine);
-    }
-}
-
-static void review_stepper(struct choice *choice, uint64_t time, uint64_t ticks)
-{
-    choice->until_survey -= MIN(time, choice->until_survey);
-    if (choice->until_survey == 0 && choice->engine->type->survey != NULL) {
-        const uint64_t start = clock_now();
-        struct workload workload = {.ticks = ticks};
-        choice->engine->type->survey(choice->engine, &workload);
-        choice_expect(choice, &workload);
-        choice->until_survey = 32 * (clock_now() - start);
-    }
-}
-
-/* A small seed in a large void that gives birth is mostly uniform, and so starts on HashLife. */
-static void choose_first_leader(struct choice *choice)
-{
-    if (choice->race.ticks != 0 || choice->cornered || choice->jumper == NULL ||
-        !on_tiles(choice) || move_covering_time(choice) < QUICK_COVERING) {
-        return;
-    }
-    const uint128 least_bytes = rect_area(&choice->engine->setup.world->bounds) / 8;
-    struct engine *tree = choice->stepper->bytes(choice->engine) < least_bytes / REGULAR_RATIO
-                              ? move_try_rebuild(choice, choice->jumper, NO_DEADLINE)
-                              : NULL;
-    if (tree != NULL) {
-        move_hand_over(choice, tree);
-    }
-}
-
-/* The last offset of a side that HashLife's squares do not tile, or else the largest number. */
-static uint64_t untiled_side(uint64_t last)
-{
-    return (last & (last + 1)) != 0 ? last : UINT64_MAX;
-}
-
-/*
- * HashLife finds repeats by itself, except on a torus with such a side. Checks shorten its jumps,
- * so a large one is checked only if more jumps are to come than a ship takes ticks to go round.
- */
-static bool seeks_cycle(const struct choice *choice, uint64_t ticks)
-{
-    const struct life_world *world = choice->engine->setup.world;
-    if (choice->cycle.period != 0 || life_world_is_endless(world)) {
-        return false;
-    }
-    if (on_tiles(choice)) {
-        return true;
-    }
-    const uint64_t side = MIN(untiled_side(rect_last_column(&world->bounds)),
-                              untiled_side(rect_last_row(&world->bounds)));
-    return world->topology == LIFE_TORUS && side != UINT64_MAX &&
-           (rect_area(&world->bounds) <= CYCLE_MAX_CELLS || ticks / side > side);
-}
-
-static bool advance_racing(struct choice *choice, struct advance *advance, struct life_error *error)
-{
-    struct engine *engine = choice->engine;
-    struct cycle *cycle = &choice->cycle;
     struct advance step = *advance;
-    const bool seeks = seeks_cycle(choice, advance->ticks);
-    if (seeks) {
-        step.ticks = MIN(step.ticks, cycle_ticks_to_check(cycle));
-    } else if (cycle->snapshot != NULL && step.ticks > UINT64_MAX / 4 - cycle->age) {
-        cycle_forget(cycle);
-    }
-    trial_limit_step(choice, &step);
-    const uint64_t start = clock_now();
-    race_note_clock(&choice->race, start);
-    const bool ok = engine->type->advance(engine, &step, error);
-    const struct stint stint = {(double)step.done, clock_now() - start};
+    shortage_foresee(choice);
+    trial_prepare_step(choice, &step);
+    steppers_review(choice, advance->ticks);
+    const uint64_t to_check = cycle_ticks_to_check(choice, advance->ticks);
+    step.ticks = MIN(step.ticks, to_check);
+
+    const uint64_t start = choice_now(choice);
+    const bool ok = choice->engine->type->advance(choice->engine, &step, error);
+    const uint64_t time = choice_now(choice) - start;
     advance->done = step.done;
     advance->spent = step.spent;
-    choice->cornered &= step.done == 0;
-    if (!ok) {
-        return false;
+    if (step.done != 0) {
+        choice->first_stepper_failed = choice->jumper_failed = false;
+        choice->until_survey -= MIN(time, choice->until_survey);
     }
-    if (seeks) {
-        cycle_observe(cycle, engine, step.done, stint.time);
-    } else {
-        cycle->age += step.done;
+    if (ok) {
+        cycle_observe(choice, to_check, step.done, time);
+        trial_follow_step(
+            choice, (struct timing){(double)step.done, (double)time, (double)step.spent}, advance);
     }
-    trial_follow_step(choice, stint, advance);
-    review_stepper(choice, stint.time, advance->ticks);
-    return true;
-}
-
-/* What stops one engine may not stop the other, nor this one once it has all the memory. */
-static bool rescue(struct choice *choice, const struct advance *failed, enum life_status status)
-{
-    if (status == LIFE_ERROR_CANCELLED) {
-        move_forget(choice);
-        return false;
-    }
-    const bool had_extras =
-        choice->benched != NULL || choice->cache != NULL || choice->cycle.snapshot != NULL;
-    if (choice->benched != NULL && failed->done == 0) {
-        trial_give_up(choice);
-        return true;
-    }
-    choice_shed(choice);
-    if (had_extras && status == LIFE_ERROR_MEMORY) {
-        return true;
-    }
-    const struct engine_type *other = on_tiles(choice) ? choice->jumper : choice->stepper;
-    const bool hopeless = choice->cornered || (on_tiles(choice) && choice->irregular);
-    struct engine *engine = hopeless ? NULL : move_try_rebuild(choice, other, NO_DEADLINE);
-    choice->cornered = engine != NULL;
-    if (engine != NULL) {
-        move_hand_over(choice, engine);
-        race_start(&choice->race, 0);
-    }
-    return engine != NULL;
+    return ok;
 }
 
 bool choice_advance(struct choice *choice, struct advance *advance, struct life_error *error)
@@ -284,19 +170,9 @@ bool choice_advance(struct choice *choice, struct advance *advance, struct life_
     if (!choice->automatic) {
         return choice->engine->type->advance(choice->engine, advance, error);
     }
-    const uint64_t period = choice->cycle.period;
-    if (period != 0 && advance->ticks >= period) {
-        advance->done = advance->ticks - advance->ticks % period;
-        return true;
-    }
     struct life_error why;
     why.status = LIFE_OK;
-    choose_first_leader(choice);
-    move_drop_cache_if_cramped(choice);
-    relieve_memory(choice);
-    const bool ok = advance_racing(choice, advance, &why) || rescue(choice, advance, why.status);
-    if (!ok && error != NULL) {
-        *error = why;
-    }
-    return report_cancellation(choice, error) && ok;
+    const bool ok = cycle_skip(choice, advance) || step_and_review(choice, advance, &why) ||
+                    shortage_recover(choice, why.status);
+    return report(choice, ok, &why, error);
 }

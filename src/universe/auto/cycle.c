@@ -2,13 +2,21 @@
 
 #include <string.h>
 
-#include "base/context.h"
+#include "rule/families/long_range.h"
+#include "universe/auto/migrate.h"
 
 /* A match needs a multiple of both interval and period, and long periods are rich in twos. */
-#define FIRST_INTERVAL UINT64_C(16)
+#define FIRST_INTERVAL UINT64_C(32)
 #define MAX_DOUBLINGS 32
 /* The interval is set so that stepping takes at least this many times as long as checking. */
-#define STEPPING_FOR_EACH_CHECK 8
+#define STEPPING_FOR_EACH_CHECK 32
+/* The first waits until stepping has taken as long as this many moves of the cells would. */
+#define MOVES_BEFORE_CHECKING 4
+/* A tree can hold more cells than any snapshot. */
+#define MAX_CELLS (UINT64_C(1) << 32)
+/* A spaceship is compared and moved cell by cell, which takes as long as hundreds of ticks. */
+#define MAX_SHIP_CELLS (UINT64_C(1) << 20)
+#define LEAST_SHIP_SKIP 1024
 
 void cycle_forget(struct cycle *cycle)
 {
@@ -16,31 +24,177 @@ void cycle_forget(struct cycle *cycle)
     *cycle = (struct cycle){0};
 }
 
-uint64_t cycle_ticks_to_check(const struct cycle *cycle)
+void cycle_pass(struct cycle *cycle, uint64_t ticks)
 {
-    return (FIRST_INTERVAL << cycle->doublings) - cycle->unchecked_ticks;
+    if (cycle->period == 0 && ticks > UINT64_MAX / 4 - MIN(cycle->age, UINT64_MAX / 4)) {
+        cycle_forget(cycle);
+    } else {
+        cycle->age += ticks;
+    }
 }
 
-static bool is_in_snapshot(void *snapshot, const struct block *block, struct life_error *error)
+/* The last offset of a side that a tree's squares do not tile, or else the largest number. */
+static uint64_t untiled_side(uint64_t last)
+{
+    return (last & (last + 1)) != 0 ? last : UINT64_MAX;
+}
+
+/*
+ * The jumper finds repeats by itself, except on a torus with such a side, where its jumps are a
+ * quarter of that. Checks shorten them further, so a large torus gets fewer checks than jumps.
+ */
+static bool is_worth_checking(const struct choice *choice, uint64_t asked)
+{
+    const struct life_world *world = choice->setup.world;
+    if (!choice_is_jumping(choice)) {
+        return choice->jumper == NULL || !life_world_is_endless(world);
+    }
+    const uint64_t side = MIN(untiled_side(rect_last_column(&world->bounds)),
+                              untiled_side(rect_last_row(&world->bounds)));
+    return world->topology == LIFE_TORUS && side != UINT64_MAX &&
+           (rect_area(&world->bounds) <= MAX_CELLS || asked / side > choice->cycle.checks);
+}
+
+uint64_t cycle_ticks_to_check(const struct choice *choice, uint64_t asked)
+{
+    const struct cycle *cycle = &choice->cycle;
+    const bool affordable =
+        cycle->checks != 0 ||
+        choice->policy.time > MOVES_BEFORE_CHECKING * migrate_guess_time(choice);
+    return cycle->period == 0 && affordable && is_worth_checking(choice, asked)
+               ? (FIRST_INTERVAL << cycle->doublings) - cycle->unchecked_ticks
+               : UINT64_MAX;
+}
+
+/* Whether the cells would act alike anywhere in the world. */
+static bool is_uniform(const struct engine_setup *setup)
+{
+    return setup->world->topology == LIFE_TORUS && !world_is_twisted(setup->world) &&
+           !(rule_is_long_range(setup->rule) && long_range_of(setup->rule).triangular);
+}
+
+/* Where a coordinate gets to round a torus, after `times` shifts of less than its side. */
+static int64_t go_round(int64_t from, int64_t shift, uint64_t times, int64_t min, int64_t max)
+{
+    const int128 side = (int128)coordinate_distance(min, max) + 1;
+    const int128 offset =
+        (coordinate_distance(min, from) + (int128)shift * times % side + side) % side;
+    return coordinate_add(min, (uint64_t)offset);
+}
+
+struct shifting {
+    const struct life_rect *world;
+    struct point shift;
+    uint64_t times;
+    struct block_map *result;
+};
+
+static bool shift_cell(void *user, int64_t x, int64_t y, uint8_t state)
+{
+    struct shifting *job = user;
+    const struct life_rect *world = job->world;
+    if (!block_map_set(
+            job->result, go_round(x, job->shift.x, job->times, world->min_x, world->max_x),
+            go_round(y, job->shift.y, job->times, world->min_y, world->max_y), state, NULL)) {
+        block_map_free(job->result);
+        job->result = NULL;
+    }
+    return job->result != NULL;
+}
+
+/* NULL on any failure. */
+static struct block_map *shifted(struct choice *choice, struct source cells, struct point shift,
+                                 uint64_t times)
+{
+    const struct engine_setup *setup = &choice->setup;
+    struct life_error why = {0};
+    struct shifting job = {&setup->world->bounds, shift, times,
+                           block_map_new(setup->context, setup->rule->planes, NULL)};
+    if (job.result != NULL &&
+        !source_walk(setup->context, cells, NULL, LIFE_BY_ROWS, shift_cell, &job, &why)) {
+        migrate_note_failure(choice, &why);
+        block_map_free(job.result);
+        return NULL;
+    }
+    return job.result;
+}
+
+static bool stays_in_place(struct point shift)
+{
+    return shift.x == 0 && shift.y == 0;
+}
+
+bool cycle_skip(struct choice *choice, struct advance *advance)
+{
+    const struct cycle *cycle = &choice->cycle;
+    if (cycle->period == 0 || advance->ticks < cycle->period) {
+        return false;
+    }
+    const uint64_t periods = advance->ticks / cycle->period;
+    if (!stays_in_place(cycle->shift)) {
+        struct block_map *ship =
+            advance->ticks >= LEAST_SHIP_SKIP
+                ? shifted(choice, engine_source(choice->engine), cycle->shift, periods)
+                : NULL;
+        struct life_error why = {0};
+        const bool moved =
+            ship != NULL &&
+            migrate_adopt(choice, migrate_build(choice, choice->engine->type,
+                                                block_map_source(ship), NO_DEADLINE, &why));
+        block_map_free(ship);
+        if (!moved) {
+            migrate_note_failure(choice, &why);
+            return false;
+        }
+    }
+    advance->done = periods * cycle->period;
+    return true;
+}
+
+static bool is_in_map(void *map, const struct block *block, struct life_error *error)
 {
     (void)error;
-    const uint64_t *rows = block_map_find(snapshot, block->x, block->y);
+    const uint64_t *rows = block_map_find(map, block->x, block->y);
     return rows != NULL &&
            memcmp(rows, block->rows, sizeof *rows * BLOCK_SIDE * block->planes) == 0;
 }
 
 /* With equal populations, a snapshot that holds every present block holds no other. */
-static bool matches(const struct cycle *cycle, struct source cells,
-                    const struct life_extent *extent)
+static bool cells_match(struct choice *choice, struct point shift)
 {
-    return cycle->snapshot != NULL && cycle->age % 2 == 0 &&
-           memcmp(extent, &cycle->extent, sizeof *extent) == 0 &&
-           source_visit(cells, NULL, BLOCKS_IN_ANY_ORDER, is_in_snapshot, cycle->snapshot, NULL);
+    struct block_map *snapshot = choice->cycle.snapshot;
+    struct block_map *expected =
+        stays_in_place(shift) ? snapshot : shifted(choice, block_map_source(snapshot), shift, 1);
+    struct life_error why = {0};
+    const bool same =
+        expected != NULL && source_visit(engine_source(choice->engine), NULL, BLOCKS_IN_ANY_ORDER,
+                                         is_in_map, expected, &why);
+    migrate_note_failure(choice, &why);
+    if (expected != snapshot) {
+        block_map_free(expected);
+    }
+    return same;
 }
 
-/* Ages must be multiples of the interval, so that changes only with the snapshot. */
-static void renew(struct cycle *cycle, struct engine *engine, const struct life_extent *extent)
+/* Whether the extent is the earlier one, but for a shift that may be skipped. */
+static bool extent_matches(const struct choice *choice, const struct life_extent *extent,
+                           struct point *shift)
 {
+    const struct life_extent *earlier = &choice->cycle.extent;
+    const uint128 population = count_value(extent->population);
+    *shift =
+        (struct point){(int64_t)coordinate_distance(earlier->bounds.min_x, extent->bounds.min_x),
+                       (int64_t)coordinate_distance(earlier->bounds.min_y, extent->bounds.min_y)};
+    return population == count_value(earlier->population) && population <= MAX_CELLS &&
+           rect_last_column(&extent->bounds) == rect_last_column(&earlier->bounds) &&
+           rect_last_row(&extent->bounds) == rect_last_row(&earlier->bounds) &&
+           (stays_in_place(*shift) || (population <= MAX_SHIP_CELLS && is_uniform(&choice->setup)));
+}
+
+/* Ages must be multiples of the interval, so that changes only with the earlier tick. */
+static void renew(struct choice *choice, const struct life_extent *extent)
+{
+    struct cycle *cycle = &choice->cycle;
     const uint64_t affordable = cycle->stepping_time / STEPPING_FOR_EACH_CHECK;
     if (cycle->checking_time > affordable && cycle->doublings < MAX_DOUBLINGS) {
         cycle->doublings++;
@@ -48,38 +202,50 @@ static void renew(struct cycle *cycle, struct engine *engine, const struct life_
         cycle->doublings--;
     }
     block_map_free(cycle->snapshot);
+    struct life_error why = {0};
     *cycle = (struct cycle){
-        .snapshot = count_value(extent->population) <= CYCLE_MAX_CELLS
-                        ? block_map_from_source(engine->setup.context, engine->setup.rule->planes,
-                                                engine_source(engine), NULL, NULL)
-                        : NULL,
         .extent = *extent,
-        .lifetime = cycle->age * 2 - 1,
+        .snapshot = cycle->extent_matched && count_value(extent->population) <= MAX_CELLS
+                        ? block_map_from_source(choice->setup.context, choice->setup.rule->planes,
+                                                engine_source(choice->engine), NULL, &why)
+                        : NULL,
+        .lifetime = cycle->checks == 1 ? 0 : cycle->age * 2 - 1,
         .doublings = cycle->doublings,
+        .checks = cycle->checks,
     };
+    migrate_note_failure(choice, &why);
 }
 
-void cycle_observe(struct cycle *cycle, struct engine *engine, uint64_t ticks, uint64_t time)
+void cycle_observe(struct choice *choice, uint64_t limit, uint64_t ticks, uint64_t time)
 {
-    cycle->age += ticks;
+    struct cycle *cycle = &choice->cycle;
+    cycle_pass(cycle, ticks);
     cycle->stepping_time += time;
-    if (ticks < cycle_ticks_to_check(cycle)) {
-        cycle->unchecked_ticks += ticks;
+    if (limit == UINT64_MAX || ticks < limit) {
+        cycle->unchecked_ticks += limit == UINT64_MAX ? 0 : ticks;
         return;
     }
-    const struct source cells = engine_source(engine);
-    const uint64_t start = clock_now();
+    const uint64_t start = choice_now(choice);
     struct life_extent extent;
-    const bool measured = source_measure(cells, NULL, &extent, NULL);
-    if (measured && matches(cycle, cells, &extent)) {
-        const uint64_t period = cycle->age;
-        cycle_forget(cycle);
-        cycle->period = period;
+    struct life_error why = {0};
+    cycle->unchecked_ticks = 0;
+    cycle->checks++;
+    if (!source_measure(engine_source(choice->engine), NULL, &extent, &why)) {
+        migrate_note_failure(choice, &why);
         return;
     }
-    cycle->unchecked_ticks = 0;
-    cycle->checking_time += clock_now() - start;
-    if (measured && cycle->age > cycle->lifetime) {
-        renew(cycle, engine, &extent);
+    struct point shift;
+    if (extent_matches(choice, &extent, &shift)) {
+        cycle->extent_matched = true;
+        if (cycle->snapshot != NULL && cycle->age % 2 == 0 && cells_match(choice, shift)) {
+            const uint64_t period = cycle->age;
+            cycle_forget(cycle);
+            *cycle = (struct cycle){.period = period, .shift = shift};
+            return;
+        }
+    }
+    cycle->checking_time += choice_now(choice) - start;
+    if (cycle->age > cycle->lifetime) {
+        renew(choice, &extent);
     }
 }

@@ -1,23 +1,63 @@
 #include "universe/auto/migrate.h"
 
+#include "base/context.h"
 #include "base/memory.h"
 
 /* The cache of a lost trial is kept while this many of it would fit in the memory that is left. */
 #define CACHES_OF_ROOM 8
-/* In cells a nanosecond. */
-#define COVERING_SPEED 4
+#define BLOCKS_BETWEEN_LOOKS 32
+/* In nanoseconds. */
+#define TIME_FOR_AN_ENGINE 10000
+#define TIME_FOR_A_BYTE 2
 
-void move_forget(struct choice *choice)
+static void drop_cache(struct choice *choice)
 {
-    engine_free(choice->benched);
-    choice->benched = NULL;
     engine_free(choice->cache);
     choice->cache = NULL;
-    cycle_forget(&choice->cycle);
 }
 
-struct engine *move_rebuild(struct choice *choice, const struct engine_type *type,
-                            uint64_t deadline, struct life_error *error)
+void migrate_forget(struct choice *choice)
+{
+    drop_cache(choice);
+    cycle_forget(&choice->cycle);
+    /* One far edit can make an engine that covers a whole area the wrong one. */
+    if (choice->engine != NULL && choice->engine->type->reserve != NULL) {
+        choice->until_survey = 0;
+    }
+}
+
+struct migration {
+    const struct choice *choice;
+    struct engine *engine;
+    uint64_t deadline;
+    uint64_t blocks;
+};
+
+static bool move_block(void *user, const struct block *block, struct life_error *error)
+{
+    struct migration *migration = user;
+    if (++migration->blocks % BLOCKS_BETWEEN_LOOKS == 0) {
+        if (!context_poll(migration->choice->setup.context, error)) {
+            return false;
+        }
+        if (choice_now(migration->choice) > migration->deadline) {
+            return fail(error, LIFE_ERROR_LIMIT, "moving the cells takes too long");
+        }
+    }
+    return migration->engine->type->put(migration->engine, block, NULL, error);
+}
+
+static bool reserve_for(struct engine *engine, struct source cells, struct life_error *error)
+{
+    struct life_extent extent;
+    return engine->type->reserve == NULL ||
+           (source_measure(cells, NULL, &extent, error) &&
+            (count_value(extent.population) == 0 ||
+             engine->type->reserve(engine, &extent.bounds, error)));
+}
+
+struct engine *migrate_build(struct choice *choice, const struct engine_type *type,
+                             struct source cells, uint64_t deadline, struct life_error *error)
 {
     struct engine *engine = NULL;
     if (type == choice->jumper && choice->cache != NULL) {
@@ -27,59 +67,65 @@ struct engine *move_rebuild(struct choice *choice, const struct engine_type *typ
     } else {
         engine = engine_new(type, &choice->setup, error);
     }
-    if (engine != NULL && !engine_fill(engine, engine_source(choice->engine), deadline, error)) {
-        engine_free(engine);
-        return NULL;
+    struct migration migration = {choice, engine, deadline, 0};
+    if (engine != NULL && reserve_for(engine, cells, error) &&
+        source_visit(cells, NULL, BLOCKS_IN_ANY_ORDER, move_block, &migration, error)) {
+        return engine;
     }
-    return engine;
+    engine_free(engine);
+    return NULL;
 }
 
-void move_note_failure(struct choice *choice, const struct life_error *why)
+void migrate_note_failure(struct choice *choice, const struct life_error *why)
 {
     choice->cancelled |= why->status == LIFE_ERROR_CANCELLED;
 }
 
-struct engine *move_try_rebuild(struct choice *choice, const struct engine_type *type,
+struct engine *migrate_try_copy(struct choice *choice, const struct engine_type *type,
                                 uint64_t deadline)
 {
+    if (choice->cancelled || type == NULL) {
+        return NULL;
+    }
     struct life_error why = {0};
     struct engine *engine =
-        choice->cancelled || type == NULL ? NULL : move_rebuild(choice, type, deadline, &why);
+        migrate_build(choice, type, engine_source(choice->engine), deadline, &why);
     if (engine == NULL) {
-        move_note_failure(choice, &why);
+        migrate_note_failure(choice, &why);
     }
     return engine;
 }
 
-void move_hand_over(struct choice *choice, struct engine *engine)
+bool migrate_adopt(struct choice *choice, struct engine *engine)
 {
+    if (engine == NULL) {
+        return false;
+    }
     engine_free(choice->engine);
     choice->engine = engine;
-    if (engine->type->role == ENGINE_STEPPER) {
+    if (!choice_is_jumping(choice)) {
         choice->stepper = engine->type;
     }
+    return true;
 }
 
-void move_drop_cache_if_cramped(struct choice *choice)
+void migrate_drop_cache_if_cramped(struct choice *choice)
 {
-    const uint64_t room = memory_available(choice->engine->setup.context);
-    if (choice->cache != NULL && choice->jumper->bytes(choice->cache) > room / CACHES_OF_ROOM) {
-        engine_free(choice->cache);
-        choice->cache = NULL;
+    if (choice->cache != NULL &&
+        engine_bytes(choice->cache) > memory_available(choice->setup.context) / CACHES_OF_ROOM) {
+        drop_cache(choice);
     }
 }
 
-void move_return_to_tiles(struct choice *choice, struct engine *tiles)
+void migrate_leave_jumper(struct choice *choice, struct engine *stepper)
 {
     choice->cache = choice->engine;
-    choice->engine = tiles;
-    move_drop_cache_if_cramped(choice);
+    choice->engine = stepper;
+    choice->stepper = stepper->type;
+    migrate_drop_cache_if_cramped(choice);
 }
 
-uint64_t move_covering_time(const struct choice *choice)
+double migrate_guess_time(const struct choice *choice)
 {
-    const struct engine_setup *setup = &choice->engine->setup;
-    return rule_fills_void(setup->rule)
-               ? (uint64_t)rect_area(&setup->world->bounds) / COVERING_SPEED
-               : 0;
+    return TIME_FOR_AN_ENGINE + (double)engine_bytes(choice->engine) * TIME_FOR_A_BYTE;
 }

@@ -4,29 +4,30 @@
 
 #include "universe/auto/choice.h"
 
-static inline bool on_tiles(const struct choice *choice)
-{
-    return choice->engine->type != choice->jumper;
-}
+#define NO_DEADLINE UINT64_MAX
 
 /* Drops all that was kept beside the engine, and that an edit would make untrue. */
-void move_forget(struct choice *choice);
+void migrate_forget(struct choice *choice);
 
-/* The same cells in another engine, which is not yet the choice's. */
-struct engine *move_rebuild(struct choice *choice, const struct engine_type *type,
-                            uint64_t deadline, struct life_error *error);
-/* These two are for work that `auto` can do without. Only a cancellation has to reach the caller.
+/* `cells` in another engine, which is not yet the choice's. The deadline is on the choice's clock.
  */
-struct engine *move_try_rebuild(struct choice *choice, const struct engine_type *type,
+struct engine *migrate_build(struct choice *choice, const struct engine_type *type,
+                             struct source cells, uint64_t deadline, struct life_error *error);
+/*
+ * The same for the choice's own cells, as work that `auto` can do without: only a cancellation has
+ * to reach the caller. `type` may be NULL.
+ */
+struct engine *migrate_try_copy(struct choice *choice, const struct engine_type *type,
                                 uint64_t deadline);
-void move_note_failure(struct choice *choice, const struct life_error *why);
+void migrate_note_failure(struct choice *choice, const struct life_error *why);
 
-void move_hand_over(struct choice *choice, struct engine *engine);
-/* From HashLife, whose cache is kept while there is ample room for it. */
-void move_return_to_tiles(struct choice *choice, struct engine *tiles);
-void move_drop_cache_if_cramped(struct choice *choice);
+/* Makes `engine` the choice's, unless it is NULL. Returns whether it did. */
+bool migrate_adopt(struct choice *choice, struct engine *engine);
+/* The same from the jumper, whose cache is kept while there is ample room for it. */
+void migrate_leave_jumper(struct choice *choice, struct engine *stepper);
+void migrate_drop_cache_if_cramped(struct choice *choice);
 
-/* Where the void gives birth, tiles must first cover the world: how long that takes. */
-uint64_t move_covering_time(const struct choice *choice);
+/* In nanoseconds, from the size of the engine that has the cells. */
+double migrate_guess_time(const struct choice *choice);
 
 #endif

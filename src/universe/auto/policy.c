@@ -1,259 +1,244 @@
 #include "universe/auto/policy.h"
 
+#include <math.h>
+
 #include "base/bits.h"
 
-#define SHORTEST_TURN 400000
-#define SHORTEST_TRIAL 400000
-#define LONGEST_LOADING UINT64_C(2000000000)
+#define MILLISECOND 1e6
+#define SHORTEST_TURN (0.3 * MILLISECOND)
 
-/* HashLife must first meet all of a pattern, which only long steps and long runs repay. */
+/* The jumper must first meet all of a pattern, which only long steps and long runs repay. */
 #define LEAST_STEP 32
-#define LEAST_HORIZON 512
-#define LONG_HORIZON 4096
+#define LEAST_RUN 512
+#define SHARE_FOR_EACH_DOUBLING (1.0 / 36)
+#define GREATEST_SHARE (1.0 / 6)
 
-/* Lost trials may waste this share of the time spent, in a long run. */
-#define SHARE_OF_SPENT 16
-/* On a steady pattern the time to go is known, and they may waste a share of that too. */
-#define SHARE_OF_LONG_RUN 7
-#define SHARE_OF_SHORT_RUN 20
-/* This much is all that most small patterns need. Any run may waste it, up to this share. */
-#define FIRST_ALLOWANCE 1500000
-#define SHARE_FOR_FIRST 12
-/*
- * But a run may never be meant to end. So they waste more than was spent only up to PATIENCE, and
- * from there on less and less of it, down to this share.
- */
-#define PATIENCE UINT64_C(2000000000)
-#define SHARE_OF_SPENT_IF_FAR 4
+/* That is all that most small patterns need. */
+#define FIRST_ALLOWANCE (2.5 * MILLISECOND)
+#define TRUST_FOR_EACH_SAMPLE 8
+#define MOST_STEADY_SAMPLES 8
+#define PATIENCE (4000 * MILLISECOND)
 
-/* A pattern is dying down if so many times the ticks leave it this small, or tiles this fast. */
+/* A pattern is dying down if so many times the ticks leave this share of its cells or its work. */
 #define SAMPLE_RATIO 1.5
 #define DYING_POPULATION 0.98
-#define DYING_SPEED 1.15
-/* Samples visit the tiles that sleep too, and so lie this share of the loading time apart. */
-#define SHARE_OF_LOADING 16
+#define DYING_WORK 0.87
+/* Growth may add this much of a forecast to it, for each sample that found the pattern steady. */
+#define GROWTH_FOR_EACH_SAMPLE 0.5
 
-/* HashLife goes on speeding up, so tiles must be clearly faster. */
-#define TILES_MARGIN 1.5
-/* It starts slowly even on what suits it, so in a long run it is first left alone for this long. */
-#define GRACE 8000000
-/* Probes may take these shares of the time spent, on top of the loading time, and of that to go. */
-#define PROBING_SHARE_OF_SPENT 8
-#define PROBING_SHARE_OF_REMAINING 12
-/* Ticks a nanosecond, with a single tile awake. */
-#define TILES_TOP_SPEED 0.03
-/* So far ahead of the tiles' last speed, probes are made only now and then. */
-#define SAFE_LEAD 4
-#define TURNS_BETWEEN_PROBES 6
+/* The jumper seldom takes off in less time than this many moves of the cells. */
+#define MOVES_IN_A_TRIAL 8
+#define MOVES_IN_A_PROBE 4
+/* No stepper makes a tick in less. */
+#define LEAST_TICK_TIME 30
+#define PROBING_SHARE (1.0 / 12)
+/* While the jumper keeps within its allowance, probes only watch for a change in the pattern. */
+#define WATCHING_RATIO 4
+#define WATCHING_SHARE (1.0 / 32)
 
-static double speed_of(struct stint stint)
+static void add(struct timing *total, struct timing part)
 {
-    return stint.ticks / (double)MAX(stint.time, 1);
+    *total = (struct timing){total->ticks + part.ticks, total->time + part.time,
+                             total->work + part.work};
 }
 
-void race_start(struct race *race, uint64_t now)
+static void begin_stay(struct policy *policy, bool jumping)
 {
-    *race = (struct race){.created = now};
+    policy->jumping = jumping;
+    policy->stay = 0;
+    policy->turn = policy->recent = (struct timing){0};
+    policy->last_probe = policy->time;
 }
 
-void race_note_clock(struct race *race, uint64_t now)
+/* Cells that come as a tree were most likely made for the jumper, so they are trusted at once. */
+void policy_start(struct policy *policy, bool jumping, double move_time)
 {
-    if (race->created != 0) {
-        race->loading = MIN(now - race->created, LONGEST_LOADING);
-        race->created = 0;
-    }
+    *policy = (struct policy){
+        .jumping = jumping,
+        .move_time = move_time,
+        .probe_credit = jumping ? MOVES_IN_A_PROBE * move_time + SHORTEST_TURN : 0,
+        .steady_samples = jumping ? MOST_STEADY_SAMPLES : 0,
+    };
 }
 
 /* Callers step from frame to frame without saying how far they will go: expect as far again. */
-static double horizon(const struct race *race, uint64_t asked)
+double policy_ticks_to_go(const struct policy *policy)
 {
-    return MAX((double)asked, race->delivered);
+    return MAX(policy->asked, policy->delivered);
 }
 
-static uint64_t time_to_go(const struct race *race, uint64_t asked, double speed)
+/* The longer a run is, the more the jumper may gain on it, and so the more of it is staked. */
+static double share_at_stake(const struct policy *policy)
 {
-    const double forever = 1e18;
-    const double ticks = horizon(race, asked);
-    return (uint64_t)(ticks < forever * speed ? ticks / speed : forever);
+    const double run = policy->ticks + policy_ticks_to_go(policy);
+    return policy->asked < LEAST_STEP || run <= LEAST_RUN
+               ? 0
+               : MIN(log2(run / LEAST_RUN) * SHARE_FOR_EACH_DOUBLING, GREATEST_SHARE);
 }
 
-static bool suits_hashlife(const struct race *race, uint64_t asked)
+static double useful_time(const struct policy *policy)
 {
-    return asked >= LEAST_STEP && race->expected >= LEAST_HORIZON;
+    return MAX(policy->time - policy->loss, policy->move_time);
 }
 
-static bool is_long(const struct race *race, uint64_t asked)
+/* That share of what the stepper would take for the whole run. */
+static double stake(const struct policy *policy)
 {
-    return asked >= LEAST_STEP && race->expected >= LONG_HORIZON;
+    const double to_go = policy_ticks_to_go(policy);
+    const double growth =
+        MIN(policy->growth * to_go / 2, GROWTH_FOR_EACH_SAMPLE * policy->steady_samples);
+    const double forecast = to_go * policy->tick_time * (1 + growth);
+    return share_at_stake(policy) * (forecast + MIN(useful_time(policy), forecast));
 }
 
-static bool tiles_beat(const struct race *race, double hashlife_speed, uint64_t asked)
+/* What the jumper may still lose. */
+static double allowance_left(const struct policy *policy)
 {
-    return race->tiles_speed > (suits_hashlife(race, asked) ? TILES_MARGIN : 1) * hashlife_speed;
+    const double earned = share_at_stake(policy) * useful_time(policy);
+    /* A soup soon gets cheaper, so a forecast is trusted only as it keeps coming true. */
+    const double trusted =
+        FIRST_ALLOWANCE + earned / 2 * pow(TRUST_FOR_EACH_SAMPLE, policy->steady_samples);
+    /* And a run may never be meant to end. */
+    const double bearable = PATIENCE + earned;
+    return MIN(stake(policy), MIN(trusted, bearable)) - policy->loss;
 }
 
-/* Within a tenth, and without libm, which the command does not load. */
-static uint64_t geometric_mean(uint64_t one, uint64_t other)
+/* A trial repeats much of the last one's work, so each is a fair part of all before it. */
+static double least_trial(const struct policy *policy)
 {
-    const uint64_t guess = UINT64_C(3) << (highest_bit(one | 1) + highest_bit(other | 1)) / 2 >> 1;
-    return (guess + (uint64_t)((uint128)one * other / guess)) / 2;
+    return MAX(SHORTEST_TURN, MAX(MOVES_IN_A_TRIAL * policy->move_time, policy->loss / 8));
 }
 
-/* What all lost trials together may waste, if tiles need `to_go`. */
-static uint64_t allowance(const struct race *race, uint64_t asked, uint64_t to_go)
+static bool sample_is_due(const struct policy *policy)
 {
-    const uint64_t first = MIN(FIRST_ALLOWANCE, to_go / SHARE_FOR_FIRST);
-    const uint64_t earned = is_long(race, asked) ? race->leading / SHARE_OF_SPENT : 0;
-    const uint64_t share = is_long(race, asked) ? SHARE_OF_LONG_RUN : SHARE_OF_SHORT_RUN;
-    const uint64_t spent = race->loading + race->leading;
-    const uint64_t most = MAX(geometric_mean(spent, PATIENCE), spent / SHARE_OF_SPENT_IF_FAR);
-    /* A pattern that grows has more to go than it seems, and what it has spent tells of that. */
-    const uint64_t run = to_go + MIN(race->leading, to_go);
-    return MAX(first, race->steady ? MIN(earned + run / share, most) : earned);
+    return policy->ticks > SAMPLE_RATIO * policy->sample.tick;
 }
 
-/* A trial must first move the cells, which takes some part of what loading them did. */
-static enum race_call consider_trial(struct race *race, uint64_t asked)
+static void take_sample(struct policy *policy, double population, double tick_work)
 {
-    const uint64_t to_go = time_to_go(race, asked, race->leader_speed);
-    const uint64_t allowed = allowance(race, asked, to_go);
-    const uint64_t least = MAX(SHORTEST_TRIAL, MAX(race->loading / 2, race->last_trial / 4));
-    if (allowed < race->wasted + least || to_go < 4 * least) {
-        return RACE_GO_ON;
+    const struct sample before = policy->sample;
+    policy->sample = (struct sample){policy->ticks, population, tick_work};
+    if (before.tick == 0) {
+        return;
     }
-    race->tiles_speed = race->leader_speed;
-    race->trial_limit = allowed - race->wasted;
-    race->trial = (struct stint){0};
-    return RACE_TRY_HASHLIFE;
+    const bool both_stepped = tick_work != 0 && before.tick_work != 0;
+    const bool dying = population < DYING_POPULATION * before.population ||
+                       (both_stepped && tick_work < DYING_WORK * before.tick_work);
+    const double kept =
+        both_stepped ? before.tick_work / tick_work : before.population / MAX(population, 1);
+    policy->growth = MAX(1 - kept, 0) / (policy->ticks - before.tick);
+    policy->steady_samples = dying ? 0 : MIN(policy->steady_samples + 1, MOST_STEADY_SAMPLES);
 }
 
-enum race_call race_sample(struct race *race, double population, uint64_t asked)
+static enum policy_call consider_jumping(struct policy *policy)
 {
-    const struct sample before = race->sample;
-    race->sample = (struct sample){{race->ticks, race->leading}, population, race->leader_speed};
-    race->steady = population > DYING_POPULATION * before.population &&
-                   race->leader_speed < DYING_SPEED * before.tiles_speed;
-    return consider_trial(race, asked);
+    policy->turn = (struct timing){0};
+    return allowance_left(policy) >= least_trial(policy) ? POLICY_JUMP : POLICY_GO_ON;
 }
 
-static enum race_call review_tiles(struct race *race, uint64_t asked)
+enum policy_call policy_sample(struct policy *policy, double population)
 {
-    if (!suits_hashlife(race, asked)) {
-        return RACE_GO_ON;
+    take_sample(policy, population, policy->turn.work / policy->turn.ticks);
+    return consider_jumping(policy);
+}
+
+static enum policy_call review_stepper(struct policy *policy)
+{
+    const struct timing turn = policy->turn;
+    if (turn.ticks == 0 || turn.time < MAX(SHORTEST_TURN, policy->stay / 8)) {
+        return POLICY_GO_ON;
     }
-    if (race->ticks >= SAMPLE_RATIO * race->sample.at.ticks &&
-        race->leading >= race->sample.at.time + race->loading / SHARE_OF_LOADING) {
-        return RACE_SAMPLE;
-    }
-    return consider_trial(race, asked);
+    policy->tick_time = turn.time / turn.ticks;
+    const bool worth_counting =
+        stake(policy) > least_trial(policy) && policy->time > policy->move_time;
+    return worth_counting && sample_is_due(policy) ? POLICY_SAMPLE : consider_jumping(policy);
 }
 
-static bool leads_safely(const struct race *race)
+double policy_move_limit(const struct policy *policy)
 {
-    return race->tiles_speed != 0 && race->leader_speed > SAFE_LEAD * race->tiles_speed;
+    return allowance_left(policy) / 2;
 }
 
-uint64_t race_probe_limit(const struct race *race, uint64_t asked)
+void policy_note_move(struct policy *policy, bool moved, double time)
 {
-    const uint64_t modest = race->leading / (2 * SHARE_OF_SPENT);
-    const uint64_t earned = race->loading + race->leading / PROBING_SHARE_OF_SPENT;
-    const uint64_t generous = earned - MIN(earned, race->probing);
-    const uint64_t share = time_to_go(race, asked, race->leader_speed) / PROBING_SHARE_OF_REMAINING;
-    return leads_safely(race) ? modest : MAX(modest, MIN(generous, share));
+    policy->time += time;
+    policy->loss += time;
+    policy->move_time = moved ? time : MAX(2 * time, policy->move_time);
+    if (moved) {
+        /* There must be time to come back. */
+        policy->probe_credit = MAX(allowance_left(policy), 0) + MOVES_IN_A_PROBE * time;
+        begin_stay(policy, true);
+    }
 }
 
-static enum race_call review_hashlife(struct race *race, uint64_t asked)
+bool policy_is_overdrawn(const struct policy *policy)
 {
-    race->turns_since_probe++;
-    const uint64_t limit = race_probe_limit(race, asked);
-    const bool waits = (is_long(race, asked) && race->leading < GRACE) ||
-                       (suits_hashlife(race, asked) && race->leading < race->loading) ||
-                       (leads_safely(race) && race->turns_since_probe < TURNS_BETWEEN_PROBES) ||
-                       limit < race->least_probe;
-    const bool pointless = race->leader_speed > TILES_TOP_SPEED ||
-                           time_to_go(race, asked, race->leader_speed) < 4 * limit;
-    return waits || pointless ? RACE_GO_ON : RACE_PROBE_TILES;
+    return policy->loss > 0 && allowance_left(policy) < policy->move_time;
 }
 
-bool race_judge_probe(struct race *race, struct stint probe, uint64_t time, uint64_t asked)
+double policy_probe_limit(const struct policy *policy)
 {
-    race->turns_since_probe = 0;
-    race->probing += time;
-    race->least_probe = probe.ticks != 0 ? time / 2 : 2 * time;
-    /* If even moving took too long, a tick would take a good part of that. */
-    race->tiles_speed = speed_of(probe.ticks != 0 ? probe : (struct stint){16, time});
-    if (probe.ticks == 0 || !tiles_beat(race, race->leader_speed, asked)) {
-        return false;
-    }
-    race->last_trial = 0;
-    race->wasted = race->leading / SHARE_OF_SPENT;
-    race->warming = true;
-    return true;
+    return MIN(policy->probe_credit, policy_is_overdrawn(policy)
+                                         ? policy->stay + MOVES_IN_A_PROBE * policy->move_time
+                                         : policy->time * WATCHING_SHARE);
 }
 
-/* How much longer the trial has taken than tiles would have. */
-static uint64_t trial_waste(const struct race *race)
+static enum policy_call review_jumper(struct policy *policy, struct timing step)
 {
-    const double worth = race->trial.ticks / race->tiles_speed;
-    return worth < (double)race->trial.time ? race->trial.time - (uint64_t)worth : 0;
+    policy->loss = MAX(policy->loss + step.time - step.ticks * policy->tick_time, 0);
+    policy->probe_credit += step.time * PROBING_SHARE;
+    add(&policy->recent, step);
+    if (policy->recent.time > policy->stay / 2) {
+        policy->recent = (struct timing){policy->recent.ticks / 2, policy->recent.time / 2, 0};
+    }
+    const bool due = policy_is_overdrawn(policy)
+                         ? policy->turn.time >= policy->stay / 8
+                         : policy->time >= WATCHING_RATIO * policy->last_probe;
+    const bool may_be_beaten = policy->recent.time > LEAST_TICK_TIME * policy->recent.ticks;
+    return due && may_be_beaten && policy->turn.time >= SHORTEST_TURN &&
+                   policy_probe_limit(policy) >= 2 * policy->move_time
+               ? POLICY_PROBE
+               : POLICY_GO_ON;
 }
 
-/* A trial is judged by its second half, since the first fills the cache. */
-static enum race_call review_trial(struct race *race, struct stint step, uint64_t asked)
+enum policy_call policy_record(struct policy *policy, struct timing step, uint64_t asked,
+                               double move_time)
 {
-    race->trial.time += step.time;
-    race->trial.ticks += step.ticks;
-    const uint64_t waste = trial_waste(race);
-    if (waste != 0 && waste < race->trial_limit) {
-        if (waste < race->trial_limit / 2) {
-            race->turn = (struct stint){0};
-        }
-        return RACE_GO_ON;
-    }
-    if (tiles_beat(race, MAX(speed_of(race->turn), speed_of(race->trial)), asked)) {
-        return RACE_TRIAL_LOST;
-    }
-    race->leading += race->trial.time;
-    race->trial_limit = 0;
-    race->turn = (struct stint){0};
-    race->turns_since_probe = 0;
-    return RACE_GO_ON;
+    policy->asked = (double)asked;
+    policy->move_time = policy->jumping ? policy->move_time : MAX(policy->move_time, move_time);
+    policy->ticks += step.ticks;
+    policy->delivered = step.ticks >= policy->asked ? policy->ticks : policy->delivered;
+    policy->time += step.time;
+    policy->stay += step.time;
+    add(&policy->turn, step);
+    return policy->jumping ? review_jumper(policy, step) : review_stepper(policy);
 }
 
-void race_lose_trial(struct race *race, uint64_t time)
+bool policy_judge_probe(struct policy *policy, const struct probe *probe)
 {
-    const uint64_t waste = trial_waste(race);
-    race->leading += race->trial.time - waste;
-    race->last_trial = MAX(waste + time, race->trial_limit);
-    race->wasted += race->last_trial;
-    race->trial_limit = 0;
-    race->turn = (struct stint){0};
-    race->warming = true;
-}
-
-enum race_call race_record(struct race *race, bool on_tiles, struct stint step, uint64_t asked)
-{
-    race->expected = race->ticks + horizon(race, asked);
-    race->ticks += step.ticks;
-    if (step.ticks >= (double)asked) {
-        race->delivered = race->ticks;
+    const bool timed = probe->steps.ticks != 0;
+    /* Where even the copy took too long, a tick would take a good part of that. */
+    const double tick_time =
+        timed ? probe->steps.time / probe->steps.ticks : MAX(policy->tick_time, probe->time / 16);
+    /* A pattern that has grown made the turn's ticks worth more than they were taken for. */
+    const double gain = policy->turn.ticks * MAX(tick_time - policy->tick_time, 0) / 2;
+    policy->time += probe->time;
+    policy->loss = MAX(policy->loss + probe->time - gain, 0);
+    policy->tick_time = tick_time;
+    policy->move_time = timed ? probe->move_time : probe->time;
+    policy->probe_credit -= probe->time;
+    policy->last_probe = policy->time;
+    policy->turn = (struct timing){0};
+    if (timed && sample_is_due(policy)) {
+        take_sample(policy, probe->population, 0);
     }
-    race->turn.ticks += step.ticks;
-    race->turn.time += step.time;
-    if (race->trial_limit != 0 && !on_tiles) {
-        return review_trial(race, step, asked);
+    /* Another probe would soon be due if little of the allowance is left. */
+    const bool leaves = timed && allowance_left(policy) < 2 * probe->time &&
+                        tick_time * policy->recent.ticks < policy->recent.time;
+    if (leaves) {
+        /* The probe's ticks count after all. */
+        policy->loss -= MIN(probe->time - probe->move_time, policy->loss);
+        begin_stay(policy, false);
     }
-    race->leading += step.time;
-    /* HashLife's ticks come in bursts, and it takes a longer turn to see its speed. */
-    if (race->trial_limit != 0 ||
-        race->turn.time < MAX(SHORTEST_TURN, race->leading / (on_tiles ? 16 : 3))) {
-        return RACE_GO_ON;
-    }
-    race->leader_speed = speed_of(race->turn);
-    race->turn = (struct stint){0};
-    if (race->warming) {
-        race->warming = false;
-        return RACE_GO_ON;
-    }
-    return on_tiles ? review_tiles(race, asked) : review_hashlife(race, asked);
+    return leaves;
 }

@@ -1,8 +1,10 @@
 /*
- * The policy of `auto`, as arithmetic on measured times. The leader steps in turns that grow with
- * the time spent. Tiles show their speed at once, so a short probe measures them. HashLife starts
- * at about a fifth of that speed on any pattern, and nothing tells whether it will take off. So it
- * gets trials, and what those lose against tiles is held to a share of the run.
+ * When `auto` uses the jumper (HashLife) in place of a stepper. This is arithmetic on measured
+ * times; trial.c acts on it. docs/auto.md tells the whole story.
+ *
+ * A stepper's speed can be measured in a moment. The jumper starts several times slower on any
+ * pattern, and nothing tells whether it will take off. So there is one rule: the jumper may have
+ * the cells until it has lost an allowance of time against the stepper.
  */
 #ifndef UNIVERSE_AUTO_POLICY_H
 #define UNIVERSE_AUTO_POLICY_H
@@ -10,63 +12,73 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Times are in nanoseconds, and speeds in ticks a nanosecond. */
-struct stint {
+/* Some stepping. All times here are in nanoseconds. */
+struct timing {
     double ticks;
-    uint64_t time;
+    double time;
+    double work; /* the engine's own estimate of that time, which has no noise */
 };
 
-/* How the pattern stood at some point of the race. */
+/* How the pattern stood at one tick. */
 struct sample {
-    struct stint at;
+    double tick;
     double population;
-    double tiles_speed;
+    double tick_work; /* 0 if no stepper had the cells */
 };
 
-struct race {
-    uint64_t created; /* on the clock, until the first step */
-    uint64_t loading; /* from then to the first step */
+struct policy {
     double ticks;     /* all that were made */
     double delivered; /* those up to the end of the last request */
-    double expected;  /* those of the whole run */
-    uint64_t leading; /* the time of all steps, but for what was wasted */
-    struct stint turn;
-    bool warming;        /* the cells have just moved to tiles, which are all awake at first */
-    double leader_speed; /* in the last turn */
-    double tiles_speed;  /* when last measured; 0 before that */
+    double asked;     /* what is left of the present request */
+    double time;      /* of all steps, moves and probes */
+    double loss;      /* the part of it that the stepper alone would not have needed */
+    double tick_time; /* the stepper's, when last measured */
+    double move_time; /* what moving the cells takes, as far as is known */
 
     struct sample sample;
-    bool steady; /* since the sample before, the pattern has not been dying down */
+    double growth;           /* of the stepper's time, as a share of it for each tick */
+    uint32_t steady_samples; /* in a row, that did not find the pattern dying down */
 
-    uint64_t wasted;      /* what lost trials took more than tiles would have */
-    uint64_t last_trial;  /* the last one's part of that */
-    uint64_t trial_limit; /* what this one may waste; 0 unless one is granted */
-    struct stint trial;
-
-    uint64_t probing;     /* the time of all probes */
-    uint64_t least_probe; /* with less time, the next would tell nothing */
-    uint32_t turns_since_probe;
+    bool jumping;
+    struct timing turn;   /* since the last review */
+    double stay;          /* the time since the cells last moved */
+    struct timing recent; /* about the latter half of that */
+    double probe_credit;  /* the time that probes may still take */
+    double last_probe;    /* the value of `time` then */
 };
 
-enum race_call {
-    RACE_GO_ON,
-    RACE_SAMPLE,       /* count the cells for race_sample() */
-    RACE_TRY_HASHLIFE, /* within `trial_limit`, moving included; tiles may first go on a little */
-    RACE_TRIAL_LOST,
-    RACE_PROBE_TILES, /* on a copy, for race_probe_limit() */
+enum policy_call {
+    POLICY_GO_ON,
+    POLICY_SAMPLE, /* count the cells for policy_sample() */
+    POLICY_JUMP,   /* move them to the jumper, within policy_move_limit() */
+    POLICY_PROBE,  /* time a stepper on a copy of them, within policy_probe_limit() */
 };
 
-void race_start(struct race *race, uint64_t now);
-/* Before each step. */
-void race_note_clock(struct race *race, uint64_t now);
-/* After each step. `asked` is the ticks that it was asked for. */
-enum race_call race_record(struct race *race, bool on_tiles, struct stint step, uint64_t asked);
-enum race_call race_sample(struct race *race, double population, uint64_t asked);
-/* `time` is what moving the cells took, beyond what race_record() was told. */
-void race_lose_trial(struct race *race, uint64_t time);
+/* For new cells. `move_time` is a guess. */
+void policy_start(struct policy *policy, bool jumping, double move_time);
+/* After each step. `asked` is the ticks that it was asked for, and `move_time` a new guess. */
+enum policy_call policy_record(struct policy *policy, struct timing step, uint64_t asked,
+                               double move_time);
+enum policy_call policy_sample(struct policy *policy, double population);
 
-uint64_t race_probe_limit(const struct race *race, uint64_t asked);
-/* Returns whether tiles take the lead. `time` is the whole probe's. */
-bool race_judge_probe(struct race *race, struct stint probe, uint64_t time, uint64_t asked);
+/* The ticks that the run is expected to go on for. */
+double policy_ticks_to_go(const struct policy *policy);
+
+double policy_move_limit(const struct policy *policy);
+/* After an attempt to move to the jumper. */
+void policy_note_move(struct policy *policy, bool moved, double time);
+
+struct probe {
+    double time;         /* of all of it */
+    double move_time;    /* of making the copy */
+    struct timing steps; /* the last few on that; no ticks if time ran out first */
+    double population;
+};
+
+/* Whether the jumper has lost all that it may, but for the way back. */
+bool policy_is_overdrawn(const struct policy *policy);
+double policy_probe_limit(const struct policy *policy);
+/* Returns whether the cells should go to the stepper, and if so takes it that they do. */
+bool policy_judge_probe(struct policy *policy, const struct probe *probe);
 
 #endif

@@ -3,138 +3,174 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "universe/auto/migrate.h"
+#include "universe/auto/steppers.h"
 
-#define PROBE_STEPS 6
 /* A cache is of use only at the phases that it has seen, so trials begin at multiples of this. */
 #define TRIAL_ALIGNMENT 32
+/* A new copy is all awake, so a probe times it only after about this many ticks, if it can. */
+#define PROBE_TICKS 64
+/* In nanoseconds: steps are no longer in a probe, nor at the start of a trial. */
+#define SHORT_STEP 50000
+/* Steppers cover a world whose void gives birth at this many cells a nanosecond. */
+#define COVERING_SPEED 4
+#define QUICK_COVERING 4000000
+/* A seed is small if it takes no more than a byte for this many cells of the world. */
+#define CELLS_FOR_A_BYTE_OF_SEED 64
 
-static void begin_trial(struct choice *choice)
+static uint64_t covering_time(const struct choice *choice)
 {
-    const uint64_t start = clock_now();
-    struct engine *engine =
-        move_try_rebuild(choice, choice->jumper, start + choice->race.trial_limit / 2);
-    if (engine == NULL) {
-        race_lose_trial(&choice->race, clock_now() - start);
-        return;
-    }
-    choice->race.trial.time = clock_now() - start;
-    choice->benched = choice->engine;
-    choice->engine = engine;
+    const struct engine_setup *setup = &choice->setup;
+    return setup->rule->fills_void ? (uint64_t)rect_area(&setup->world->bounds) / COVERING_SPEED
+                                   : 0;
 }
 
-void trial_give_up(struct choice *choice)
+/* A small seed in a large void that gives birth is mostly uniform, and so starts on the jumper. */
+static void start(struct choice *choice)
 {
-    const uint64_t start = clock_now();
-    struct engine *tiles = choice->benched;
-    choice->benched = NULL;
-    if (tiles == NULL) {
-        /* The cache that lost must not take the room that tiles had. */
-        if (choice->jumper->bytes(choice->engine) >
-            memory_available(choice->engine->setup.context) / 4) {
-            engine_shed(choice->engine);
-        }
-        tiles =
-            move_try_rebuild(choice, choice->stepper, clock_now() + 2 * choice->race.trial_limit);
+    if (!choice_is_jumping(choice) && !choice->jumper_failed &&
+        covering_time(choice) >= QUICK_COVERING &&
+        engine_bytes(choice->engine) <
+            rect_area(&choice->setup.world->bounds) / CELLS_FOR_A_BYTE_OF_SEED) {
+        (void)migrate_adopt(choice, migrate_try_copy(choice, choice->jumper, NO_DEADLINE));
     }
-    if (tiles != NULL) {
-        move_return_to_tiles(choice, tiles);
-    }
-    race_lose_trial(&choice->race, clock_now() - start);
+    policy_start(&choice->policy, choice_is_jumping(choice), migrate_guess_time(choice));
+    choice->started = true;
+    choice->jump_due = false;
 }
 
-/* Steps in calls of the size asked for. At first all tiles are awake, so the last call counts. */
-static struct stint time_tiles(struct choice *choice, struct engine *tiles,
-                               const struct advance *asked, uint64_t work, uint128 *done)
+void trial_prepare_step(struct choice *choice, struct advance *step)
 {
-    struct stint stint = {0};
-    for (uint32_t i = 0; i < PROBE_STEPS; i++) {
-        struct advance step = {
-            .ticks = asked->ticks, .work = work, .parity = (uint32_t)((asked->parity + *done) % 2)};
+    if (!choice->started) {
+        start(choice);
+    }
+    if (choice->jump_due) {
+        step->ticks = MIN(step->ticks, TRIAL_ALIGNMENT - choice->ticks % TRIAL_ALIGNMENT);
+    }
+    /* The first reviews come soon. */
+    step->work = MIN(step->work, SHORT_STEP + (uint64_t)choice->policy.stay / 4);
+}
+
+static void jump(struct choice *choice)
+{
+    const uint64_t begun = choice_now(choice);
+    const uint64_t limit = (uint64_t)MAX(policy_move_limit(&choice->policy), 0);
+    const bool moved =
+        migrate_adopt(choice, migrate_try_copy(choice, choice->jumper, begun + limit));
+    policy_note_move(&choice->policy, moved, (double)(choice_now(choice) - begun));
+    choice->jump_due = false;
+}
+
+/* 0 if the cells cannot be counted. */
+static struct life_extent extent_of(struct choice *choice, struct engine *engine)
+{
+    struct life_extent extent;
+    struct life_error why = {0};
+    if (!source_measure(engine_source(engine), NULL, &extent, &why)) {
+        migrate_note_failure(choice, &why);
+        return (struct life_extent){0};
+    }
+    return extent;
+}
+
+/* The one that last had the cells, unless they have spread so far that it cannot suit them. */
+static const struct engine_type *stepper_to_probe(struct choice *choice, uint64_t asked)
+{
+    if (choice->stepper != choice->first_stepper) {
+        const struct life_extent extent = extent_of(choice, choice->engine);
+        const double most_active = MIN((double)rect_area(&extent.bounds),
+                                       (double)count_value(extent.population) * BLOCK_SIDE);
+        const struct workload workload = {extent.bounds, most_active, most_active, asked};
+        choice->stepper = steppers_best(choice, &workload, policy_ticks_to_go(&choice->policy));
+    }
+    return choice->stepper;
+}
+
+/* Steps as the caller does, adding to `done`, and returns the timing of the last call with ticks.
+ */
+static struct timing time_stepper(struct choice *choice, struct engine *stepper,
+                                  const struct advance *asked, uint64_t deadline, uint128 *done)
+{
+    struct timing timing = {0};
+    struct timing unfinished = {0};
+    const uint128 warm = *done + PROBE_TICKS;
+    for (bool last = false; !last;) {
+        last = *done >= warm;
+        struct advance step = {.ticks = asked->ticks,
+                               .work = SHORT_STEP,
+                               .parity = (uint32_t)((asked->parity + *done) % 2)};
         struct life_error why = {0};
-        const uint64_t start = clock_now();
-        if (!tiles->type->advance(tiles, &step, &why)) {
-            move_note_failure(choice, &why);
-            return (struct stint){0};
+        const uint64_t begun = choice_now(choice);
+        if (!context_poll(choice->setup.context, &why) ||
+            !stepper->type->advance(stepper, &step, &why)) {
+            migrate_note_failure(choice, &why);
+            return (struct timing){0};
         }
+        const uint64_t ended = choice_now(choice);
         *done += step.done;
-        stint = (struct stint){(double)step.done, clock_now() - start};
+        unfinished.time += (double)(ended - begun);
+        if (step.done != 0) {
+            timing = (struct timing){(double)step.done, unfinished.time, 0};
+            unfinished.time = 0;
+        }
+        last |= ended > deadline;
     }
-    return stint;
+    return timing;
 }
 
 /*
- * Tiles are tried on a copy, whose ticks count only if it wins: HashLife's cache is worth most if
- * it goes on from just the tick where it was.
+ * The stepper works on a copy, whose ticks count only if it wins: the jumper's cache is worth most
+ * if it goes on from just the tick where it was.
  */
-static void probe_tiles(struct choice *choice, struct advance *advance)
+static void probe(struct choice *choice, struct advance *advance)
 {
-    const uint64_t start = clock_now();
-    const uint64_t limit = race_probe_limit(&choice->race, advance->ticks);
-    struct engine *tiles = move_covering_time(choice) <= limit
-                               ? move_try_rebuild(choice, choice->stepper, start + limit)
-                               : NULL;
-    uint128 done = advance->done;
-    const struct stint stint =
-        tiles != NULL ? time_tiles(choice, tiles, advance, MIN(limit / 16, advance->work), &done)
-                      : (struct stint){0};
-    const bool won = race_judge_probe(&choice->race, stint, clock_now() - start, advance->ticks);
-    if (!won || done > advance->ticks) {
-        engine_free(tiles);
-        done = advance->done;
-        tiles = won ? move_try_rebuild(choice, choice->stepper, NO_DEADLINE) : NULL;
+    const uint64_t begun = choice_now(choice);
+    const uint64_t limit = (uint64_t)policy_probe_limit(&choice->policy);
+    /* A cache that is losing must not take the room that the stepper needs. */
+    if (policy_is_overdrawn(&choice->policy) && choice->policy.tick_time != 0 &&
+        engine_bytes(choice->engine) / 4 > memory_available(choice->setup.context)) {
+        engine_shed(choice->engine);
     }
-    if (tiles != NULL) {
-        move_return_to_tiles(choice, tiles);
-        choice->cycle.age += (uint64_t)done - advance->done;
+    const struct engine_type *type = stepper_to_probe(choice, advance->ticks);
+    struct engine *stepper =
+        covering_time(choice) <= limit ? migrate_try_copy(choice, type, begun + limit) : NULL;
+    struct probe result = {.move_time = (double)(choice_now(choice) - begun)};
+    uint128 done = advance->done;
+    if (stepper != NULL) {
+        result.population = (double)count_value(extent_of(choice, stepper).population);
+        result.steps = time_stepper(choice, stepper, advance, begun + limit, &done);
+    }
+    result.time = (double)(choice_now(choice) - begun);
+    const bool won = policy_judge_probe(&choice->policy, &result);
+    if (!won || done > advance->ticks) {
+        engine_free(stepper);
+        done = advance->done;
+        stepper = won ? migrate_try_copy(choice, type, NO_DEADLINE) : NULL;
+    }
+    if (stepper != NULL) {
+        migrate_leave_jumper(choice, stepper);
+        cycle_pass(&choice->cycle, (uint64_t)done - advance->done);
         advance->done = (uint64_t)done;
     }
+    choice->started = choice->policy.jumping == choice_is_jumping(choice);
 }
 
-static void sample_population(struct choice *choice, uint64_t asked)
+void trial_follow_step(struct choice *choice, struct timing step, struct advance *advance)
 {
-    struct life_extent extent;
-    if (source_measure(engine_source(choice->engine), NULL, &extent, NULL)) {
-        (void)race_sample(&choice->race, (double)count_value(extent.population), asked);
+    enum policy_call call =
+        policy_record(&choice->policy, step, advance->ticks, migrate_guess_time(choice));
+    if (choice->jumper == NULL) {
+        return;
     }
-}
-
-/* A trial that is granted begins later, at its phase. */
-static void heed(struct choice *choice, enum race_call call, struct advance *advance)
-{
-    if (choice->benched != NULL && (advance->done != 0 || choice->race.trial_limit == 0)) {
-        engine_free(choice->benched);
-        choice->benched = NULL;
+    if (call == POLICY_SAMPLE) {
+        const struct life_extent extent = extent_of(choice, choice->engine);
+        call = policy_sample(&choice->policy, (double)count_value(extent.population));
     }
-    if (call == RACE_SAMPLE) {
-        sample_population(choice, advance->ticks);
-    } else if (call == RACE_TRIAL_LOST) {
-        trial_give_up(choice);
-    } else if (call == RACE_PROBE_TILES) {
-        probe_tiles(choice, advance);
+    if (call == POLICY_PROBE) {
+        probe(choice, advance);
     }
-}
-
-static bool trial_is_due(const struct choice *choice)
-{
-    return on_tiles(choice) && choice->race.trial_limit != 0;
-}
-
-void trial_limit_step(const struct choice *choice, struct advance *step)
-{
-    if (trial_is_due(choice)) {
-        step->ticks = MIN(step->ticks, TRIAL_ALIGNMENT - choice->phase);
-    } else if (choice->race.trial_limit != 0) {
-        step->work = MIN(step->work, choice->race.trial_limit / 8);
-    }
-}
-
-void trial_follow_step(struct choice *choice, struct stint stint, struct advance *advance)
-{
-    if (choice->jumper != NULL) {
-        heed(choice, race_record(&choice->race, on_tiles(choice), stint, advance->ticks), advance);
-    }
-    choice->phase = (uint32_t)((choice->phase + advance->done) % TRIAL_ALIGNMENT);
-    if (trial_is_due(choice) && choice->phase == 0) {
-        begin_trial(choice);
+    choice->ticks += advance->done;
+    choice->jump_due |= call == POLICY_JUMP;
+    if (choice->jump_due && choice->ticks % TRIAL_ALIGNMENT == 0) {
+        jump(choice);
     }
 }

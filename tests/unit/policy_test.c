@@ -15,40 +15,56 @@ struct contest {
     speed_model *hashlife;
     double ticks;
     bool starts_on_tiles;
-    double dies_down_until; /* the tick from which the population stays as it is */
+    double dies_down_until; /* the tick from which the population only follows the work */
 };
 
-/* Returns the milliseconds taken. Moving cells is free, and HashLife keeps its cache. */
-static double simulate(const struct contest *contest, bool on_tiles, bool automatic)
+#define MOVE_TIME 50000
+
+struct outcome {
+    double time; /* in milliseconds */
+    double ticks;
+};
+
+/* HashLife keeps its cache from one trial to the next. */
+static struct outcome run(const struct contest *contest, bool on_tiles, bool automatic)
 {
-    struct race race;
-    race_start(&race, 0);
+    struct policy policy;
+    policy_start(&policy, !on_tiles, MOVE_TIME);
     double time = 0;
     double warmth = 0;
-    for (double tick = 0; tick < contest->ticks && time < LONGEST_RUN;) {
+    double tick = 0;
+    while (tick < contest->ticks && time < LONGEST_RUN) {
         const double speed = (on_tiles ? contest->tiles : contest->hashlife)(tick, warmth);
-        const struct stint step = {speed * SLICE / MILLISECOND, SLICE};
+        const struct timing step = {speed * SLICE / MILLISECOND, SLICE, SLICE};
         const uint64_t asked = (uint64_t)(contest->ticks - tick);
         tick += step.ticks;
         time += SLICE / MILLISECOND;
         warmth += on_tiles ? 0 : SLICE / MILLISECOND;
-        enum race_call call = automatic ? race_record(&race, on_tiles, step, asked) : RACE_GO_ON;
-        if (call == RACE_SAMPLE) {
-            call = race_sample(&race, 1e9 / MIN(tick + 1, contest->dies_down_until + 1), asked);
+        const double population =
+            1e9 / MIN(tick + 1, contest->dies_down_until + 1) / contest->tiles(tick, 0);
+        enum policy_call call =
+            automatic ? policy_record(&policy, step, asked, MOVE_TIME) : POLICY_GO_ON;
+        if (call == POLICY_SAMPLE) {
+            call = policy_sample(&policy, population);
         }
-        if (call == RACE_TRY_HASHLIFE) {
+        if (call == POLICY_JUMP) {
+            time += MOVE_TIME / MILLISECOND;
+            policy_note_move(&policy, true, MOVE_TIME);
             on_tiles = false;
-        } else if (call == RACE_TRIAL_LOST) {
-            on_tiles = true;
-            race_lose_trial(&race, 0);
-        } else if (call == RACE_PROBE_TILES) {
-            const uint64_t limit = race_probe_limit(&race, asked);
-            const struct stint probe = {contest->tiles(tick, 0), (uint64_t)MILLISECOND};
-            time += (double)limit / MILLISECOND;
-            on_tiles = race_judge_probe(&race, probe, limit, asked);
+        } else if (call == POLICY_PROBE) {
+            const struct probe probe = {
+                2 * MOVE_TIME, MOVE_TIME, {contest->tiles(tick, 0), MILLISECOND, 0}, population};
+            assert_true(probe.time <= policy_probe_limit(&policy));
+            time += probe.time / MILLISECOND;
+            on_tiles = policy_judge_probe(&policy, &probe);
         }
     }
-    return time;
+    return (struct outcome){time, tick};
+}
+
+static double simulate(const struct contest *contest, bool on_tiles, bool automatic)
+{
+    return run(contest, on_tiles, automatic).time;
 }
 
 static void assert_near_the_best(struct contest contest)
@@ -136,21 +152,37 @@ static void a_soup_is_not_charged_for_time_that_it_will_not_need(void **state)
 static void endless_chaos_still_gets_on(void **state)
 {
     (void)state;
-    struct race race;
-    race_start(&race, 0);
-    bool on_tiles = true;
-    for (uint64_t slice = 0; slice < (uint64_t)(LONGEST_RUN * MILLISECOND / SLICE); slice++) {
-        const struct stint step = {(on_tiles ? steady : baffled)(0, 0) * SLICE / MILLISECOND,
-                                   SLICE};
-        enum race_call call = race_record(&race, on_tiles, step, UINT64_MAX);
-        if (call == RACE_SAMPLE) {
-            call = race_sample(&race, 1000, UINT64_MAX);
-        } else if (call == RACE_TRIAL_LOST) {
-            race_lose_trial(&race, 0);
-        }
-        on_tiles = call == RACE_TRIAL_LOST || (on_tiles && call != RACE_TRY_HASHLIFE);
-    }
-    assert_true(1.3 * race.ticks > LONGEST_RUN * steady(0, 0));
+    const struct contest contest = {steady, baffled, 1e19, true, 0};
+    assert_true(1.3 * run(&contest, true, true).ticks > LONGEST_RUN * steady(0, 0));
+}
+
+/* As many gliders: tiles would take days, and HashLife shows nothing for seconds. */
+static double taking_off_after_seconds(double tick, double warmth)
+{
+    return warmth < 2300 ? baffled(tick, warmth) : 1e12;
+}
+
+static void a_hopeless_run_gives_hashlife_seconds(void **state)
+{
+    (void)state;
+    assert_near_the_best_from_either_start(taking_off_after_seconds, 1e12);
+}
+
+/* As a puffer: most of what tiles would take lies beyond what they have shown. */
+static double slowing(double tick, double warmth)
+{
+    return 1e3 * steady(tick, warmth) / (100 + tick);
+}
+
+static double taking_off_on_a_puffer(double tick, double warmth)
+{
+    return warmth < 600 ? slowing(tick, warmth) / 5 : 1e9;
+}
+
+static void growth_counts_in_the_forecast(void **state)
+{
+    (void)state;
+    assert_near_the_best((struct contest){slowing, taking_off_on_a_puffer, 32768, true, 0});
 }
 
 static void the_lead_changes_when_the_pattern_does(void **state)
@@ -175,6 +207,8 @@ int main(void)
         cmocka_unit_test(a_long_warm_up_is_sat_out),
         cmocka_unit_test(a_soup_is_not_charged_for_time_that_it_will_not_need),
         cmocka_unit_test(endless_chaos_still_gets_on),
+        cmocka_unit_test(a_hopeless_run_gives_hashlife_seconds),
+        cmocka_unit_test(growth_counts_in_the_forecast),
         cmocka_unit_test(the_lead_changes_when_the_pattern_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
