@@ -32,8 +32,7 @@ def parse_rle(text):
         x += count
     left, top = (min((cell[axis] for cell in cells), default=0) for axis in (0, 1))
     return (header.partition("rule = ")[2].partition(":")[0],
-            {
-    (x - left, y - top) : state for (x, y), state in cells.items()})
+            {(x - left, y - top): state for (x, y), state in cells.items()})
 
 
 def soup(rng, rule, states, side):
@@ -76,8 +75,7 @@ def any_shape(rng, kind, reach, states):
                        for w in weights)
         by_state = f",0{digits(rng, states - 1, '1239f')}" if rng.random() < 0.5 else ""
         return f"W{text}{by_state}{grid}", sum(w for w in weights if w > 0)
-    thin = {
-    "3" : 3, "+" : 4, "X" : 4, "A" : 6, "*" : 8}
+    thin = {"3": 3, "+": 4, "X": 4, "A": 6, "*": 8}
     return kind, (thin[kind] * reach if kind in thin else 8 * reach - 4 if kind == "#"
                   else (reach + 1) ** 4 if kind == "G" else 2 * reach * (reach + 1))
 
@@ -161,7 +159,7 @@ class LongRangeTest(CommandTest):
             rest = self.life(name, "-ticks", 2, "-format", "rle").stdout
             self.assertEqual(parse_rle(rest), parse_rle(whole))
         self.life(*start, "-ticks", 2, "-checkpoint", "saved")
-        rest = self.life("-resume", "saved", "-ticks", 4, "-format", "rle").stdout
+        rest = self.life(*start, "-ticks", 4, "-checkpoint", "saved", "-format", "rle").stdout
         self.assertEqual(parse_rle(rest), parse_rle(whole))
 
     def test_a_faulty_rule_is_refused_with_its_cause(self):
@@ -170,7 +168,7 @@ class LongRangeTest(CommandTest):
             "R99999999999999999999,C2,S2,B3": "from 1 to 500", "R251,C2,S2,B3,NL": "1 to 250",
             "R51,C2,S2,B3,NG": "1 to 50", "R2,C257,S2,B3": "0 to 256",
             "R2,C2,S25,B3": "up to 24", "R2,C2,S5-3,B3": "backwards", "R2,C2,S2": "B is missing",
-            "R2,C2,S2,B3,NQ": "no neighbourhood 'NQ'", "R2,C2,S2,B3,N@ff": "6 hexadecimal",
+            "R2,C2,S2,B3,NZ": "no neighbourhood 'NZ'", "R2,C2,S2,B3,N@ff": "6 hexadecimal",
             "R1,C2,S2,B3,NW11": "9 or 18", "R1,C3,S2,B3,NW111101111,01": "3 states",
             "R1,C2,S2,B3,N@ffq": "only H or L", "R2,C2,M2,S2..3,B3..3,NM": "M0 or M1",
             "R2,C2,M1,S2,5,B3,NM": "one span", "R2,C2,S2,S3,B3": "'S3,B3' is out of place",

@@ -281,25 +281,31 @@ static struct tree *make_filled_square(struct life_context *context)
     return tree;
 }
 
-/* Folds the engine after each step into a number. */
-static uint64_t engines_chosen(uint64_t seed, uint32_t *changes)
+static bool is_on_hashlife(const struct life_universe *universe)
 {
-    const struct life_world world = {{0, 199, 0, 149}, LIFE_TORUS, 0, 0};
+    return strcmp(life_engine_name(universe), "hashlife") == 0;
+}
+
+/* Long requests draw `auto` to HashLife, and short ones back. Each step is folded into a number. */
+static uint64_t engines_chosen(uint64_t seed)
+{
+    const struct life_world world = {{0, 99, 0, 79}, LIFE_TORUS, 0, 0};
     struct twins twins =
         make_twins((struct life_context_options){0}, rule_spelt("B34/S34"), &world, "tiles");
     struct erratic_clock clock = {seed, 22, 0};
     universe_set_clock(twins.chosen, (struct clock){read_erratic_clock, &clock});
     sow(&twins, world.bounds, 0.4, seed);
     uint64_t history = 0;
-    while (life_tick(twins.chosen) < 3000) {
-        const char *before = life_engine_name(twins.chosen);
-        assert_ok(life_step_for(twins.chosen, 100000, 0, &error));
-        *changes += strcmp(before, life_engine_name(twins.chosen)) != 0;
-        history =
-            mix64(history + life_tick(twins.chosen) + (uint8_t)*life_engine_name(twins.chosen));
+    for (uint32_t move = 0; move < 4; move++) {
+        const bool back = move % 2 == 1;
+        while (is_on_hashlife(twins.chosen) == back) {
+            assert_true(life_tick(twins.chosen) < 1000000);
+            assert_ok(life_step_for(twins.chosen, back ? 1 : UINT32_MAX, 0, &error));
+            history = mix64(history + life_tick(twins.chosen));
+        }
+        assert_ok(life_step(twins.named, life_tick(twins.chosen) - life_tick(twins.named), &error));
+        assert_ok(same_cells(twins.chosen, twins.named, &error));
     }
-    assert_ok(life_step(twins.named, life_tick(twins.chosen), &error));
-    assert_ok(same_cells(twins.chosen, twins.named, &error));
     free_twins(&twins);
     return history;
 }
@@ -307,11 +313,9 @@ static uint64_t engines_chosen(uint64_t seed, uint32_t *changes)
 static void a_set_clock_replays_every_choice(void **state)
 {
     (void)state;
-    uint32_t changes = 0;
     for (uint64_t seed = 0; seed < 3; seed++) {
-        assert_int_equal(engines_chosen(seed, &changes), engines_chosen(seed, &changes));
+        assert_int_equal(engines_chosen(seed), engines_chosen(seed));
     }
-    assert_true(changes >= 6);
 }
 
 /* Its outline after a tick is 2^42 cells long, and every probe must give up on it. */

@@ -8,7 +8,7 @@
 #define BLOCKS_BETWEEN_LOOKS 32
 /* In nanoseconds. */
 #define TIME_FOR_AN_ENGINE 10000
-#define TIME_FOR_A_BYTE 2
+#define TIME_FOR_A_BYTE 1.5
 
 static void drop_cache(struct choice *choice)
 {

@@ -14,7 +14,7 @@
 #define GREATEST_SHARE (1.0 / 6)
 
 /* That is all that most small patterns need. */
-#define FIRST_ALLOWANCE (2.5 * MILLISECOND)
+#define SMALL_ALLOWANCE (2.5 * MILLISECOND)
 #define TRUST_FOR_EACH_SAMPLE 8
 #define MOST_STEADY_SAMPLES 8
 #define PATIENCE (4000 * MILLISECOND)
@@ -22,12 +22,12 @@
 /* A pattern is dying down if so many times the ticks leave this share of its cells or its work. */
 #define SAMPLE_RATIO 1.5
 #define DYING_POPULATION 0.98
-#define DYING_WORK 0.87
+#define DYING_WORK 0.8
 /* Growth may add this much of a forecast to it, for each sample that found the pattern steady. */
 #define GROWTH_FOR_EACH_SAMPLE 0.5
 
 /* The jumper seldom takes off in less time than this many moves of the cells. */
-#define MOVES_IN_A_TRIAL 8
+#define MOVES_IN_A_TRIAL 6
 #define MOVES_IN_A_PROBE 4
 /* No stepper makes a tick in less. */
 #define LEAST_TICK_TIME 30
@@ -96,8 +96,8 @@ static double allowance_left(const struct policy *policy)
 {
     const double earned = share_at_stake(policy) * useful_time(policy);
     /* A soup soon gets cheaper, so a forecast is trusted only as it keeps coming true. */
-    const double trusted =
-        FIRST_ALLOWANCE + earned / 2 * pow(TRUST_FOR_EACH_SAMPLE, policy->steady_samples);
+    const double trusted = SMALL_ALLOWANCE * policy->steady_samples +
+                           earned / 4 * pow(TRUST_FOR_EACH_SAMPLE, policy->steady_samples);
     /* And a run may never be meant to end. */
     const double bearable = PATIENCE + earned;
     return MIN(stake(policy), MIN(trusted, bearable)) - policy->loss;
