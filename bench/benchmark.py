@@ -16,6 +16,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import every_tick
+import long_range
 import soups
 from duels import AUTO, LONG_RUNS, OTHER_RULES, STEPPING
 from files import FILES
@@ -25,8 +26,8 @@ from report import Job, Report, Table
 from resources import KERNELS, MEMORY, THREADS
 from rig import APGLUXE, BGOLLY, CORES, RELEASE, Failure, Rig, run
 
-TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, AUTO, every_tick.TABLE, KERNELS, THREADS,
-          soups.TABLE, MEMORY, PYTHON)
+TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, long_range.TABLE, AUTO, every_tick.TABLE,
+          KERNELS, THREADS, soups.TABLE, MEMORY, PYTHON)
 
 
 def parse_arguments() -> argparse.Namespace:

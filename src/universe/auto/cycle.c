@@ -60,7 +60,7 @@ uint64_t cycle_ticks_to_check(const struct choice *choice, uint64_t asked)
     const struct cycle *cycle = &choice->cycle;
     const bool affordable =
         cycle->checks != 0 ||
-        choice->policy.time > MOVES_BEFORE_CHECKING * migrate_guess_time(choice);
+        (double)cycle->stepping_time > MOVES_BEFORE_CHECKING * migrate_guess_time(choice);
     return cycle->period == 0 && affordable && is_worth_checking(choice, asked)
                ? (FIRST_INTERVAL << cycle->doublings) - cycle->unchecked_ticks
                : UINT64_MAX;

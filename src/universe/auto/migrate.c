@@ -20,8 +20,13 @@ void migrate_forget(struct choice *choice)
 {
     drop_cache(choice);
     cycle_forget(&choice->cycle);
+    if (choice->engine == NULL || choice_is_jumping(choice)) {
+        return;
+    }
+    /* Cells that are edited again and again never earn a trial. */
+    choice->started = false;
     /* One far edit can make an engine that covers a whole area the wrong one. */
-    if (choice->engine != NULL && choice->engine->type->reserve != NULL) {
+    if (choice->engine->type->reserve != NULL) {
         choice->until_survey = 0;
     }
 }
