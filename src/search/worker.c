@@ -43,8 +43,8 @@ static bool set_up(struct worker *worker, struct life_universe_options options,
                    struct life_error *error)
 {
     const bool chooses = stepper_is_welcome(&options);
-    /* Soups are too small and too brief for any other. */
-    options.engine = chooses ? "tiles" : options.engine;
+    /* In a bounded world soups are too brief for any other; on the plane, some grow for ever. */
+    options.engine = chooses && !life_world_is_endless(options.world) ? "tiles" : options.engine;
     worker->universe = life_new(&options, error);
     worker->analyser = worker->universe != NULL ? life_analyser_new(&options, error) : NULL;
     if (worker->analyser == NULL || !analyser_prepare(worker->analyser, worker->universe, error)) {
@@ -144,8 +144,9 @@ static bool find_caps(struct worker *worker, const struct census_plan *plan, str
         }
         cells = 2 * (uint64_t)MIN(count_value(extent.population), UINT32_MAX);
     }
-    *caps =
-        (struct caps){.ticks = plan->max_ticks, .population = images * (POPULATION_CAP + cells)};
+    *caps = (struct caps){.ticks = plan->max_ticks,
+                          .population = images * (POPULATION_CAP + cells),
+                          .names_growth = true};
     return true;
 }
 
@@ -164,17 +165,19 @@ static bool analyse(struct worker *worker, struct caps caps, uint64_t number,
         !life_measure(worker->universe, NULL, &extent, error)) {
         return false;
     }
-    *result =
-        (struct stepper_outcome){outcome.proof != PROOF_NONE, outcome.tick, extent.population.low};
+    const bool grows = outcome.proof == PROOF_GROWTH;
+    *result = (struct stepper_outcome){outcome.proof != PROOF_NONE && !grows, outcome.tick,
+                                       extent.population.low};
     if (result->settled && result->tick > caps.ticks &&
         !find_lifespan(worker->analyser, worker->universe, &outcome, &result->tick, error)) {
         return false;
     }
     result->settled &= result->tick <= caps.ticks;
-    worker->explosions += outcome.too_populous;
-    return result->settled ? count_objects(worker->analyser, worker->universe, &outcome,
-                                           &worker->findings->tally, number, error)
-                           : census_add_unsettled(worker->findings, number, error);
+    worker->explosions += outcome.too_populous && !grows;
+    return (result->settled || census_add_unsettled(worker->findings, number, error)) &&
+           (!(result->settled || grows) ||
+            count_objects(worker->analyser, worker->universe, &outcome, &worker->findings->tally,
+                          number, error));
 }
 
 static bool matters(const struct worker *worker, const struct life_census *census,

@@ -1,5 +1,6 @@
 """Catagolue's soups and hauls, against what apgsearch gave."""
 import json
+from collections import Counter
 
 from support import TESTDATA, CommandTest
 
@@ -65,6 +66,18 @@ class CatagolueTest(CommandTest):
 
     def test_a_haul_of_a_seed_does_not_pass_for_catagolues(self):
         self.assertEqual(self.haul("-soups", 1, "-seed", 1)[0]["@SYMMETRY"], "C1_seeded")
+
+    def test_other_families_are_searched_under_catagolues_names_for_them(self):
+        for rule, name in [("23/3/3", "g3b3s23"), ("B2/S34H", "b2s34h"),
+                           ("R2,C0,M0,S5..8,B7..8,NM", "r2b7t8s6t9")]:
+            soups = ("-root", "k_a", "-rule", rule, "-ticks", 500)
+            header, counts, _ = self.haul("-soups", 4, *soups)
+            lines = [json.loads(self.life("-soup", k, *soups, "-until", "periodic", "-census",
+                                          "-report", "-").stdout) for k in range(4)]
+            self.assertEqual(header["@RULE"], name)
+            self.assertTrue(counts, rule)
+            self.assertEqual(counts, sum((Counter(line["census"]) for line in lines
+                                          if line["kind"] != "unsettled"), Counter()))
 
     def test_what_does_not_fit_a_root_is_refused(self):
         self.refused(2, "-soups", "-root", "k_a")

@@ -50,6 +50,17 @@ class OwnSoupsTest(CommandTest):
         self.assertIn("found methuselah_29k in pattern 2", done.stderr)
         self.assertEqual(self.combined("-rule", "B38/S23", stdin=blocks)["census"], {"xs4_33": 784})
 
+    def test_growth_is_named_and_its_soup_stays_unsettled(self):
+        switch_engine = HEADER + "3obo$o$3b2o$b2obo$obobo!\n"
+        done = self.life("-combine", stdin=BLOCK + switch_engine)
+        found = json.loads(done.stdout)
+        # Catagolue's name for the block-laying switch engine.
+        self.assertEqual(found["samples"]["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"], [2])
+        self.assertEqual(found["unsettled"], [2])
+        self.assertIn("found yl144", done.stderr)
+        replicator = "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!\n"
+        self.assertEqual(self.combined(stdin=replicator)["census"], {"zz_REPLICATOR": 1})
+
     def test_a_bad_pattern_is_told_and_the_rest_are_counted(self):
         stream = BLOCK + HEADER + "2o$2?!\n" + "x = 0, y = 0, rule = B36/S23\n2o$2o!\n" + BLOCK
         done = self.life("-combine", stdin=stream, status=1)
