@@ -25,6 +25,30 @@ class TablesTest(CommandTest):
                 for frame in text.split("x,y")[1:]]
 
 
+class TicksCsv(TablesTest):
+    def test_streamed_frames_are_one_table(self):
+        for flags in [*SOUP, "-ticks", 5], [TESTDATA / "circuit.ww", "-ticks", 5]:
+            wanted = [{"tick": tick, "x": x, "y": y, "state": state}
+                      for tick, frame in enumerate(self.frames(*flags))
+                      for (x, y), state in frame.items()]
+            for threads in 1, 3:
+                text = self.life(*flags, "-outdir", "-", "-format", "ticks-csv", "-threads",
+                                 threads).stdout
+                self.assertEqual(rows_of(text), wanted)
+
+    def test_a_resumed_stream_goes_on_without_a_second_header(self):
+        flags = [SEED, "-outdir", "-", "-format", "ticks-csv"]
+        parts = [self.life(*flags, "-checkpoint", "saved", "-ticks", n).stdout for n in (2, 5)]
+        self.assertEqual("".join(parts), self.life(*flags, "-ticks", 5).stdout)
+
+    def test_each_file_has_the_header_and_reads_back(self):
+        self.life(SEED, "-ticks", 4, "-format", "ticks-csv", "-outdir", "F", "-output", "a.csv")
+        self.assertEqual(self.read("a.csv"), "tick,x,y,state\n4,1,3,1\n4,2,1,1\n4,2,3,1\n"
+                                             "4,3,2,1\n4,3,3,1\n")
+        self.assertEqual(self.read("F/4.csv"), self.read("a.csv"))
+        self.assertEqual(self.cells("a.csv", "-ticks", 0), self.cells(SEED, "-ticks", 4))
+
+
 class Columns(TablesTest):
     def test_a_glider_has_two_births_and_two_deaths_in_each_tick(self):
         self.assertEqual(

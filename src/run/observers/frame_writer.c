@@ -54,12 +54,13 @@ struct frame_writer *frame_writer_new(struct life_context *context, const struct
     if (writer != NULL) {
         const size_t slots = MIN(SLOTS_PER_THREAD * life_context_threads(context), MAX_SLOTS);
         const uint64_t bytes = MIN(memory_available(context) / SHARE_OF_MEMORY, MOST_BYTES);
-        *writer = (struct frame_writer){.context = context,
-                                        .format = format,
-                                        .options = options,
-                                        .stream = stream,
-                                        .slots = slots,
-                                        .slot_bytes = bytes / slots};
+        *writer = (struct frame_writer){
+            .context = context,
+            .format = stream != NULL && format->in_stream != NULL ? format->in_stream : format,
+            .options = options,
+            .stream = stream,
+            .slots = slots,
+            .slot_bytes = bytes / slots};
         writer->text =
             is_each_tick && options->window == NULL ? frame_text_new(context, format) : NULL;
     }
