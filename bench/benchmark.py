@@ -17,6 +17,7 @@ from pathlib import Path
 
 import every_tick
 import long_range
+import ranks
 import soups
 from duels import AUTO, LONG_RUNS, OTHER_RULES, STEPPING
 from files import FILES
@@ -27,7 +28,7 @@ from resources import KERNELS, MEMORY, THREADS
 from rig import APGLUXE, BGOLLY, CORES, RELEASE, Failure, Rig, run
 
 TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, long_range.TABLE, AUTO, every_tick.TABLE,
-          KERNELS, THREADS, soups.TABLE, MEMORY, PYTHON)
+          KERNELS, THREADS, ranks.TABLE, soups.TABLE, MEMORY, PYTHON)
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -20,6 +20,8 @@ OURS = {*LAYERS, "life", "src", "config", "cmd", "python", "tests", "bench", "to
 
 
 def allowed_for(path: Path) -> set[str] | None:
+    if path.parts[:2] == ("cmd", "life-mpi"):  # an engine, whose interface is not public
+        return {*OUTSIDE["cmd"], *LAYERS}
     if path.parts[0] != "src":
         return OUTSIDE[path.parts[0]]
     layer = path.parts[1]

@@ -5,7 +5,8 @@ set -eu
 build='gcc libc6-dev pkg-config uthash-dev libyaml-dev zlib1g-dev libjansson-dev libmd-dev libspng-dev
        libcgif-dev libgif-dev libutf8proc-dev libncurses-dev'
 golly='python3 golly'
-tests="$golly libcmocka-dev ffmpeg librsvg2-bin libsimde-dev python3-pil tmux parallel"
+mpi='libopenmpi-dev openmpi-bin'
+tests="$golly $mpi libcmocka-dev ffmpeg librsvg2-bin libsimde-dev python3-pil tmux parallel"
 clang='clang libclang-rt-dev'
 arm='gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user'
 lint='clang-format clang-tidy shellcheck flake8 mypy'
@@ -15,6 +16,7 @@ packaging='git dpkg-dev g++ man-db zsh fish'
 
 packages_for() {
     case $1 in
+    mpi) echo "$mpi" ;;
     test-arm) echo "$arm" ;;
     test-abi) echo 'git abigail-tools' ;;
     python | wheel) echo "$python" ;;

@@ -1,4 +1,4 @@
-/* What every mode of the command is given. */
+/* From the arguments to a mode, and from its outcome to the exit status. */
 #ifndef CMD_LIFE_COMMAND_H
 #define CMD_LIFE_COMMAND_H
 
@@ -15,9 +15,15 @@ struct command {
 };
 
 /*
- * A mode returns whether it worked, and main() tells the error and picks the exit status. A mode
- * that has told its failures itself leaves the message empty.
+ * A mode returns whether it worked, and command_main() tells the error and picks the exit status. A
+ * mode that has told its failures itself leaves the message empty.
  */
 typedef bool command_mode(const struct command *command, struct life_error *error);
+
+/* It may also change the defaults, or refuse the settings by returning NULL. */
+typedef command_mode *mode_chooser(struct settings *settings, struct life_error *error);
+
+/* Returns the exit status. */
+int command_main(int argc, char **argv, mode_chooser *choose);
 
 #endif

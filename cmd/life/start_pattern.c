@@ -144,19 +144,26 @@ static bool place_on_axis(int64_t least, int64_t most, uint64_t size, int64_t *f
     return size - 1 <= (uint64_t)most - (uint64_t)*first;
 }
 
-static bool randomize(const struct settings *settings, struct life_universe *universe,
-                      struct life_error *error)
+bool seed_random_area(const struct settings *settings, const struct life_universe *universe,
+                      struct life_rect *area, struct life_error *error)
 {
     const struct life_rect *world = &life_world(universe)->bounds;
     const struct area_size size = settings->random;
+    return (place_on_axis(world->min_x, world->max_x, size.width, &area->min_x, &area->max_x) &&
+            place_on_axis(world->min_y, world->max_y, size.height, &area->min_y, &area->max_y)) ||
+           settings_fail(settings, OPTION_RANDOM, error,
+                         "%" PRIu64 "x%" PRIu64 " does not fit the world %" PRId64 ":%" PRId64
+                         ";%" PRId64 ":%" PRId64 "; make it smaller, or widen -world",
+                         size.width, size.height, world->min_x, world->max_x, world->min_y,
+                         world->max_y);
+}
+
+static bool randomize(const struct settings *settings, struct life_universe *universe,
+                      struct life_error *error)
+{
     struct life_rect area;
-    if (!place_on_axis(world->min_x, world->max_x, size.width, &area.min_x, &area.max_x) ||
-        !place_on_axis(world->min_y, world->max_y, size.height, &area.min_y, &area.max_y)) {
-        return settings_fail(settings, OPTION_RANDOM, error,
-                             "%" PRIu64 "x%" PRIu64 " does not fit the world %" PRId64 ":%" PRId64
-                             ";%" PRId64 ":%" PRId64 "; make it smaller, or widen -world",
-                             size.width, size.height, world->min_x, world->max_x, world->min_y,
-                             world->max_y);
+    if (!seed_random_area(settings, universe, &area, error)) {
+        return false;
     }
     if (life_randomize(universe, &area, settings->density, settings->seed, error)) {
         return true;

@@ -20,6 +20,9 @@ struct life_universe *seed_empty(const struct command *command, struct life_erro
 
 /* Whether it is made by -random, -soup or -soups. */
 bool seed_is_random(const struct settings *settings);
+/* Where the cells of -random go in that universe's world. */
+bool seed_random_area(const struct settings *settings, const struct life_universe *universe,
+                      struct life_rect *area, struct life_error *error);
 bool seed_reads_stdin(const struct settings *settings);
 /* Without -seed: takes the checkpoint's, or draws one, and tells which. */
 bool seed_settle_number(struct settings *settings, struct life_context *context,

@@ -73,9 +73,9 @@ static bool is_flag(const struct settings *settings, enum option_id option)
            (spec->kind != VALUE_SWITCH || *(const bool *)((const char *)settings + spec->offset));
 }
 
-void note_unused_options(const struct settings *settings)
+/* NULL if the option is used. */
+static const char *note_on(const struct settings *settings, struct plan plan, enum option_id option)
 {
-    const struct plan plan = plan_of(settings);
     const bool watch = settings->watch;
     const bool lists = settings->objects || settings->find != NULL;
     const bool has_root = settings->root != NULL;
@@ -118,12 +118,23 @@ void note_unused_options(const struct settings *settings)
          "does nothing with a single soup"},
         {OPTION_CHECKPOINT_EVERY, settings->checkpoint != NULL, "does nothing without -checkpoint"},
     };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        if (rows[i].option == option && !rows[i].is_used) {
+            return rows[i].note;
+        }
+    }
+    return NULL;
+}
+
+void note_unused_options(const struct settings *settings)
+{
+    const struct plan plan = plan_of(settings);
     for (enum option_id option = 0; option < OPTION_COUNT; option++) {
-        const char *note =
-            settings->merge && !merge_uses(settings, option) ? "does nothing with -merge" : NULL;
-        for (size_t i = 0; !settings->merge && note == NULL && i < sizeof rows / sizeof *rows;
-             i++) {
-            note = rows[i].option == option && !rows[i].is_used ? rows[i].note : NULL;
+        const char *note = NULL;
+        if (!settings->merge) {
+            note = note_on(settings, plan, option);
+        } else if (!merge_uses(settings, option)) {
+            note = "does nothing with -merge";
         }
         if (note != NULL && is_flag(settings, option)) {
             print_note("-%s %s", option_table[option].name, note);

@@ -43,6 +43,16 @@ void context_note(const struct life_context *context, const char *format, ...)
     context->note(context->user, text);
 }
 
+void context_set_engine(struct life_context *context, const struct engine_type *type)
+{
+    context->own_engine = type;
+}
+
+const struct engine_type *context_engine(const struct life_context *context)
+{
+    return context != NULL ? context->own_engine : NULL;
+}
+
 uint64_t clock_now(void)
 {
     struct timespec now = {0};

@@ -15,6 +15,11 @@ struct life_context *context_acquire(struct life_context *context, struct life_e
 bool context_poll(const struct life_context *context, struct life_error *error);
 void context_note(const struct life_context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* A program's own engine, which universes of this very context can then ask for by name. */
+struct engine_type;
+void context_set_engine(struct life_context *context, const struct engine_type *type);
+const struct engine_type *context_engine(const struct life_context *context);
+
 /* Nanoseconds on a clock that never goes back. */
 uint64_t clock_now(void);
 

@@ -27,6 +27,7 @@ struct life_context {
     char *rule_folders; /* one string after another */
     size_t rule_folders_size;
     bool keeps_marks;
+    const struct engine_type *own_engine; /* see context_set_engine() */
 };
 
 void *allocator_take(const struct life_allocator *allocator, size_t size);

@@ -36,7 +36,8 @@ const char *life_engine_names(size_t index)
 const struct engine_type *engine_named(const char *name, const struct engine_setup *setup,
                                        struct life_error *error)
 {
-    const struct engine_type *found = NULL;
+    const struct engine_type *found = context_engine(setup->context);
+    found = found != NULL && strcmp(name, found->name) == 0 ? found : NULL;
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
         if (strcmp(name, engines[i]->name) == 0 &&
             (found == NULL || engine_serves(engines[i], setup, NULL))) {

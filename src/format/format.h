@@ -51,6 +51,7 @@ struct format {
     bool (*check)(const struct write_job *job, struct life_error *error);
     /* The caller has checked max_states, and called `check`. */
     bool (*write)(const struct write_job *job, struct life_error *error);
+    const struct format *in_stream; /* what writes a stream's frames instead; may be NULL */
     /* For a format that can hold a whole run; see picture/animation.h. */
     const struct animation_type *animation;
 };
@@ -70,6 +71,7 @@ extern const struct format plaintext_format;
 extern const struct format png_format;
 extern const struct format rle_format;
 extern const struct format svg_format;
+extern const struct format ticks_csv_format;
 extern const struct format webm_format;
 extern const struct format wireworld_format;
 

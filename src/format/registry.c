@@ -11,8 +11,8 @@
 static const struct format *const formats[] = {
     &png_format,       &macrocell_format, &mcell_format,     &life105_format, &apgcode_format,
     &wireworld_format, &grid_format,      &plaintext_format, &rle_format,     &matrix_format,
-    &csv_format,       &life106_format,   &gif_format,       &svg_format,     &mp4_format,
-    &webm_format,      &none_format,
+    &csv_format,       &ticks_csv_format, &life106_format,   &gif_format,     &svg_format,
+    &mp4_format,       &webm_format,      &none_format,
 };
 
 const struct format *format_at(size_t index)
@@ -78,7 +78,7 @@ static const struct format *format_of_path(const char *path, const struct format
     }
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (formats[i]->extension != NULL && take_extension(&name, formats[i]->extension)) {
-            return formats[i];
+            return formats[i] == &csv_format && named == &ticks_csv_format ? named : formats[i];
         }
     }
     return named;

@@ -86,8 +86,9 @@ static bool run_mode(const struct command *command, struct life_error *error)
     return ok;
 }
 
-command_mode *mode_choose(const struct settings *settings)
+command_mode *mode_choose(struct settings *settings, struct life_error *error)
 {
+    (void)error;
     if (settings->merge) {
         return merge_mode;
     }

@@ -4,6 +4,6 @@
 
 #include "cmd/life/command.h"
 
-command_mode *mode_choose(const struct settings *settings);
+mode_chooser mode_choose;
 
 #endif

@@ -1,0 +1,130 @@
+#include "cmd/life/command.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cmd/life/messages.h"
+#include "cmd/life/path_conflicts.h"
+#include "cmd/life/signals.h"
+#include "cmd/life/start_pattern.h"
+#include "cmd/life/unused_options.h"
+#include "config/options.h"
+#include "life/life.h"
+
+#define STATUS_BAD_SETTING 2
+#define MEBIBYTE (1024.0 * 1024.0)
+
+/* Or else the first file that we open would become the closed stream, and receive its text. */
+static void plug_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            /* The wrong way round, so that using it still fails. */
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+}
+
+static bool print_about(const struct settings *settings, struct life_error *error)
+{
+    if (settings->help) {
+        help_print(stdout);
+    } else {
+        (void)puts("life " LIFE_VERSION);
+    }
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           life_fail_system(error, errno, "write", "standard output");
+}
+
+static void on_note(void *user, const char *text)
+{
+    (void)user;
+    print_note("%s", text);
+}
+
+static bool set_rule_options(const struct command *command, struct life_error *error)
+{
+    const struct text_list *folders = &command->settings->rule_folders;
+    bool ok = true;
+    for (size_t i = 0; ok && i < folders->count; i++) {
+        ok = life_context_add_rule_folder(command->context, folders->items[i], error);
+    }
+    if (command->settings->marks) {
+        life_context_keep_marks(command->context);
+    }
+    return ok;
+}
+
+static bool run_command(struct settings *settings, command_mode *mode, struct life_error *error)
+{
+    messages_set_quiet(settings->quiet);
+    stop_install(settings->max_time);
+    stop_allow_abrupt(settings->checkpoint == NULL);
+    note_unused_options(settings);
+    const struct life_context_options options = {
+        .memory_limit = settings->memory,
+        .threads = settings->threads < UINT32_MAX ? (uint32_t)settings->threads : UINT32_MAX,
+        .poll = stop_poll,
+        .note = on_note,
+    };
+    struct command command = {.settings = settings, .context = life_context_new(&options, error)};
+    if (command.context == NULL) {
+        return false;
+    }
+    const bool ok = set_rule_options(&command, error) &&
+                    input_names_read(&command.inputs, settings, error) &&
+                    paths_check(&command, error) && seed_check_rule(&command, error) &&
+                    seed_settle_number(settings, command.context, error) && mode(&command, error);
+    progress_clear();
+    if (settings->verbose) {
+        print_answer("time %.3f s, threads %" PRIu32 ", peak memory %.1f MiB of %.0f MiB",
+                     seconds_elapsed(), life_context_threads(command.context),
+                     (double)life_context_memory_peak(command.context) / MEBIBYTE,
+                     (double)life_context_memory_limit(command.context) / MEBIBYTE);
+    }
+    input_names_free(&command.inputs);
+    life_context_free(command.context);
+    return ok;
+}
+
+/* Tells of the failure, and returns the exit status. */
+static int report(const struct settings *settings, struct life_error *error)
+{
+    int status = error->status == LIFE_ERROR_SETTING ? STATUS_BAD_SETTING : EXIT_FAILURE;
+    if (error->status == LIFE_ERROR_CLOSED_PIPE ||
+        (error->status == LIFE_ERROR_CANCELLED && stop_signal() == SIGPIPE)) {
+        return STATUS_SIGNALLED + SIGPIPE;
+    }
+    if (error->status == LIFE_ERROR_CANCELLED && stop_signal() == SIGALRM) {
+        (void)settings_fail(settings, OPTION_MAX_TIME, error, "the time is up%s%s",
+                            error->message[0] != '\0' ? ": " : "", error->message);
+    } else if (error->status == LIFE_ERROR_CANCELLED && stop_requested()) {
+        status = STATUS_SIGNALLED + stop_signal();
+    }
+    if (error->message[0] != '\0') {
+        print_error(error);
+    }
+    return status;
+}
+
+int command_main(int argc, char **argv, mode_chooser *choose)
+{
+    plug_closed_streams();
+    struct life_error error = {0};
+    struct settings settings;
+    settings_init(&settings);
+    bool ok = settings_load(&settings, argc, argv, &error);
+    if (ok && (settings.help || settings.version)) {
+        ok = print_about(&settings, &error);
+    } else if (ok) {
+        command_mode *mode = choose(&settings, &error);
+        ok = mode != NULL && run_command(&settings, mode, &error);
+    }
+    const int status = ok ? EXIT_SUCCESS : report(&settings, &error);
+    settings_free(&settings);
+    return status;
+}
