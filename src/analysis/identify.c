@@ -9,9 +9,8 @@
 #include "analysis/period/snapshot.h"
 #include "universe/universe.h"
 
-/* What may be spent on the population of each tick, before and after the analysis. */
-#define FIRST_WATCH_CELL_TICKS (UINT64_C(1) << 28)
-#define WATCH_CELL_TICKS (UINT64_C(1) << 31)
+/* What may be spent on the population of each tick. */
+#define WATCH_CELL_TICKS (UINT64_C(1) << 32)
 #define MAX_WATCHED_POPULATION (UINT64_C(1) << 18)
 #define MAX_WATCHED_TICKS (UINT64_C(1) << 18)
 /* The cap is on when growth begins: showing it may take this long all the same. */
@@ -67,8 +66,7 @@ static bool watch(struct identification *job, bool is_first, struct life_error *
 {
     struct life_analyser *analyser = job->analyser;
     const uint64_t ticks = MAX(job->caps.ticks, MIN_WATCHED_TICKS);
-    struct watch_limits limits = {0, MIN(ticks, MAX_WATCHED_TICKS),
-                                  is_first ? FIRST_WATCH_CELL_TICKS : WATCH_CELL_TICKS, is_first};
+    struct watch_limits limits = {0, MIN(ticks, MAX_WATCHED_TICKS), WATCH_CELL_TICKS, is_first};
     while (job->growth.period == 0 && job->irregular_until < limits.ticks) {
         limits.least_ticks = job->irregular_until;
         if (!linear_watch(&job->log, limits, &job->growth, error)) {

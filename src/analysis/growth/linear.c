@@ -76,6 +76,17 @@ static int64_t record(const struct population_log *log, size_t count)
     return most;
 }
 
+/* Whether the later half of the log is above the quarter before it by a cell, on average. */
+static bool rises_on_average(const struct population_log *log)
+{
+    const size_t quarter = log->count / 4;
+    int64_t rise = 0;
+    for (size_t tick = quarter; tick < 4 * quarter; tick++) {
+        rise += tick < 2 * quarter ? -2 * log->populations[tick] : log->populations[tick];
+    }
+    return rise > (int64_t)(2 * quarter);
+}
+
 static bool seems_not_linear(const struct population_log *log)
 {
     const int64_t quarter = record(log, log->count / 4);
@@ -83,7 +94,8 @@ static bool seems_not_linear(const struct population_log *log)
     const int64_t all = record(log, log->count);
     const bool speeds_up = all > 2 * half && all - half > SUPERLINEAR_GAIN * (half - quarter);
     const bool falls_back = 2 * log->populations[log->count - 1] < half;
-    return all == half || (log->count > CATAGOLUE_TICKS && (speeds_up || falls_back));
+    return log->count > CATAGOLUE_TICKS ? speeds_up || falls_back || !rises_on_average(log)
+                                        : all == half && !rises_on_average(log);
 }
 
 bool linear_watch(struct population_log *log, struct watch_limits limits,
