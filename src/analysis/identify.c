@@ -136,7 +136,8 @@ static bool seek_growth(struct identification *job, struct life_analysis *analys
         analysis->apgcode = order.name[0] != '\0' ? order.name : NULL;
         figures_set(&job->analyser->identity.figures, LIFE_GROWTH, order.order);
     }
-    return (has_order && !order_is_near_linear(order.order)) || watch(job, false, error);
+    /* A large engine may add too little for any order to show. */
+    return (order.order > 0 && !order_is_near_linear(order.order)) || watch(job, false, error);
 }
 
 static bool describe_periodic(struct life_analyser *analyser, struct life_universe *universe,

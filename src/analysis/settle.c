@@ -355,6 +355,15 @@ static bool try_growth(struct run *run, struct life_error *error)
     return true;
 }
 
+/* A replicator shows itself sooner: nothing else loses so many of its cells so late. */
+static bool is_growth_due(const struct run *run)
+{
+    const uint64_t fall = run->epoch_most - run->population;
+    const bool has_fallen = fall >= MAX(run->population / 2, ERRATIC_CELLS);
+    return run->tick >= (has_fallen ? ERRATIC_FROM_TICK : GROWTH_FROM_TICK) &&
+           run->tick / GROWTH_RETRY_FACTOR >= run->growth_tried_at && !run->outcome->too_populous;
+}
+
 /* Whether it grows much faster than linearly, by the population at the last two epochs' ends. */
 static bool explodes(const struct run *run)
 {
@@ -378,10 +387,6 @@ static bool end_epoch(struct run *run, struct life_error *error)
     run->first_breadth = run->breadth;
     run->most[2] = run->most[1];
     run->most[1] = run->most[0];
-    if (run->tick >= MAX(GROWTH_FROM_TICK, run->growth_tried_at * GROWTH_RETRY_FACTOR) &&
-        !run->outcome->too_populous && !try_growth(run, error)) {
-        return false;
-    }
     return !is_due || try_long_periods(run, MIN(run->tick / TICKS_FOR_A_PERIOD, MAX_EARLY_PERIOD),
                                        false, error);
 }
@@ -395,6 +400,7 @@ static bool skip_to_next_pass(struct run *run, uint64_t end, struct life_error *
     }
     const uint64_t ticks = target - run->tick;
     run->tick = target;
+    run->most[1] = run->most[2] = run->most[0];
     return ash_advance(run->analyser, run->universe, ticks, error) && sample(run, error);
 }
 
@@ -411,6 +417,7 @@ static bool run_to(struct run *run, uint64_t end, struct life_error *error)
         }
         const bool quiet = run->equal_samples >= EQUAL_SAMPLES && run->tick >= run->next_pass_ends;
         if ((quiet && !(try_short_periods(run, error) && skip_to_next_pass(run, end, error))) ||
+            (is_growth_due(run) && !try_growth(run, error)) ||
             (run->tick >= run->epoch_end && !end_epoch(run, error))) {
             return false;
         }

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/count.h"
+#include "analysis/period/large_patterns.h"
+#include "analysis/settle.h"
 #include "life/life.h"
 #include "tests/support/trial.h"
 
@@ -14,6 +17,8 @@
 #define BLINKER "3o!"
 #define PENTADECATHLON "2bo4bo$2ob4ob2o$2bo4bo!"
 #define QUEEN_BEE_SHUTTLE "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!"
+/* With the two lightweight spaceships that pull it. */
+#define SCHICK_ENGINE "bo2bo$o$o3bo$4o9b2o$6b3o5b2o$6b2ob2o6b3o$6b3o5b2o$4o9b2o$o3bo$o$bo2bo!"
 #define R_PENTOMINO "b2o$2o$bo!"
 #define CAP 1000000
 
@@ -144,9 +149,7 @@ static void objects_that_interact_are_never_split(void **state)
     /* The block would be still alone, but the table needs it. */
     assert_becomes(conway("2o$2o2$4o$o2bo!"), "still life 1 0,0 @0: 1 xs10_32qr");
     assert_begins(describe(conway(QUEEN_BEE_SHUTTLE), CAP), "oscillator 30 0,0 @0: 1 xp30_");
-    /* The Schick engine, which two lightweight spaceships pull. */
-    assert_becomes(conway("bo2bo$o$o3bo$4o9b2o$6b3o5b2o$6b2ob2o6b3o$6b3o5b2o$4o9b2o$o3bo$o$bo2bo!"),
-                   "spaceship 12 -6,0 @0: 1 xq12_fh1i0i1hfzw8sms8zxfjf");
+    assert_becomes(conway(SCHICK_ENGINE), "spaceship 12 -6,0 @0: 1 xq12_fh1i0i1hfzw8sms8zxfjf");
 }
 
 /* Three parts share a dead cell, which two of them suffice to keep dead. */
@@ -413,6 +416,57 @@ static void far_flung_ships_meet_when_a_plain_run_says(void **state)
     assert_true(late > 10);
 }
 
+/* Its ends have period 4, so only a look at the whole shows that the middle needs 12. */
+static void a_long_spaceship_has_the_period_of_all_its_parts(void **state)
+{
+    (void)state;
+    struct life_universe *ship = add(conway("!"), SCHICK_ENGINE, 0, 5000);
+    for (int64_t y = 0; y < 10000; y += 20) {
+        add(ship, MIDDLEWEIGHT, 100, y);
+    }
+    struct block_map *map = block_map_new(NULL, 1, &error);
+    struct motion motion;
+    assert_ok(map && large_period_find(ship, (struct period_search){.max_period = CAP}, map,
+                                       &motion, &error));
+    assert_true(motion.period == 12 && motion.shift.x == -6 && motion.shift.y == 0);
+    assert_ok(large_period_find(add(ship, BLOCK, 200, 4000),
+                                (struct period_search){.max_period = CAP}, map, &motion, &error));
+    assert_int_equal(motion.period, 0);
+    block_map_free(map);
+    life_free(ship);
+}
+
+/* How many of an object a search would count in this soup. It frees the universe. */
+static uint64_t found_in_soup(struct life_universe *soup, const char *apgcode)
+{
+    struct life_analyser *analyser = life_analyser_new(NULL, &error);
+    const struct caps caps = {CAP, 10000, .names_growth = true};
+    struct outcome outcome;
+    struct tally tally = {0};
+    assert_ok(analyser && analyser_prepare(analyser, soup, &error) &&
+              settle(analyser, soup, caps, &outcome, &error) &&
+              (outcome.proof == PROOF_NONE ||
+               count_objects(analyser, soup, &outcome, &tally, 1, &error)));
+    const uint64_t count = tally_row(&tally, apgcode, &error)->count;
+    tally_clear(&tally);
+    life_analyser_free(analyser);
+    life_free(soup);
+    return count;
+}
+
+static void the_growing_parts_of_a_soup_have_catagolues_names(void **state)
+{
+    (void)state;
+    static const char engine[] = "6bo$4bob2o$4bobo$4bo$2bo$obo!";
+    assert_int_equal(found_in_soup(add(conway(engine), engine, 9000, -9000),
+                                   "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"),
+                     2);
+    assert_int_equal(found_in_soup(add(conway(engine), PENTADECATHLON, 500, -500), "xp15_4r4z4r4"),
+                     1);
+    assert_int_equal(found_in_soup(load("B36/S23", "2b3o$bo2bo$o3bo$o2bo$3o!"), "zz_REPLICATOR"),
+                     1);
+}
+
 static void other_rules_have_spaceships_too(void **state)
 {
     (void)state;
@@ -432,14 +486,14 @@ struct history {
     size_t count;
 };
 
-struct listing {
+struct cell_text {
     FILE *stream;
     struct point corner;
 };
 
 static bool list_cell(void *user, int64_t x, int64_t y, uint8_t state)
 {
-    const struct listing *listing = user;
+    const struct cell_text *listing = user;
     return fprintf(listing->stream, "%" PRId64 ",%" PRId64 "=%d ", x - listing->corner.x,
                    y - listing->corner.y, state) > 0;
 }
@@ -455,7 +509,7 @@ static struct life_analysis first_repeat(struct life_universe *plain, struct his
         if (extent.population.low > 100) {
             break;
         }
-        struct listing listing = {open_memstream(&history->cells[tick], &size), {0, 0}};
+        struct cell_text listing = {open_memstream(&history->cells[tick], &size), {0, 0}};
         if (life_world_is_endless(life_world(plain))) {
             listing.corner = (struct point){extent.bounds.min_x, extent.bounds.min_y};
         }
@@ -613,6 +667,8 @@ int main(void)
         cmocka_unit_test(objects_of_other_families_have_names),
         cmocka_unit_test(scattered_gliders_are_counted_and_can_be_stopped),
         cmocka_unit_test(far_flung_ships_meet_when_a_plain_run_says),
+        cmocka_unit_test(a_long_spaceship_has_the_period_of_all_its_parts),
+        cmocka_unit_test(the_growing_parts_of_a_soup_have_catagolues_names),
         cmocka_unit_test(other_rules_have_spaceships_too),
         cmocka_unit_test(periods_are_those_of_a_search_by_brute_force),
         cmocka_unit_test(a_soup_only_drifts_from_its_lifespan_on_and_not_before),

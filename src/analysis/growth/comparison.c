@@ -14,6 +14,8 @@ static bool add_parts(struct comparison *comparison, struct ash *ash, struct lif
         return false;
     }
     *active = NO_BOUNDS;
+    comparison->active_parts[is_later] = 0;
+    comparison->active_cells[is_later] = 0;
     for (const struct ash_group *group = ash->groups; group < ash->groups + ash->count; group++) {
         struct part part = {
             .shape = group->shape,
@@ -26,6 +28,8 @@ static bool add_parts(struct comparison *comparison, struct ash *ash, struct lif
         } else {
             part.box = live_span_bounds(group->span, comparison->origin);
             *active = rect_union(active, &part.box);
+            comparison->active_parts[is_later]++;
+            comparison->active_cells[is_later] += group->span.count;
         }
         comparison->parts[comparison->count++] = part;
     }

@@ -28,6 +28,8 @@ struct comparison {
     size_t count;
     size_t capacity;
 
+    size_t active_parts[2]; /* that are not periodic, in each tick */
+    size_t active_cells[2];
     bool agrees;           /* all that is not shared is periodic, and moves against the engine */
     struct life_rect core; /* holds all that is not periodic, or that keeps the engine's pace */
     int64_t margin;        /* from there to the nearest part that is not shared */

@@ -6,9 +6,9 @@
 
 /* Products must show themselves periodic in so many ticks. Those of Corderships need 96. */
 #define FIRST_TRACED_TICKS 32
-#define MAX_TRACED_TICKS 512
-#define TRACED_TICKS_FACTOR 4
-#define MAX_TRACED_CELL_TICKS (UINT64_C(1) << 28)
+#define MAX_TRACED_TICKS 288
+#define TRACED_TICKS_FACTOR 3
+#define MAX_TRACED_CELL_TICKS (UINT64_C(1) << 27)
 #define MAX_BREADTH (UINT64_C(1) << 26)
 #define MAX_WAIT_FACTOR 8
 
@@ -17,6 +17,7 @@ struct engine_search {
     struct life_universe *universe;
     struct comparison comparison;
     uint64_t cell_ticks; /* that are left to trace */
+    uint64_t last_tick;
     bool is_spent;
 };
 
@@ -110,55 +111,68 @@ static bool describe(const struct engine_search *search, struct emitter *emitter
     return ok;
 }
 
-/* Takes what a comparison shows, and then what it shows with the least period. */
-static bool take_first(struct engine_search *search, struct emitter *emitter,
-                       struct life_error *error)
+/* Traces for longer, until the products show themselves periodic. */
+static bool find_engine(struct engine_search *search, uint64_t period, struct life_error *error)
 {
+    struct comparison *comparison = &search->comparison;
+    while (compare(search, period, error)) {
+        /* A wick is part of its engine, however long it is traced. */
+        const bool stretches = comparison->active_parts[1] == comparison->active_parts[0] &&
+                               comparison->active_cells[1] > comparison->active_cells[0];
+        if (comparison->agrees || search->is_spent || stretches ||
+            comparison->traced_ticks >= MAX_TRACED_TICKS) {
+            return true;
+        }
+        comparison->traced_ticks *= TRACED_TICKS_FACTOR;
+    }
+    return false;
+}
+
+/* The margin grows with the pattern's age. It is spent if that would pass the last tick. */
+static bool wait_for_margin(struct engine_search *search, int64_t margin, struct life_error *error)
+{
+    const int64_t factor = margin / MAX(search->comparison.margin, 1);
+    const uint64_t age = life_tick(search->universe);
+    const uint64_t ticks = age * (uint64_t)MIN(MAX(factor, 1), MAX_WAIT_FACTOR);
+    search->is_spent = age + ticks > search->last_tick;
+    return search->is_spent || life_step(search->universe, ticks, error);
+}
+
+static bool search_on(struct engine_search *search, uint64_t period, struct emitter *emitter,
+                      struct life_error *error)
+{
+    struct comparison *comparison = &search->comparison;
+    const uint32_t range = search->ash->rule->range;
+    bool ok = find_engine(search, period, error);
+    while (ok && comparison->agrees && comparison->margin <= 0) {
+        comparison->agrees = false;
+        ok = wait_for_margin(search, 0, error) &&
+             (search->is_spent || compare(search, period, error));
+    }
+    if (!ok || !comparison->agrees) {
+        return ok;
+    }
     uint64_t least = 0;
     if (!describe(search, emitter, error) || !least_period(search, &least, error)) {
         return false;
     }
-    return least == emitter->motion.period ||
-           (compare(search, least, error) &&
-            (!search->comparison.agrees || describe(search, emitter, error)));
-}
-
-static bool search_on(struct engine_search *search, uint64_t period, uint64_t max_ticks,
-                      struct emitter *emitter, struct life_error *error)
-{
-    struct comparison *comparison = &search->comparison;
-    for (uint64_t tick = 0;;) {
-        const bool is_found = emitter->kind != LIFE_GROWING;
-        if (!compare(search, is_found ? emitter->motion.period : period, error)) {
+    /* What a multiple of the period shows is true all the same, if it comes to no more. */
+    const int64_t needed = comparison_least_margin(comparison, range) / (int64_t)(period / least);
+    while (ok && comparison->agrees && emitter->kind != LIFE_GROWING) {
+        const bool is_least = emitter->motion.period == least;
+        if (is_least && emitter->is_proved) {
+            break;
+        }
+        if ((is_least || comparison->margin < needed) && !wait_for_margin(search, needed, error)) {
             return false;
         }
-        if (!comparison->agrees) {
-            comparison->traced_ticks *= TRACED_TICKS_FACTOR;
-            if (is_found || search->is_spent || comparison->traced_ticks > MAX_TRACED_TICKS) {
-                return true;
-            }
-            continue;
+        if (is_least && search->is_spent) {
+            break;
         }
-        if (comparison->margin > 0 &&
-            !(is_found ? describe(search, emitter, error) : take_first(search, emitter, error))) {
-            return false;
-        }
-        if (emitter->is_proved || (comparison->margin > 0 && emitter->kind == LIFE_GROWING)) {
-            return true;
-        }
-        /* The margin grows with the pattern's age. */
-        const int64_t factor = comparison_least_margin(comparison, search->ash->rule->range) /
-                               MAX(comparison->margin, 1);
-        const uint64_t wait =
-            life_tick(search->universe) * (uint64_t)MIN(factor + 1, MAX_WAIT_FACTOR);
-        tick += wait;
-        if (tick > max_ticks) {
-            return true;
-        }
-        if (!life_step(search->universe, wait, error)) {
-            return false;
-        }
+        ok = compare(search, least, error) &&
+             (!comparison->agrees || describe(search, emitter, error));
     }
+    return ok;
 }
 
 bool emitter_find(struct ash *ash, struct life_universe *universe, uint64_t period,
@@ -168,12 +182,13 @@ bool emitter_find(struct ash *ash, struct life_universe *universe, uint64_t peri
         .ash = ash,
         .universe = universe,
         .comparison = {.context = ash->context, .traced_ticks = FIRST_TRACED_TICKS},
+        .last_tick = life_tick(universe) + MIN(max_ticks, MAX_BREADTH),
         .cell_ticks = MAX_TRACED_CELL_TICKS,
     };
     *emitter = (struct emitter){.kind = LIFE_GROWING, .products = emitter->products};
     /* The population also repeats when the engine comes back turned or mirrored. */
     const uint64_t turns = ash->lattice == LATTICE_HEXAGONAL ? 6 : 4;
-    const bool ok = search_on(&search, period * turns, max_ticks, emitter, error);
+    const bool ok = search_on(&search, period * turns, emitter, error);
     memory_free(search.comparison.parts);
     return ok;
 }

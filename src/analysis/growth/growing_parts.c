@@ -5,11 +5,13 @@
 #include "analysis/growth/linear.h"
 #include "analysis/growth/order.h"
 #include "analysis/period/snapshot.h"
-#include "universe/universe.h"
+#include "rule/families/life_like.h"
 
 #define TRACED_TICKS 32
 /* An engine may need the debris that it has just left, so all this near goes with it. */
 #define MARGIN 32
+#define SMALL_CLUSTER 160
+#define MAX_UNNAMED 8
 #define MAX_POPULATION 20000
 #define MAX_WATCHED_TICKS 32768
 
@@ -51,74 +53,93 @@ static bool find_clusters(struct ash *ash, struct life_error *error)
     return true;
 }
 
-/* The name is empty if the cells, left alone, do not grow. */
-static bool name_growth(struct block_map *cells, struct life_universe *universe,
-                        char name[GROWTH_NAME_SIZE], struct life_error *error)
+struct naming {
+    struct ash *ash;
+    struct tally *tally;
+    struct block_map *cells;
+    struct life_universe *leaping;
+    struct life_universe *stepping;
+    char name[GROWTH_NAME_SIZE]; /* the last; empty if that did not grow */
+    size_t named;
+    size_t unnamed;
+};
+
+static bool name_growth(struct naming *naming, struct live_span span, struct shape *shape,
+                        struct life_error *error)
 {
-    struct growth_order order;
-    if (!snapshot_load(cells, universe, 0, error) ||
-        !order_find(universe, ORDER_TICKS, MAX_POPULATION, &order, error)) {
+    struct growth_order order = {0, shape->growth_name};
+    block_map_clear(naming->cells);
+    if (!live_span_draw(span, span.cells[0].at, naming->cells, error) ||
+        (order.name == NULL &&
+         !(snapshot_load(naming->cells, naming->leaping, 0, error) &&
+           order_find(naming->leaping, ORDER_TICKS, MAX_POPULATION, &order, error)))) {
         return false;
     }
-    (void)snprintf(name, GROWTH_NAME_SIZE, "%s", order.name);
+    (void)snprintf(naming->name, GROWTH_NAME_SIZE, "%s", order.name);
     if (!order_is_near_linear(order.order)) {
+        shape->growth_name = shape->cell_count != 0 ? order.name : NULL;
         return true;
     }
-    struct population_log log = {.context = universe_context(universe), .universe = universe};
-    const struct watch_limits limits = {.ticks = MAX_WATCHED_TICKS, .cell_ticks = UINT64_MAX};
+    struct population_log log = {.context = naming->ash->context, .universe = naming->stepping};
+    const struct watch_limits limits = {0, MAX_WATCHED_TICKS, UINT64_MAX, .gives_up = true};
     struct linear_growth growth;
-    const bool ok =
-        snapshot_load(cells, universe, 0, error) && linear_watch(&log, limits, &growth, error);
+    const bool ok = snapshot_load(naming->cells, log.universe, 0, error) &&
+                    linear_watch(&log, limits, &growth, error);
     if (ok && growth.period != 0) {
-        linear_name(&log, &growth, name);
+        linear_name(&log, &growth, naming->name);
     }
     population_log_free(&log);
     return ok;
 }
 
-/* The copies of a replicator are many, but all one find: the first "zz_" stands for the rest. */
-static bool count_clusters(struct ash *ash, struct life_universe *alone, struct block_map *map,
-                           struct tally *tally, bool *grows, struct life_error *error)
+/*
+ * The copies of a replicator are many, and stir up the ash for ever: so the first "zz_" stands for
+ * all else that is not periodic. Small clusters come first, as they are quickest and clearest.
+ */
+static bool count_clusters(struct naming *naming, bool small, struct life_error *error)
 {
-    char name[GROWTH_NAME_SIZE] = "";
-    *grows = false;
-    for (size_t first = 0; first < ash->loose.count;) {
+    struct ash *ash = naming->ash;
+    bool ok = true;
+    for (size_t first = 0; ok && first < ash->loose.count && naming->unnamed < MAX_UNNAMED;) {
         const struct live_span span = live_list_part(&ash->loose, first);
-        struct shape *shape = object_cache_find(ash->cache, span, 0, TRACED_TICKS, error);
-        bool ok = shape != NULL;
-        if (ok && shape->motion.period != 0 && shape->motion.period <= TRACED_TICKS) {
-            ok = object_cache_count(ash->cache, shape, tally, 0, error);
-        } else if (ok && name[0] != 'z') {
-            block_map_clear(map);
-            ok = live_span_draw(span, span.cells[0].at, map, error) &&
-                 name_growth(map, alone, name, error);
-            *grows = name[0] != '\0';
-            if (ok && !*grows) {
-                return true;
-            }
-            ok = ok && tally_add(tally, name, 0, error);
-        }
-        if (!ok) {
-            return false;
-        }
         first += span.count;
+        if ((span.count <= SMALL_CLUSTER) != small) {
+            continue;
+        }
+        struct shape *shape = object_cache_find(ash->cache, span, 0, TRACED_TICKS, error);
+        ok = shape != NULL;
+        if (ok && shape->motion.period != 0 && shape->motion.period <= TRACED_TICKS) {
+            ok = object_cache_count(ash->cache, shape, naming->tally, 0, error);
+        } else if (ok && naming->name[0] != 'z') {
+            ok = name_growth(naming, span, shape, error) &&
+                 (naming->name[0] == '\0' || tally_add(naming->tally, naming->name, 0, error));
+            ++*(naming->name[0] != '\0' ? &naming->named : &naming->unnamed);
+        }
     }
-    return true;
+    return ok;
 }
 
 bool count_growing_parts(struct ash *ash, struct life_universe *universe, struct tally *tally,
                          bool *grows, struct life_error *error)
 {
-    struct life_universe *alone = universe_like(universe, error);
-    struct block_map *map = block_map_new(ash->context, ash->rule->planes, error);
+    /* What grows regularly is where HashLife is at its best, and `auto` would find that late. */
+    const struct life_universe_options options = {
+        .context = ash->context,
+        .rule = life_rule(universe),
+        .engine = rule_is_life_like(ash->rule) ? "hashlife" : NULL,
+    };
+    struct naming naming = {ash, tally, block_map_new(ash->context, ash->rule->planes, error),
+                            life_new(&options, error), .stepping = universe};
     tally_clear(tally);
     object_cache_trim(ash->cache);
     const bool ok =
-        alone != NULL && map != NULL && ash_all_parts(ash, universe, TRACED_TICKS, error) &&
-        find_clusters(ash, error) &&
+        naming.cells != NULL && naming.leaping != NULL &&
+        ash_all_parts(ash, universe, TRACED_TICKS, error) && find_clusters(ash, error) &&
         live_list_group(&ash->loose, live_list_span(&ash->cells), &ash->partition, error) &&
-        count_clusters(ash, alone, map, tally, grows, error);
-    block_map_free(map);
-    life_free(alone);
+        count_clusters(&naming, true, error) && count_clusters(&naming, false, error);
+    /* Beside linear growth, everything must have settled. */
+    *grows = naming.name[0] == 'z' || (naming.named != 0 && naming.unnamed == 0);
+    block_map_free(naming.cells);
+    life_free(naming.leaping);
     return ok;
 }

@@ -10,6 +10,8 @@
 /* Far fewer samples give the same names: this many each time that the tick doubles. */
 #define SAMPLES_IN_A_DOUBLING 32
 #define MAX_SAMPLES (SAMPLES_IN_A_DOUBLING * 17)
+/* A replicator passes the cap on population in brief peaks, long before its mean does. */
+#define SAMPLES_ABOVE_CAP 6
 /* The mean population must rise by this share in the last doubling. */
 #define LEAST_RISE 0.02
 /* An estimate this near a whole number is taken for it. */
@@ -116,6 +118,7 @@ bool order_find(struct life_universe *universe, uint64_t max_ticks, uint64_t max
 {
     struct sample samples[MAX_SAMPLES];
     size_t count = 0;
+    size_t above_cap = 0;
     for (uint64_t tick = 0;;) {
         struct life_extent extent;
         if (!life_measure(universe, NULL, &extent, error)) {
@@ -123,7 +126,8 @@ bool order_find(struct life_universe *universe, uint64_t max_ticks, uint64_t max
         }
         const uint128 population = count_value(extent.population);
         samples[count++] = (struct sample){tick, (double)population};
-        if (tick >= MIN(max_ticks, ORDER_TICKS) || population > max_population) {
+        above_cap = population > max_population ? above_cap + 1 : 0;
+        if (tick >= MIN(max_ticks, ORDER_TICKS) || above_cap == SAMPLES_ABOVE_CAP) {
             break;
         }
         const uint64_t ticks = UINT64_C(1) << highest_bit(tick / SAMPLES_IN_A_DOUBLING | 1);

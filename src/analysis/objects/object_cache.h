@@ -22,6 +22,7 @@ struct shape {
     size_t piece_count;
     char *apgcode; /* only of a piece, as is the placement */
     struct placement placement;
+    const char *growth_name; /* static; from order_find(), if that has settled it */
     size_t cell_count;
     uint64_t key[]; /* the generation's parity, then the cells */
 };

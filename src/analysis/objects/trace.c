@@ -23,6 +23,8 @@ struct tracer {
     struct live_list changed; /* in the tick that led to `now` */
     struct live_list borders; /* those of them that have several parts near */
     struct cell_index index;  /* of `now` */
+    struct near_cell *around; /* the live neighbours of one cell */
+    size_t looks;
     struct inhibitions inhibitions;
     bool joins_all; /* where three parts or more share a cell, rather than the fewest */
 };
@@ -43,7 +45,9 @@ static bool tracer_open(struct tracer *tracer, const struct trace *trace,
         .index = {.context = context, life_world(trace->universe), 2 * trace->rule->range},
         .inhibitions = {.context = context, trace->rule, &tracer->partition},
     };
-    return live_list_read(&tracer->now, trace->universe, error) &&
+    const size_t side = 2 * (size_t)trace->rule->range + 1;
+    tracer->around = memory_new(context, side * side, sizeof *tracer->around, error);
+    return tracer->around != NULL && live_list_read(&tracer->now, trace->universe, error) &&
            partition_reset(&tracer->partition, tracer->now.count, error) &&
            cell_index_build(&tracer->index, live_list_span(&tracer->now), error);
 }
@@ -59,6 +63,7 @@ static bool tracer_close(struct tracer *tracer, bool ok, struct live_list *parts
     live_list_free(&tracer->changed);
     live_list_free(&tracer->borders);
     cell_index_free(&tracer->index);
+    memory_free(tracer->around);
     inhibitions_free(&tracer->inhibitions);
     return ok;
 }
@@ -70,15 +75,15 @@ static bool is_neighbour(const struct trace *trace, int32_t dx, int32_t dy)
            (trace->lattice != LATTICE_HEXAGONAL || abs(dx - dy) <= range);
 }
 
-/* Into the index's answer, with the cell itself if it lives. */
-static size_t list_neighbours(struct tracer *tracer, struct point at)
+/* Into `tracer->around`, out of the index's answer for a cell that is `dx`, `dy` before it. */
+static size_t pick_neighbours(struct tracer *tracer, size_t found, int32_t dx, int32_t dy)
 {
-    struct near_cell *near = tracer->index.near;
-    const size_t found = cell_index_near(&tracer->index, at, tracer->trace->rule->range);
     size_t count = 0;
-    for (size_t i = 0; i < found; i++) {
-        near[count] = near[i];
-        count += is_neighbour(tracer->trace, near[i].dx, near[i].dy) ? 1 : 0;
+    for (const struct near_cell *near = tracer->index.near; near < tracer->index.near + found;
+         near++) {
+        if (is_neighbour(tracer->trace, near->dx - dx, near->dy - dy)) {
+            tracer->around[count++] = (struct near_cell){near->cell, near->dx - dx, near->dy - dy};
+        }
     }
     return count;
 }
@@ -115,11 +120,11 @@ static bool join_touching(struct tracer *tracer, struct life_error *error)
 /* Returns the label of them all. */
 static uint32_t join_parents(struct tracer *tracer, struct point born)
 {
-    const size_t count = list_neighbours(tracer, born);
-    const uint32_t label = tracer->now.cells[tracer->index.near[0].cell].label;
+    const size_t count = pick_neighbours(
+        tracer, cell_index_near(&tracer->index, born, tracer->trace->rule->range), 0, 0);
+    const uint32_t label = tracer->now.cells[tracer->around[0].cell].label;
     for (size_t i = 1; i < count; i++) {
-        partition_join(&tracer->partition, label,
-                       tracer->now.cells[tracer->index.near[i].cell].label);
+        partition_join(&tracer->partition, label, tracer->now.cells[tracer->around[i].cell].label);
     }
     return label;
 }
@@ -151,26 +156,43 @@ static bool inherit_labels(struct tracer *tracer, struct life_error *error)
     return true;
 }
 
+static bool has_several_parts(struct tracer *tracer, const struct near_cell *near, size_t count)
+{
+    struct live_cell *cells = tracer->now.cells;
+    bool differs = false;
+    for (size_t i = 0; i < count; i++) {
+        cells[near[i].cell].label = partition_root(&tracer->partition, cells[near[i].cell].label);
+        differs |= cells[near[i].cell].label != cells[near[0].cell].label;
+    }
+    return differs;
+}
+
 /* Beside a cell that lives or is born all are one part by now, so only dead ones can matter. */
-static bool join_inhibited(struct tracer *tracer, const struct live_cell *border, uint32_t parity,
+static bool join_inhibited(struct tracer *tracer, struct point border, uint32_t parity,
                            struct life_error *error)
 {
+    struct cell_index *index = &tracer->index;
     const int32_t range = (int32_t)tracer->trace->rule->range;
     const int32_t side = 2 * range + 1;
+    /* Across a twisted edge directions change, so a cell there must look for itself. */
+    const bool is_at_edge = is_near_edge(index->world, border, index->reach);
+    const size_t found = cell_index_near(index, border, index->reach);
+    if (!is_at_edge && !has_several_parts(tracer, index->near, found)) {
+        return true;
+    }
     for (int32_t i = 0; i < side * side; i++) {
-        const int32_t dx = i % side - range;
-        const int32_t dy = i / side - range;
-        struct point at = {coordinate_add(border->at.x, (uint64_t)dx),
-                           coordinate_add(border->at.y, (uint64_t)dy)};
-        if (is_near_edge(tracer->index.world, border->at, (uint32_t)range) &&
-            !cell_at_offset(tracer->index.world, border->at, dx, dy, &at)) {
+        const struct point offset = {i % side - range, i / side - range};
+        struct point at = point_add(border, offset);
+        if (is_at_edge && !cell_at_offset(index->world, border, offset.x, offset.y, &at)) {
             continue;
         }
-        const struct shared_cell cell = {tracer->now.cells, tracer->index.near,
-                                         list_neighbours(tracer, at), parity,
+        const size_t count =
+            is_at_edge ? pick_neighbours(tracer, cell_index_near(index, at, (uint32_t)range), 0, 0)
+                       : pick_neighbours(tracer, found, (int32_t)offset.x, (int32_t)offset.y);
+        const struct shared_cell cell = {tracer->now.cells, tracer->around, count, parity,
                                          ((at.x ^ at.y) & 1) != 0};
-        if ((dx == -range && !context_poll(tracer->context, error)) ||
-            (cell.count > 1 &&
+        if (!poll_now_and_then(tracer->context, tracer->looks++, error) ||
+            (has_several_parts(tracer, cell.near, count) &&
              !inhibitions_add(&tracer->inhibitions, &cell, tracer->joins_all, error))) {
             return false;
         }
@@ -185,7 +207,7 @@ static bool step(struct tracer *tracer, struct life_error *error)
     bool ok = join_touching(tracer, error) && life_step(universe, 1, error) &&
               live_list_read(&tracer->next, universe, error) && inherit_labels(tracer, error);
     for (size_t i = 0; ok && i < tracer->borders.count && tracer->partition.parts > 1; i++) {
-        ok = join_inhibited(tracer, &tracer->borders.cells[i], parity, error);
+        ok = join_inhibited(tracer, tracer->borders.cells[i].at, parity, error);
     }
     const struct live_list old = tracer->now;
     tracer->now = tracer->next;
