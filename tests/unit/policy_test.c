@@ -53,7 +53,7 @@ static struct outcome run(const struct contest *contest, bool on_tiles, bool aut
             on_tiles = false;
         } else if (call == POLICY_PROBE) {
             const struct probe probe = {
-                2 * MOVE_TIME, MOVE_TIME, {contest->tiles(tick, 0), MILLISECOND, 0}, population};
+                2 * MOVE_TIME, MOVE_TIME, {contest->tiles(tick, 0), MILLISECOND, 0}};
             assert_true(probe.time <= policy_probe_limit(&policy));
             time += probe.time / MILLISECOND;
             on_tiles = policy_judge_probe(&policy, &probe);

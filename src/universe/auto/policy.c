@@ -31,6 +31,7 @@
 #define MOVES_IN_A_PROBE 4
 /* No stepper makes a tick in less. */
 #define LEAST_TICK_TIME 30
+#define PROBES_IN_WHAT_IS_LEFT 8
 #define PROBING_SHARE (1.0 / 12)
 /* While the jumper keeps within its allowance, probes only watch for a change in the pattern. */
 #define WATCHING_RATIO 4
@@ -61,16 +62,10 @@ void policy_start(struct policy *policy, bool jumping, double move_time)
     };
 }
 
-/* Callers step from frame to frame without saying how far they will go: expect as far again. */
-double policy_ticks_to_go(const struct policy *policy)
-{
-    return MAX(policy->asked, policy->delivered);
-}
-
 /* The longer a run is, the more the jumper may gain on it, and so the more of it is staked. */
 static double share_at_stake(const struct policy *policy)
 {
-    const double run = policy->ticks + policy_ticks_to_go(policy);
+    const double run = policy->ticks + policy->to_go;
     return policy->asked < LEAST_STEP || run <= LEAST_RUN
                ? 0
                : MIN(log2(run / LEAST_RUN) * SHARE_FOR_EACH_DOUBLING, GREATEST_SHARE);
@@ -84,7 +79,7 @@ static double useful_time(const struct policy *policy)
 /* That share of what the stepper would take for the whole run. */
 static double stake(const struct policy *policy)
 {
-    const double to_go = policy_ticks_to_go(policy);
+    const double to_go = policy->to_go;
     const double growth =
         MIN(policy->growth * to_go / 2, GROWTH_FOR_EACH_SAMPLE * policy->steady_samples);
     const double forecast = to_go * policy->tick_time * (1 + growth);
@@ -111,7 +106,7 @@ static double least_trial(const struct policy *policy)
 
 static bool sample_is_due(const struct policy *policy)
 {
-    return policy->ticks > SAMPLE_RATIO * policy->sample.tick;
+    return policy->ticks > SAMPLE_RATIO * policy->sample.tick && policy->time > policy->move_time;
 }
 
 static void take_sample(struct policy *policy, double population, double tick_work)
@@ -138,8 +133,8 @@ static enum policy_call consider_jumping(struct policy *policy)
 
 enum policy_call policy_sample(struct policy *policy, double population)
 {
-    take_sample(policy, population, policy->turn.work / policy->turn.ticks);
-    return consider_jumping(policy);
+    take_sample(policy, population, policy->jumping ? 0 : policy->turn.work / policy->turn.ticks);
+    return policy->jumping ? POLICY_GO_ON : consider_jumping(policy);
 }
 
 static enum policy_call review_stepper(struct policy *policy)
@@ -149,8 +144,7 @@ static enum policy_call review_stepper(struct policy *policy)
         return POLICY_GO_ON;
     }
     policy->tick_time = turn.time / turn.ticks;
-    const bool worth_counting =
-        stake(policy) > least_trial(policy) && policy->time > policy->move_time;
+    const bool worth_counting = stake(policy) > least_trial(policy);
     return worth_counting && sample_is_due(policy) ? POLICY_SAMPLE : consider_jumping(policy);
 }
 
@@ -183,6 +177,16 @@ double policy_probe_limit(const struct policy *policy)
                                          : policy->time * WATCHING_SHARE);
 }
 
+/* There must be time for a probe, and a stepper must have a chance to make up for it. */
+static bool probe_may_pay(const struct policy *policy)
+{
+    const struct timing recent = policy->recent;
+    const double least_probe = 2 * policy->move_time;
+    return policy_probe_limit(policy) >= least_probe &&
+           recent.time > LEAST_TICK_TIME * recent.ticks &&
+           recent.time * policy->to_go > PROBES_IN_WHAT_IS_LEFT * least_probe * recent.ticks;
+}
+
 static enum policy_call review_jumper(struct policy *policy, struct timing step)
 {
     policy->loss = MAX(policy->loss + step.time - step.ticks * policy->tick_time, 0);
@@ -191,14 +195,14 @@ static enum policy_call review_jumper(struct policy *policy, struct timing step)
     if (policy->recent.time > policy->stay / 2) {
         policy->recent = (struct timing){policy->recent.ticks / 2, policy->recent.time / 2, 0};
     }
+    if (policy->loss > policy->move_time && sample_is_due(policy)) {
+        return POLICY_SAMPLE;
+    }
     const bool due = policy_is_overdrawn(policy)
                          ? policy->turn.time >= policy->stay / 8
                          : policy->time >= WATCHING_RATIO * policy->last_probe;
-    const bool may_be_beaten = policy->recent.time > LEAST_TICK_TIME * policy->recent.ticks;
-    return due && may_be_beaten && policy->turn.time >= SHORTEST_TURN &&
-                   policy_probe_limit(policy) >= 2 * policy->move_time
-               ? POLICY_PROBE
-               : POLICY_GO_ON;
+    return due && policy->turn.time >= SHORTEST_TURN && probe_may_pay(policy) ? POLICY_PROBE
+                                                                              : POLICY_GO_ON;
 }
 
 enum policy_call policy_record(struct policy *policy, struct timing step, uint64_t asked,
@@ -207,6 +211,8 @@ enum policy_call policy_record(struct policy *policy, struct timing step, uint64
     policy->asked = (double)asked;
     policy->move_time = policy->jumping ? policy->move_time : MAX(policy->move_time, move_time);
     policy->ticks += step.ticks;
+    /* Callers step from frame to frame without saying how far they will go: expect as far again. */
+    policy->to_go = MAX(policy->asked - step.ticks, policy->delivered);
     policy->delivered = step.ticks >= policy->asked ? policy->ticks : policy->delivered;
     policy->time += step.time;
     policy->stay += step.time;
@@ -229,9 +235,6 @@ bool policy_judge_probe(struct policy *policy, const struct probe *probe)
     policy->probe_credit -= probe->time;
     policy->last_probe = policy->time;
     policy->turn = (struct timing){0};
-    if (timed && sample_is_due(policy)) {
-        take_sample(policy, probe->population, 0);
-    }
     /* Another probe would soon be due if little of the allowance is left. */
     const bool leaves = timed && allowance_left(policy) < 2 * probe->time &&
                         tick_time * policy->recent.ticks < policy->recent.time;

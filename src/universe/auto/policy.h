@@ -29,7 +29,8 @@ struct sample {
 struct policy {
     double ticks;     /* all that were made */
     double delivered; /* those up to the end of the last request */
-    double asked;     /* what is left of the present request */
+    double asked;     /* of the last step */
+    double to_go;     /* those that the run is expected to go on for */
     double time;      /* of all steps, moves and probes */
     double loss;      /* the part of it that the stepper alone would not have needed */
     double tick_time; /* the stepper's, when last measured */
@@ -61,9 +62,6 @@ enum policy_call policy_record(struct policy *policy, struct timing step, uint64
                                double move_time);
 enum policy_call policy_sample(struct policy *policy, double population);
 
-/* The ticks that the run is expected to go on for. */
-double policy_ticks_to_go(const struct policy *policy);
-
 double policy_move_limit(const struct policy *policy);
 /* After an attempt to move to the jumper. */
 void policy_note_move(struct policy *policy, bool moved, double time);
@@ -72,7 +70,6 @@ struct probe {
     double time;         /* of all of it */
     double move_time;    /* of making the copy */
     struct timing steps; /* the last few on that; no ticks if time ran out first */
-    double population;
 };
 
 /* Whether the jumper has lost all that it may, but for the way back. */

@@ -80,7 +80,7 @@ static const struct engine_type *stepper_to_probe(struct choice *choice, uint64_
         const double most_active = MIN((double)rect_area(&extent.bounds),
                                        (double)count_value(extent.population) * BLOCK_SIDE);
         const struct workload workload = {extent.bounds, most_active, most_active, asked};
-        choice->stepper = steppers_best(choice, &workload, policy_ticks_to_go(&choice->policy));
+        choice->stepper = steppers_best(choice, &workload, choice->policy.to_go);
     }
     return choice->stepper;
 }
@@ -136,7 +136,6 @@ static void probe(struct choice *choice, struct advance *advance)
     struct probe result = {.move_time = (double)(choice_now(choice) - begun)};
     uint128 done = advance->done;
     if (stepper != NULL) {
-        result.population = (double)count_value(extent_of(choice, stepper).population);
         result.steps = time_stepper(choice, stepper, advance, begun + limit, &done);
     }
     result.time = (double)(choice_now(choice) - begun);
