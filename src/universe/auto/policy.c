@@ -14,14 +14,14 @@
 #define GREATEST_SHARE (1.0 / 6)
 
 /* That is all that most small patterns need. */
-#define SMALL_ALLOWANCE (2.5 * MILLISECOND)
+#define SMALL_ALLOWANCE (1.5 * MILLISECOND)
 #define TRUST_FOR_EACH_SAMPLE 8
 #define MOST_STEADY_SAMPLES 8
 #define PATIENCE (4000 * MILLISECOND)
 
 /* A pattern is dying down if so many times the ticks leave this share of its cells or its work. */
 #define SAMPLE_RATIO 1.5
-#define DYING_POPULATION 0.98
+#define DYING_POPULATION 0.95
 #define DYING_WORK 0.8
 /* Growth may add this much of a forecast to it, for each sample that found the pattern steady. */
 #define GROWTH_FOR_EACH_SAMPLE 0.5
@@ -91,7 +91,7 @@ static double allowance_left(const struct policy *policy)
 {
     const double earned = share_at_stake(policy) * useful_time(policy);
     /* A soup soon gets cheaper, so a forecast is trusted only as it keeps coming true. */
-    const double trusted = SMALL_ALLOWANCE * policy->steady_samples +
+    const double trusted = SMALL_ALLOWANCE * (policy->steady_samples + 1) +
                            earned / 4 * pow(TRUST_FOR_EACH_SAMPLE, policy->steady_samples);
     /* And a run may never be meant to end. */
     const double bearable = PATIENCE + earned;
@@ -140,7 +140,7 @@ enum policy_call policy_sample(struct policy *policy, double population)
 static enum policy_call review_stepper(struct policy *policy)
 {
     const struct timing turn = policy->turn;
-    if (turn.ticks == 0 || turn.time < MAX(SHORTEST_TURN, policy->stay / 8)) {
+    if (turn.ticks == 0 || turn.time < MAX(SHORTEST_TURN, policy->stay / 16)) {
         return POLICY_GO_ON;
     }
     policy->tick_time = turn.time / turn.ticks;
@@ -177,6 +177,12 @@ double policy_probe_limit(const struct policy *policy)
                                          : policy->time * WATCHING_SHARE);
 }
 
+/* Whether the jumper is, at present. */
+static bool is_slower(const struct policy *policy)
+{
+    return policy->recent.time > policy->recent.ticks * policy->tick_time;
+}
+
 /* There must be time for a probe, and a stepper must have a chance to make up for it. */
 static bool probe_may_pay(const struct policy *policy)
 {
@@ -195,7 +201,7 @@ static enum policy_call review_jumper(struct policy *policy, struct timing step)
     if (policy->recent.time > policy->stay / 2) {
         policy->recent = (struct timing){policy->recent.ticks / 2, policy->recent.time / 2, 0};
     }
-    if (policy->loss > policy->move_time && sample_is_due(policy)) {
+    if (is_slower(policy) && sample_is_due(policy)) {
         return POLICY_SAMPLE;
     }
     const bool due = policy_is_overdrawn(policy)
@@ -236,8 +242,7 @@ bool policy_judge_probe(struct policy *policy, const struct probe *probe)
     policy->last_probe = policy->time;
     policy->turn = (struct timing){0};
     /* Another probe would soon be due if little of the allowance is left. */
-    const bool leaves = timed && allowance_left(policy) < 2 * probe->time &&
-                        tick_time * policy->recent.ticks < policy->recent.time;
+    const bool leaves = timed && allowance_left(policy) < 2 * probe->time && is_slower(policy);
     if (leaves) {
         /* The probe's ticks count after all. */
         policy->loss -= MIN(probe->time - probe->move_time, policy->loss);
