@@ -177,7 +177,8 @@ static bool check_replaceable(const struct command *command, const struct output
         return true;
     }
     const char *what = NULL;
-    if (has_extension(output->path, ".rule")) {
+    if (has_extension(output->path, ".rule") || has_extension(output->path, ".table") ||
+        has_extension(output->path, ".tree")) {
         what = "a rule";
     } else if (output->option != OPTION_CHECKPOINT &&
                (output->option != OPTION_OUTPUT || settings->merge)) {

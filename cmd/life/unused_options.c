@@ -91,7 +91,6 @@ static const char *note_on(const struct settings *settings, struct plan plan, en
         {OPTION_SEED, !has_root, "does nothing with -root"},
         {OPTION_SYMMETRY, !plan.reads, "does nothing without -random or -soups"},
         {OPTION_ROOT, !plan.reads, "does nothing without -soups or -soup"},
-        {OPTION_HAUL, plan.searches || settings->census, "does nothing without -soups or -census"},
         {OPTION_FORMAT, plan.writes_cells || plan.uses_format,
          "does nothing, as no cells are written"},
         {OPTION_FORMAT, plan.uses_format, "does nothing, as the extension of -output decides"},

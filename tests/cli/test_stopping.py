@@ -33,6 +33,9 @@ MODES = {
     "a list of files": ["-files-from", "-", "-report", "-"],
     "-soups": ["-soups", "1e15", "-seed", 1],
     "-soups with a checkpoint": ["-soups", "1e15", "-seed", 1, "-checkpoint", "search.saved"],
+    "-combine": ["-combine"],
+    "-place": ["-place", "glider at=0..1000000,0..1000000", "-report", "/dev/null"],
+    "-columns": [*CHAOS, "-stats", "/dev/null", "-every", 1, "-columns", "births"],
     "-merge": ["-merge", "fifo"],
     "-watch": [*ENDLESS, "-watch", "-screen", "tty"],
 }

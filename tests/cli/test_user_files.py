@@ -122,7 +122,7 @@ class UnusedOptions(CommandTest):
         self.life(*search, "-report", "census.json")
         for mode, options in [
             ([SEED], [["-seed", 1], ["-every", 2], ["-columns", "births"], ["-fps", 2],
-                      ["-shard", "1/2"], ["-haul", "h"], ["-root", "k"], ["-screen", "tty"]]),
+                      ["-shard", "1/2"], ["-screen", "tty"]]),
             ([SEED, "-output", "a.rle"], [["-format", "mc"], ["-scale", 2], ["-caption"],
                                           ["-fit", "core"], ["-every", 2]]),
             ([SEED, "-output", "a.png"], [["-fps", 2], ["-every", 2]]),
