@@ -129,7 +129,7 @@ static bool parse_number(const struct parse *parse)
     return accept_if(parse, result == SCAN_OK, rest);
 }
 
-/* An identifier is a root and then a number, so it ends in a digit. */
+/* An identifier is a root and then a number, so it ends in a digit. A link is none. */
 static bool parse_soup(const struct parse *parse)
 {
     const char *rest = parse->text;
@@ -138,6 +138,7 @@ static bool parse_soup(const struct parse *parse)
     const bool is_number = scan_unsigned(&rest, &number) == SCAN_OK && *rest == '\0';
     parse->settings->soup_id = NULL;
     if (is_number || strspn(parse->text, "0123456789^+-., ") == length ||
+        strpbrk(parse->text, " \t/") != NULL ||
         strchr("0123456789", parse->text[length - 1]) == NULL) {
         return parse_number(parse);
     }

@@ -104,11 +104,11 @@ bool pattern_stream_take(struct pattern_stream *stream, const struct census_plan
                          struct numbered_pattern *pattern, struct life_error *error)
 {
     struct life_error fault;
-    bool ok = true;
     *pattern = (struct numbered_pattern){0};
     (void)pthread_mutex_lock(&stream->lock);
+    bool ok = stream->failure.status == LIFE_OK;
     while (ok && pattern->number == 0 && !stream->ended) {
-        ok = pass(stream, &pattern->universe, &fault);
+        ok = pass(stream, &pattern->universe, &fault) || pass_on(&fault, &stream->failure);
         if (ok && !stream->ended && (stream->count - 1) % plan->shards + 1 == plan->shard) {
             pattern->number = stream->count;
         } else {
@@ -120,7 +120,7 @@ bool pattern_stream_take(struct pattern_stream *stream, const struct census_plan
     if (pattern->number != 0 && pattern->universe == NULL) {
         note_skip(stream, pattern->number, &fault);
     }
-    return ok || pass_on(&fault, error);
+    return ok || pass_on(&stream->failure, error);
 }
 
 bool pattern_stream_catch_up(struct pattern_stream *stream, const struct census_plan *plan,

@@ -18,6 +18,7 @@ struct pattern_stream {
     uint64_t count;              /* of the patterns passed so far, damaged ones too */
     uint64_t digest;
     bool ended;
+    struct life_error failure; /* it sticks, since a reader that has failed seems to have ended */
 };
 
 struct numbered_pattern {

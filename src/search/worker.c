@@ -19,7 +19,7 @@
 /* Well above the greatest ash that a soup has been seen to leave, yet a switch engine is cheap. */
 #define POPULATION_CAP 10000
 #define HASHED_SOUP_CELLS 256
-#define MAX_CANDIDATES 512
+#define MAX_CANDIDATES 256
 
 /* A soup whose exact lifespan may matter. */
 struct candidate {
@@ -32,7 +32,7 @@ struct candidate {
 struct worker {
     struct life_universe *universe;
     struct life_analyser *analyser;
-    struct stepper *stepper; /* NULL if an engine was asked for */
+    struct stepper *stepper; /* NULL where it is not welcome */
     struct life_census *findings;
     uint64_t explosions;
     size_t candidate_count;
@@ -186,6 +186,15 @@ static bool matters(const struct worker *worker, const struct life_census *censu
     return soup->may_earn_tag || soup->bound >= least_long_life(worker, census);
 }
 
+/* Candidates from files hold on to their patterns. */
+static bool has_room(const struct worker *worker, const struct census_plan *plan)
+{
+    const struct life_context *context = worker->findings->tally.context;
+    return worker->candidate_count < MAX_CANDIDATES &&
+           (plan->source != SOUPS_OF_FILES ||
+            memory_available(context) > life_context_memory_limit(context) / 4 * 3);
+}
+
 /* Takes the soup's pattern over if it becomes a candidate. */
 static bool search(struct worker *worker, const struct life_census *census, struct candidate *soup,
                    struct life_error *error)
@@ -209,7 +218,7 @@ static bool search(struct worker *worker, const struct life_census *census, stru
         worker->candidates[worker->candidate_count++] = *soup;
         soup->pattern = NULL;
     }
-    return worker->candidate_count < MAX_CANDIDATES || worker_finish(worker, census, error);
+    return has_room(worker, plan) || worker_finish(worker, census, error);
 }
 
 bool worker_search(struct worker *worker, const struct life_census *census, uint64_t number,

@@ -84,7 +84,8 @@ class CatagolueTest(CommandTest):
         self.refused(2, "-seed", "-soups", 1, "-root", "k_a", "-seed", 1)
         self.refused(2, "-random", "-soups", 1, "-root", "k_a", "-random", "8x8")
         self.refused(2, "-seed", "-soup", "k_a1", "-seed", 1)
-        self.refused(2, "identifier", "-soup", "k_abc")
+        for text in "k_abc", " k_abc1", "hashsoup/C1/k_abc1":
+            self.refused(2, "identifier", "-soup", text)
         self.refused(2, "printable", "-soups", 1, "-root", "k_a\n@RULE")
         self.refused(2, "-root", "-soups", 1, "-seed", 1, "-symmetry", "8x32")
         self.refused(2, "-root", "-soups", 1, "-seed", 1, "-symmetry", "iC1")

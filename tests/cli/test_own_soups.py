@@ -1,8 +1,10 @@
 """One census of the user's own patterns."""
 import json
+import signal
+import subprocess
 from collections import Counter
 
-from support import CommandTest
+from support import TIMEOUT, CommandTest
 from test_catagolue import parse_haul
 
 HEADER = "x = 0, y = 0\n"
@@ -66,6 +68,18 @@ class OwnSoupsTest(CommandTest):
         self.assertEqual((found["skipped"], found["samples"]), (2, {"xs4_33": [1, 4]}))
         self.assertRegex(done.stderr, r":4: pattern 2 is skipped.*\n.*pattern 3 is skipped.*-rule")
         self.refused(1, "nothing.rle", "-combine", "nothing.rle")
+
+    def test_a_stream_that_is_stopped_has_not_ended(self):
+        process = self.start("-combine", "-threads", 3, "-checkpoint", "saved",
+                             "-checkpoint-every", "1ms", stdin=subprocess.PIPE)
+        process.stdin.write((BLOCK * 3).encode())
+        process.stdin.flush()
+        self.wait_until((self.folder / "saved").exists)
+        process.terminate()
+        self.assertEqual(process.wait(TIMEOUT), 128 + signal.SIGTERM)
+        self.assertEqual(process.stdout.read(), b"")
+        self.assertEqual(self.combined("-checkpoint", "saved", stdin=BLOCK * 5)["census"],
+                         {"xs4_33": 5})
 
     def test_shards_and_checkpoints_know_their_patterns(self):
         soups = self.soups(7)

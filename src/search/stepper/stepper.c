@@ -14,6 +14,8 @@
 /* Soups that last longer or grow larger are rare, and gain little here. */
 #define MAX_TICKS 48000
 #define MAX_WINDOWS 256
+/* A stepper takes at most this share of the memory that is left. */
+#define MEMORY_SHARE 16
 /* Looking for ships more often costs more than stepping them a little further. */
 #define SHIP_SEARCH_TICKS (UINT64_C(3) * STRIDE)
 #define POLL_TICKS (UINT64_C(32) * STRIDE)
@@ -22,7 +24,8 @@
 
 bool stepper_is_welcome(const struct life_universe_options *options)
 {
-    return options->engine == NULL || strcmp(options->engine, "auto") == 0;
+    return (options->engine == NULL || strcmp(options->engine, "auto") == 0) &&
+           memory_available(options->context) / MEMORY_SHARE >= sizeof(struct stepper);
 }
 
 struct stepper *stepper_new(struct life_analyser *analyser, struct life_error *error)

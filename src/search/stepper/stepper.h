@@ -15,7 +15,7 @@ struct stepper_outcome {
     uint64_t population; /* in one of its phases from then on */
 };
 
-/* Whether the options leave the engine open. */
+/* Whether the options leave the engine open, and their context has memory to spare. */
 bool stepper_is_welcome(const struct life_universe_options *options);
 
 /*
