@@ -129,18 +129,15 @@ static void make_jump(const struct rig *rig, struct jump *jump)
     struct cache_size cache = {0};
     struct solving solving;
     for (bool is_solved = false; !is_solved;) {
-        *streams = (struct streams){
-            .notes = {streams->notes[0], streams->notes[1], streams->notes[2], streams->notes[3]},
-            .capacity = streams->capacity,
-            .collections = streams->collections,
-            .counts.split_levels = UINT64_C(1) << BAND_MAX_LEVEL};
+        streams->counts = (struct stream_counts){0};
         for (size_t i = 0; i < HEADINGS; i++) {
-            streams->is_on[i] = (jump->headings >> i & 1) != 0;
+            streams->headings[i].credit = (jump->headings >> i & 1) != 0 ? UINT32_MAX : 0;
         }
         streams_prepare(streams, &tree->store, 0);
         solving = (struct solving){.store = &tree->store,
                                    .root = tree->start,
                                    .ticks = jump->ticks,
+                                   .ticks_to_come = UINT64_MAX,
                                    .work = jump->work,
                                    .threads = tree->store.nodes.capacity > 20000 &&
                                                       tree->store.leaves.capacity > 2000
@@ -149,7 +146,7 @@ static void make_jump(const struct rig *rig, struct jump *jump)
         is_solved = solver_run(&solver, &solving);
         jump->spent += solving.effort.spent;
         for (size_t i = 0; i < HEADINGS; i++) {
-            jump->has_split |= streams->counts.saved[i] != 0;
+            jump->has_split |= streams->counts.earned[i] != 0;
         }
         assert_true(is_solved || solving.full == NULL ||
                     cache_make_room(&cache, tree, solving.full, streams_memory(streams)));
@@ -162,7 +159,7 @@ static void make_jump(const struct rig *rig, struct jump *jump)
     life_context_free(context);
 }
 
-/* Returns whether any square was taken for a stream. */
+/* Returns whether any square was split. */
 static bool check_jump(struct rig *rig, uint32_t heading, uint64_t seed)
 {
     struct jump jump = {.ticks = seed % 3 == 0 ? 256 : 1 + random_below(&rig->random, 300),

@@ -12,7 +12,6 @@
 #define MAX_NESTING 6
 /* Smaller squares are quicker to merge again than to look up. */
 #define MIN_MEMO_LEVEL 10
-#define MIN_NOTED_LEVEL 5
 #define MERGE_BATCH 32
 
 /* Estimated nanoseconds. */
@@ -485,10 +484,14 @@ static void merge_pairs(struct band_work *work, struct pairs *pairs, uint32_t le
     join(work, quads, pairs->count, unions);
     for (size_t i = 0; i < pairs->count && !work->has_stopped; i++) {
         *pairs->unions[i] = unions[i];
-        /* The next split of this square, or of one around it, then has little to do. */
-        if (level >= MIN_NOTED_LEVEL) {
-            note_halves(work, unions[i], pairs->squares[i]);
+        uint32_t halves[2];
+        if (level >= BAND_MIN_LEVEL && !recall_halves(work, unions[i], halves) &&
+            __atomic_load_n(&node_at(work->writer->store, unions[i])->used, __ATOMIC_RELAXED) ==
+                0) {
+            work->new_strides += UINT64_C(1) << (BAND_MAX_LEVEL - (level - 2));
         }
+        /* The next split of this square, or of one around it, then has little to do. */
+        note_halves(work, unions[i], pairs->squares[i]);
         if (has_memos) {
             __atomic_store_n(&node_at(work->writer->store, memos[i])->future, unions[i],
                              __ATOMIC_RELEASE);

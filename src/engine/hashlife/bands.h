@@ -44,6 +44,8 @@ struct band_work {
     uint64_t spent;    /* estimated nanoseconds */
     uint64_t pause_at; /* of `spent` */
     bool has_stopped;
+    /* For each new square that merging has made, its whole strides in 2^BAND_MAX_LEVEL ticks. */
+    uint64_t new_strides;
 };
 
 static inline void band_work_begin(struct band_work *work, uint32_t heading,
@@ -52,6 +54,7 @@ static inline void band_work_begin(struct band_work *work, uint32_t heading,
     work->heading = heading;
     work->notes = notes;
     work->spent = 0;
+    work->new_strides = 0;
 }
 
 /* From a glance at a square: a bit for each heading if it holds only ships, going both ways. */

@@ -35,6 +35,8 @@
 #define MEMO_LEVEL_SHIFT 16
 #define MEMO_PARITY_SHIFT 24
 #define MAX_NESTED_SPLITS 16
+/* With its parts and overlaps, a new square in a stream takes this many futures in each stride. */
+#define SQUARES_PER_STRIDE 8
 
 /* Keeps a stage's large arrays out of every level of the recursion. */
 #define STAGE static __attribute__((noinline))
@@ -61,7 +63,8 @@ struct worker {
     const struct solver *solver;
     struct node_store *store;
     struct node_writer writer;
-    struct stream_worker streams;
+    struct band_work bands;
+    struct stream_counts stream_counts;
     uint32_t number;
     uint32_t nested_splits;
     uint64_t futures_found;
@@ -284,10 +287,16 @@ static void record_futures(struct worker *worker, const uint32_t *asked, const u
     }
 }
 
+static void spend_on_streams(struct worker *worker, const struct group *group)
+{
+    spend(worker, group, worker->bands.spent);
+    worker->stream_counts.spent[worker->bands.heading] += worker->bands.spent;
+}
+
 static bool solve_halves(struct worker *worker, const struct group *group, const uint32_t *split,
                          uint32_t *halves, uint32_t count)
 {
-    struct band_work *work = &worker->streams.work;
+    struct band_work *work = &worker->bands;
     const uint32_t heading = work->heading;
     uint32_t asked[2 * GROUP_SIZE];
     uint32_t futures[GROUP_SIZE];
@@ -296,9 +305,17 @@ static bool solve_halves(struct worker *worker, const struct group *group, const
         worker, &(struct request){group->level, group->ticks, 2 * count, halves, NULL, asked});
     worker->nested_splits--;
     if (is_found) {
-        band_work_begin(work, heading, worker->solver->streams.notes[heading]);
+        band_work_begin(work, heading, worker->solver->streams.headings[heading].notes);
         bands_merge(work, halves, count, group->level - 1, futures);
-        spend(worker, group, work->spent);
+        spend_on_streams(worker, group);
+        /* Only the outermost split spares anything. Jumps will grow until it takes a whole stride.
+         */
+        const uint64_t ticks =
+            MIN(whole_stride(group->level), worker->team->solving->ticks_to_come);
+        worker->stream_counts.earned[heading] +=
+            worker->nested_splits == 0
+                ? (work->new_strides * ticks >> BAND_MAX_LEVEL) * SQUARES_PER_STRIDE * SQUARE_COST
+                : 0;
     }
     if (!is_found || work->has_stopped) {
         return stop_and_keep(worker, asked, (size_t)2 * count);
@@ -310,8 +327,8 @@ static bool solve_halves(struct worker *worker, const struct group *group, const
 /* Solves the squares that are streams on one heading, and takes them out of the group. */
 STAGE bool solve_streams(struct worker *worker, struct group *group, uint32_t heading)
 {
-    struct band_work *work = &worker->streams.work;
-    band_work_begin(work, heading, worker->solver->streams.notes[heading]);
+    struct band_work *work = &worker->bands;
+    band_work_begin(work, heading, worker->solver->streams.headings[heading].notes);
     work->pause_at = worker->pause_at - MIN(worker->pause_at, worker->effort.spent);
     uint32_t split[GROUP_SIZE];
     uint32_t halves[2 * GROUP_SIZE];
@@ -321,21 +338,18 @@ STAGE bool solve_streams(struct worker *worker, struct group *group, uint32_t he
     for (size_t i = 0; i < group->count; i++) {
         const struct quad *key = &node_at(worker->store, group->asked[i])->quad;
         const bool is_memo = quad_is_memo(key);
+        const bool has_walls = is_memo && (key->parts[1] & WALLS_MASK) != 0;
+        const uint32_t square = is_memo ? key->parts[0] : group->asked[i];
         uint32_t *found = &halves[(size_t)2 * count];
-        const enum stream_kind kind =
-            is_memo && (key->parts[1] & WALLS_MASK) != 0
-                ? NOT_A_STREAM
-                : streams_try(&worker->streams, is_memo ? key->parts[0] : group->asked[i],
-                              group->level, !is_memo, found);
-        if (kind == ONE_STREAM) {
+        if (!is_memo && bands_move(work, square, group->level, found)) {
             record_futures(worker, &group->asked[i], found, 1);
-        } else if (kind == TWO_STREAMS) {
+        } else if (!has_walls && bands_split(work, square, group->level, found)) {
             split[count++] = group->asked[i];
         } else {
             others[other_count++] = group->asked[i];
         }
     }
-    spend(worker, group, work->spent);
+    spend_on_streams(worker, group);
     if (work->has_stopped || (count != 0 && !solve_halves(worker, group, split, halves, count))) {
         return false;
     }
@@ -360,7 +374,8 @@ static bool step_group(struct worker *worker, struct group *group)
     if (group->level >= BAND_MIN_LEVEL && worker->effort.spent >= worker->sample_at &&
         !solver->fills_void) {
         worker->sample_at = worker->effort.spent + TIME_BETWEEN_SAMPLES;
-        streams_sample(&worker->streams, group->quads[group->count / 2], group->level);
+        streams_sample(&worker->stream_counts, &worker->bands, group->quads[group->count / 2],
+                       group->level);
     }
     return true;
 }
@@ -373,7 +388,8 @@ static bool solve_group(struct worker *worker, struct group *group)
     if (group->level <= streams->max_level && group->level >= BAND_MIN_LEVEL &&
         worker->solver->parity == 0 && worker->nested_splits < MAX_NESTED_SPLITS) {
         for (uint32_t heading = 0; ok && heading < HEADINGS; heading++) {
-            ok = streams->notes[heading] == NULL || solve_streams(worker, group, heading);
+            ok = group->level > streams->headings[heading].max_level ||
+                 solve_streams(worker, group, heading);
         }
     }
     if (ok && (group->count == 0 || step_group(worker, group))) {
@@ -527,7 +543,7 @@ static void report(const struct worker *worker)
     if (worker->writer.full != NULL) {
         __atomic_store_n(&solving->full, worker->writer.full, __ATOMIC_RELAXED);
     }
-    streams_add_counts(&worker->team->solver->streams, &worker->streams.counts);
+    streams_add_counts(&worker->team->solver->streams, &worker->stream_counts);
 }
 
 static void work(void *user, uint32_t task, uint32_t thread)
@@ -543,7 +559,7 @@ static void work(void *user, uint32_t task, uint32_t thread)
         .solver = team->solver,
         .store = solving->store,
         .writer = {.store = solving->store, .is_shared = solving->threads > 1},
-        .streams = {.work = {.writer = &worker.writer, .kernel = team->solver->kernel}},
+        .bands = {.writer = &worker.writer, .kernel = team->solver->kernel},
         .number = task,
         .clock_at = solving->store->nodes.capacity / CLOCK_STEPS_TO_FILL,
         .pause_at = solving->work,

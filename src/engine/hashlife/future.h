@@ -24,11 +24,12 @@ struct solver {
     struct streams streams;
 };
 
-/* One call of solver_run(). The caller sets the first five fields, and zeroes the rest. */
+/* One call of solver_run(). The caller sets the first six fields, and zeroes the rest. */
 struct solving {
     struct node_store *store;
     struct root root;
     uint64_t ticks;
+    uint64_t ticks_to_come; /* in this jump and those that will follow without a break */
     uint64_t work; /* estimated nanoseconds for each thread; but it always makes some progress */
     uint32_t threads;
 

@@ -245,7 +245,7 @@ static uint32_t threads_for(const struct hashlife *hashlife, uint64_t work)
     return MAX(MIN(life_context_threads(store->context), most), 1);
 }
 
-static enum outcome continue_jump(struct hashlife *hashlife, uint64_t work)
+static enum outcome continue_jump(struct hashlife *hashlife, uint64_t wanted, uint64_t work)
 {
     struct tree *tree = hashlife->tree;
     struct jump *jump = &hashlife->jump;
@@ -255,6 +255,7 @@ static enum outcome continue_jump(struct hashlife *hashlife, uint64_t work)
     struct solving solving = {.store = &tree->store,
                               .root = tree->start,
                               .ticks = jump->ticks,
+                              .ticks_to_come = wanted,
                               .work = work,
                               .threads = threads_for(hashlife, work)};
     streams_prepare(streams, &tree->store, hashlife->time);
@@ -295,7 +296,7 @@ static enum outcome work_on_jump(struct hashlife *hashlife, struct advance *adva
             return OUT_OF_MEMORY;
         }
     }
-    return continue_jump(hashlife, advance->work - MIN(advance->work, advance->spent));
+    return continue_jump(hashlife, wanted, advance->work - MIN(advance->work, advance->spent));
 }
 
 static bool advance_ticks(struct engine *engine, struct advance *advance, struct life_error *error)
