@@ -28,7 +28,7 @@ static void rig_open(struct rig *rig, const char *rule, struct life_world world,
     struct life_error error;
     *rig = (struct rig){.world = world, .seed = seed, .random = seed};
     rig->rule = rule_in_world(rule_spelt(rule), &world);
-    const struct life_context_options options = {.memory_limit = memory};
+    const struct life_context_options options = {.memory_limit = memory, .threads = 1};
     assert_ok(rig->context = life_context_new(&options, &error));
     assert_ok(rig->kernel = kernel_new(NULL, rig->rule, NULL, &error));
     struct engine_setup setup = {rig->context, rig->rule, &rig->world, rig->kernel, NULL};

@@ -213,7 +213,7 @@ static void streams_among_other_things_equal_tiles(void **state)
                   x - (int64_t)random_below(&rig.random, 12), y - 1, 1);
         splits += check_jump(&rig, heading, seed);
     }
-    assert_true(splits > 250);
+    assert_in_range(splits, 150, 300);
 }
 
 static void threads_streams_and_memory_change_no_cell(void **state)

@@ -1,14 +1,4 @@
 /*
- * A square is a grid of 4 by 4 grandchildren. Its nine overlapping parts of 2 by 2 take the first
- * half of the stride; their futures make a grid of 3 by 3, whose four parts take the rest:
- *
- *     a b c d
- *     e f g h   ->   A B C   ->   W X
- *     i j k l        D E F        Y Z
- *     m n o p        G H I
- *
- * Each of these stages is done for a whole group of squares before the next.
- *
  * Every thread runs this same recursion from the root, and claims the squares that it starts on.
  * It leaves those that others have claimed until last. If they are still unknown by then, it goes
  * into them too, and claims parts of them that are still free. So no thread ever waits for another,
@@ -19,14 +9,11 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "engine/hashlife/group.h"
+#include "engine/hashlife/streams/bands.h"
+#include "engine/hashlife/streams/union.h"
 #include "engine/hashlife/walls.h"
 #include "os/thread_pool.h"
-
-/* Squares are worked on this many at a time, so that their cache misses overlap. */
-#define GROUP_SIZE 16
-#define FIRST_PARTS 9
-#define SECOND_PARTS 4
-#define MAX_PARTS (GROUP_SIZE * FIRST_PARTS)
 
 #define FUTURE_CLAIMED (FUTURE_UNKNOWN - 1)
 #define CLOCK_STEPS_TO_FILL 64
@@ -45,9 +32,6 @@
 #define SQUARE_COST 250
 #define LEAF_COST 40
 #define TIME_BETWEEN_SAMPLES 200000
-
-_Static_assert(MAX_PARTS <= NODE_BATCH, "the parts of a group are looked up at once");
-_Static_assert(LEAF_SIDE == KERNEL_LEAF_SIDE, "kernels step the store's leaves");
 
 /* What the threads of one call share. */
 struct team {
@@ -72,17 +56,6 @@ struct worker {
     struct effort effort;
     uint64_t pause_at;  /* of the effort spent */
     uint64_t sample_at; /* likewise */
-};
-
-/* Squares of one level whose futures, after the same ticks, are unknown. */
-struct group {
-    uint32_t level;
-    uint64_t ticks;
-    uint32_t count;
-    bool has_walls;
-    uint32_t asked[GROUP_SIZE]; /* the node or memo that gets each future */
-    uint32_t walls[GROUP_SIZE];
-    struct quad quads[GROUP_SIZE];
 };
 
 /* Squares of one level, to be replaced by their futures. */
@@ -118,107 +91,6 @@ static bool stop_and_keep(struct worker *worker, const uint32_t *asked, size_t c
     return false;
 }
 
-STAGE bool step_leaves(struct worker *worker, const struct group *group, uint32_t *futures)
-{
-    const struct solver *solver = worker->solver;
-    const struct node_store *store = worker->store;
-    alignas(32) uint16_t rows[GROUP_SIZE * LEAF_MAX_ROWS];
-    struct leaf_job jobs[GROUP_SIZE];
-    struct leaf_batch batch = {
-        .jobs = jobs, .ticks = (uint32_t)group->ticks, .parity = solver->parity};
-    for (size_t i = 0; i < group->count; i++) {
-        struct leaf_job *job = &jobs[batch.count];
-        for (size_t quarter = 0; quarter < QUARTERS; quarter++) {
-            job->quarters[quarter] = leaf_at(store, group->quads[i].parts[quarter]);
-            __builtin_prefetch(job->quarters[quarter]);
-        }
-        job->result = &rows[i * store->planes * LEAF_SIDE];
-        if (group->walls[i] == 0) {
-            batch.count++;
-        } else {
-            struct window inside;
-            walls_to_window(&solver->world, group->walls[i], &inside);
-            kernel_step_leaves(solver->kernel,
-                               &(struct leaf_batch){job, 1, batch.ticks, batch.parity, &inside});
-        }
-    }
-    if (batch.count != 0) {
-        kernel_step_leaves(solver->kernel, &batch);
-    }
-    return node_writer_add_leaves(&worker->writer, rows, group->count, futures);
-}
-
-/* The walls of `side` by `side` parts of each square, the first of them `start` eighths in. */
-static const uint32_t *find_walls(const struct solver *solver, const struct group *group,
-                                  uint32_t side, uint32_t start, uint32_t *walls)
-{
-    if (!group->has_walls) {
-        return NULL;
-    }
-    for (uint32_t i = 0; i < group->count * side * side; i++) {
-        walls[i] = walls_of_part(&solver->world, group->walls[i / side / side], group->level,
-                                 start + i % side * 2, start + i / side % side * 2);
-    }
-    return walls;
-}
-
-static struct quad middle_of(const struct node_store *store, const struct quad *quad)
-{
-    return (struct quad){{
-        node_at(store, quad->parts[NORTH_WEST])->quad.parts[SOUTH_EAST],
-        node_at(store, quad->parts[NORTH_EAST])->quad.parts[SOUTH_WEST],
-        node_at(store, quad->parts[SOUTH_WEST])->quad.parts[NORTH_EAST],
-        node_at(store, quad->parts[SOUTH_EAST])->quad.parts[NORTH_WEST],
-    }};
-}
-
-/* Four of the nine parts are the children; the five seams have to be looked up. */
-STAGE bool find_first_parts(struct worker *worker, const struct group *group, uint32_t *parts)
-{
-    struct quad quads[GROUP_SIZE * SEAMS];
-    uint32_t found[GROUP_SIZE * SEAMS];
-    for (size_t i = 0; i < group->count; i++) {
-        quad_seams(worker->store, &group->quads[i], &quads[i * SEAMS]);
-    }
-    if (!node_writer_join(&worker->writer, quads, group->count * SEAMS, found)) {
-        return false;
-    }
-    for (size_t i = 0; i < group->count; i++) {
-        const uint32_t *children = group->quads[i].parts;
-        const uint32_t *seams = &found[i * SEAMS];
-        uint32_t *grid = &parts[i * FIRST_PARTS];
-        grid[0] = children[NORTH_WEST];
-        grid[1] = seams[0];
-        grid[2] = children[NORTH_EAST];
-        grid[3] = seams[1];
-        grid[4] = seams[2];
-        grid[5] = seams[3];
-        grid[6] = children[SOUTH_WEST];
-        grid[7] = seams[4];
-        grid[8] = children[SOUTH_EAST];
-    }
-    return true;
-}
-
-/* With `only_middles` it gives the middle of each part, which is its future after no ticks. */
-STAGE bool find_second_parts(struct worker *worker, uint32_t count, const uint32_t *grids,
-                             bool only_middles, uint32_t *parts)
-{
-    struct quad quads[GROUP_SIZE * SECOND_PARTS];
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *grid = &grids[i * FIRST_PARTS];
-        struct quad *part = &quads[i * SECOND_PARTS];
-        part[NORTH_WEST] = (struct quad){{grid[0], grid[1], grid[3], grid[4]}};
-        part[NORTH_EAST] = (struct quad){{grid[1], grid[2], grid[4], grid[5]}};
-        part[SOUTH_WEST] = (struct quad){{grid[3], grid[4], grid[6], grid[7]}};
-        part[SOUTH_EAST] = (struct quad){{grid[4], grid[5], grid[7], grid[8]}};
-    }
-    for (uint32_t i = 0; only_middles && i < count * SECOND_PARTS; i++) {
-        quads[i] = middle_of(worker->store, &quads[i]);
-    }
-    return node_writer_join(&worker->writer, quads, count * SECOND_PARTS, parts);
-}
-
 static bool step_nodes(struct worker *worker, const struct group *group, uint32_t *futures)
 {
     const uint32_t level = group->level - 1;
@@ -234,37 +106,21 @@ static bool step_nodes(struct worker *worker, const struct group *group, uint32_
         uint32_t parts[GROUP_SIZE * SECOND_PARTS];
         struct quad quads[GROUP_SIZE];
     } last;
-    if (!find_first_parts(worker, group, grids)) {
+    if (!group_first_parts(&worker->writer, group, grids)) {
         return false;
     }
     if (!find_futures(worker,
                       &(struct request){level, first_ticks, firsts, grids,
-                                        find_walls(worker->solver, group, 3, 0, walls), asked}) ||
-        !find_second_parts(worker, group->count, grids, only_middles, last.parts)) {
+                                        group_walls(worker->solver, group, 3, 0, walls), asked}) ||
+        !group_second_parts(&worker->writer, group->count, grids, only_middles, last.parts)) {
         return stop_and_keep(worker, asked, firsts);
     }
     return ((only_middles ||
              find_futures(worker, &(struct request){level, second_ticks, seconds, last.parts,
-                                                    find_walls(worker->solver, group, 2, 1, walls),
+                                                    group_walls(worker->solver, group, 2, 1, walls),
                                                     &asked[firsts]})) &&
             node_writer_join(&worker->writer, last.quads, group->count, futures)) ||
            stop_and_keep(worker, asked, firsts + seconds);
-}
-
-static void load_group(const struct node_store *store, struct group *group)
-{
-    uint32_t any_walls = 0;
-    for (size_t i = 0; i < group->count; i++) {
-        const struct quad *key = &node_at(store, group->asked[i])->quad;
-        const bool is_memo = quad_is_memo(key);
-        group->walls[i] = is_memo ? key->parts[1] & WALLS_MASK : 0;
-        group->quads[i] = is_memo ? node_at(store, key->parts[0])->quad : *key;
-        any_walls |= group->walls[i];
-        for (size_t quarter = 0; group->level > FUTURE_MIN_LEVEL && quarter < QUARTERS; quarter++) {
-            __builtin_prefetch(node_at(store, group->quads[i].parts[quarter]));
-        }
-    }
-    group->has_walls = any_walls != 0;
 }
 
 static void spend(struct worker *worker, const struct group *group, uint64_t cost)
@@ -308,8 +164,7 @@ static bool solve_halves(struct worker *worker, const struct group *group, const
         band_work_begin(work, heading, worker->solver->streams.headings[heading].notes);
         bands_merge(work, halves, count, group->level - 1, futures);
         spend_on_streams(worker, group);
-        /* Only the outermost split spares anything. Jumps will grow until it takes a whole stride.
-         */
+        /* Only the outermost split saves work. Jumps will grow until it takes a whole stride. */
         const uint64_t ticks =
             MIN(whole_stride(group->level), worker->team->solving->ticks_to_come);
         worker->stream_counts.earned[heading] +=
@@ -362,9 +217,10 @@ static bool step_group(struct worker *worker, struct group *group)
 {
     const struct solver *solver = worker->solver;
     uint32_t futures[GROUP_SIZE];
-    load_group(worker->store, group);
+    group_load(worker->store, group);
     const bool is_leaves = group->level == FUTURE_MIN_LEVEL;
-    if (!(is_leaves ? step_leaves(worker, group, futures) : step_nodes(worker, group, futures))) {
+    if (!(is_leaves ? group_step_leaves(solver, &worker->writer, group, futures)
+                    : step_nodes(worker, group, futures))) {
         return false;
     }
     record_futures(worker, group->asked, futures, group->count);

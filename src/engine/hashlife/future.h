@@ -7,22 +7,7 @@
 #define ENGINE_HASHLIFE_FUTURE_H
 
 #include "engine/hashlife/jump_length.h"
-#include "engine/hashlife/streams.h"
-#include "kernel/kernel.h"
-#include "pattern/tree/nodes.h"
-
-/* The smallest squares that have a future: four leaves. */
-#define FUTURE_MIN_LEVEL (LEAF_LEVEL + 1)
-
-/* What stays the same throughout a jump. */
-struct solver {
-    const struct kernel *kernel;
-    struct area world;
-    bool wraps; /* the cells past the walls are copies, and only spare work */
-    bool fills_void;
-    uint32_t parity;
-    struct streams streams;
-};
+#include "engine/hashlife/solver.h"
 
 /* One call of solver_run(). The caller sets the first six fields, and zeroes the rest. */
 struct solving {
@@ -39,11 +24,6 @@ struct solving {
     struct effort effort; /* of all threads */
     uint64_t longest;     /* what the busiest one spent */
 };
-
-static inline uint64_t whole_stride(uint32_t level)
-{
-    return level - 2 < 64 ? UINT64_C(1) << (level - 2) : UINT64_MAX;
-}
 
 /*
  * Returns false when it has to pause for time or for room. All that it found is in the store by

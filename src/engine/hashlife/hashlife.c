@@ -15,13 +15,14 @@
 #define PAUSE_SHARE 32
 #define LONGEST_UNASKED 16000000
 #define WORTH_THREADS 500000 /* a shorter run of the solver would be over before they woke */
-#define WORTH_A_NOTE 500000000
+#define WORTH_A_NOTE 300000000
 #define JUMP_COST 500
 #define RESHAPING_COST 100 /* for each new node */
 #define UPKEEP_COST 10     /* for each node, when a table is full */
 
 /* Threads set items aside in the store, and each keeps its own path through a collection. */
 #define NODES_PER_THREAD 16384
+#define LEAVES_PER_THREAD 4096
 
 /* It starts from the tree's `start`. */
 struct jump {
@@ -38,6 +39,7 @@ struct hashlife {
     bool is_last_try; /* even a single tick did not fit, with the cache as it was */
     struct solver solver;
     uint64_t time;       /* estimated nanoseconds, on the busiest thread */
+    uint64_t effort;     /* likewise, on all threads */
     uint64_t edited_at;  /* the time when the cells were last changed by hand */
     uint64_t last_jump;  /* the effort that it took */
     bool has_noted;      /* that it is short of memory */
@@ -234,15 +236,19 @@ enum outcome {
     OUT_OF_MEMORY,
 };
 
-static uint32_t threads_for(const struct hashlife *hashlife, uint64_t work)
+static uint32_t prepare_threads(struct hashlife *hashlife, uint64_t work)
 {
-    const struct node_store *store = &hashlife->tree->store;
+    struct node_store *store = &hashlife->tree->store;
     const uint64_t expected = MAX(hashlife->jump.effort.spent, hashlife->last_jump);
-    if (MIN(work, expected) < WORTH_THREADS || hashlife->is_last_try) {
+    const uint32_t threads =
+        MIN(life_context_threads(store->context), store->nodes.capacity / NODES_PER_THREAD);
+    if (threads < 2 || MIN(work, expected) < WORTH_THREADS || hashlife->is_last_try) {
         return 1;
     }
-    const uint32_t most = MIN(store->nodes.capacity, 4 * store->leaves.capacity) / NODES_PER_THREAD;
-    return MAX(MIN(life_context_threads(store->context), most), 1);
+    if (store->leaves.capacity / LEAVES_PER_THREAD < threads) {
+        (void)node_store_grow(store, &store->leaves, (uint64_t)threads * LEAVES_PER_THREAD);
+    }
+    return MAX(MIN(threads, store->leaves.capacity / LEAVES_PER_THREAD), 1);
 }
 
 static enum outcome continue_jump(struct hashlife *hashlife, uint64_t wanted, uint64_t work)
@@ -257,10 +263,11 @@ static enum outcome continue_jump(struct hashlife *hashlife, uint64_t wanted, ui
                               .ticks = jump->ticks,
                               .ticks_to_come = wanted,
                               .work = work,
-                              .threads = threads_for(hashlife, work)};
-    streams_prepare(streams, &tree->store, hashlife->time);
+                              .threads = prepare_threads(hashlife, work)};
+    streams_prepare(streams, &tree->store, hashlife->effort);
     const bool solved = solver_run(&hashlife->solver, &solving);
     hashlife->time += solving.longest;
+    hashlife->effort += solving.effort.spent;
     hashlife->has_progressed |= solving.futures_found != 0;
     jump->effort.spent += solving.effort.spent;
     jump->effort.spent_short += solving.effort.spent_short;

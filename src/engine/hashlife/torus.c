@@ -1,6 +1,6 @@
 #include "engine/hashlife/torus.h"
 
-#include "engine/hashlife/future.h"
+#include "engine/hashlife/solver.h"
 
 /* The cells of `covered` from `first` on, `width` of them along the axis, moved by `distance`. */
 static struct root moved_strip(struct tree *tree, struct root root, struct area covered,

@@ -10,7 +10,8 @@
 /* Small tables grow fourfold: indexing them again costs more than their memory does. */
 #define SMALL_CAPACITY (UINT32_C(1) << 18)
 /* A writer takes this many items at a time, so that threads seldom meet over a table's count. */
-#define RANGE_ITEMS 1024
+#define RANGE_NODES 1024
+#define RANGE_LEAVES 256
 #define ITEMS_PER_TASK 16384
 #define PLANE_BYTES (LEAF_SIDE * sizeof(uint16_t))
 
@@ -170,14 +171,14 @@ static void close_range(const struct node_table *table, struct node_range *range
     range->next = range->end;
 }
 
-static bool renew_range(struct node_table *table, struct node_range *range)
+static bool renew_range(struct node_table *table, struct node_range *range, uint32_t items)
 {
     close_range(table, range);
     uint32_t first = __atomic_load_n(&table->count, __ATOMIC_RELAXED);
-    while (table->capacity - first >= RANGE_ITEMS) {
-        if (__atomic_compare_exchange_n(&table->count, &first, first + RANGE_ITEMS, true,
+    while (table->capacity - first >= items) {
+        if (__atomic_compare_exchange_n(&table->count, &first, first + items, true,
                                         __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
-            *range = (struct node_range){first, first + RANGE_ITEMS};
+            *range = (struct node_range){first, first + items};
             return true;
         }
     }
@@ -188,7 +189,8 @@ static bool renew_range(struct node_table *table, struct node_range *range)
 ALWAYS_INLINE uint32_t *reserve(struct node_writer *writer, struct node_table *table,
                                 struct node_range *range, uint32_t count)
 {
-    if (writer->is_shared ? range->end - range->next >= count || renew_range(table, range)
+    const uint32_t items = range == &writer->nodes ? RANGE_NODES : RANGE_LEAVES;
+    if (writer->is_shared ? range->end - range->next >= count || renew_range(table, range, items)
                           : node_table_room(table) >= count) {
         return writer->is_shared ? &range->next : &table->count;
     }

@@ -1,8 +1,9 @@
-#include "engine/hashlife/streams.h"
+#include "engine/hashlife/streams/streams.h"
 
 #include <string.h>
 
 #include "base/memory.h"
+#include "engine/hashlife/streams/motion.h"
 
 #define MAX_SAMPLED_LEVEL 12
 #define SAMPLES_TO_JUDGE 48
@@ -90,6 +91,9 @@ void streams_prepare(struct streams *streams, const struct node_store *store, ui
     if (streams->collections != store->collections) {
         streams_release(streams);
     }
+    if (store->nodes.capacity > streams->capacity) {
+        streams->lost_levels = 0;
+    }
     streams->max_level = 0;
     for (size_t i = 0; i < HEADINGS; i++) {
         struct stream_heading *heading = &streams->headings[i];
@@ -118,7 +122,7 @@ void streams_sample(struct stream_counts *counts, struct band_work *work, struct
                     uint32_t level)
 {
     if (level <= MAX_SAMPLED_LEVEL) {
-        const uint32_t opposed = bands_sample(work, square, level);
+        const uint32_t opposed = motion_sample(work, square, level);
         counts->samples++;
         for (size_t i = 0; i < HEADINGS; i++) {
             counts->opposed[i] += opposed >> i & 1;

@@ -8,11 +8,11 @@
  * paid from that credit, and each new square in a union earns what stepping it would have cost.
  * The more credit there is, the larger the squares that are tried; with none, the heading goes off.
  */
-#ifndef ENGINE_HASHLIFE_STREAMS_H
-#define ENGINE_HASHLIFE_STREAMS_H
+#ifndef ENGINE_HASHLIFE_STREAMS_STREAMS_H
+#define ENGINE_HASHLIFE_STREAMS_STREAMS_H
 
-#include "engine/hashlife/bands.h"
 #include "engine/hashlife/cache_size.h"
+#include "engine/hashlife/streams/band_work.h"
 
 /* What a thread finds out. Times are estimated nanoseconds. */
 struct stream_counts {
@@ -39,7 +39,7 @@ struct streams {
     struct stream_counts counts;
 };
 
-/* Call it before each run of the solver, with the time that the engine has spent in all. */
+/* Call it before each run of the solver, with the time that the engine has spent on all threads. */
 void streams_prepare(struct streams *streams, const struct node_store *store, uint64_t time);
 /* Gives back their memory until the next run. */
 void streams_release(struct streams *streams);
