@@ -27,7 +27,8 @@ static struct measuring begin_measuring(struct tree *tree)
     };
 }
 
-/* Where a square's summary is kept: nowhere if it is small, or at one of the area's few corners. */
+/* Where a cut square's summary is kept: nowhere if it is small, or at one of the area's few
+ * corners. */
 static struct node_map *place_for(struct measuring *measuring, const struct square *square,
                                   struct node_key *key)
 {
@@ -36,9 +37,6 @@ static struct node_map *place_for(struct measuring *measuring, const struct squa
     }
     const uint32_t cuts = square_cuts(square, &measuring->area);
     *key = (struct node_key){(uint64_t)cuts << 32 | square->node, 0};
-    if (cuts == 0) {
-        return &measuring->tree->summaries;
-    }
     const bool cuts_x = (cuts & CUTS_X) != 0;
     const enum axis axis = cuts_x ? AXIS_X : AXIS_Y;
     key->second = (uint64_t)(measuring->area.min[axis] - square->corner[axis]);
@@ -86,12 +84,71 @@ static void add_quarter(struct summary *whole, const struct summary *part, uint3
     }
 }
 
+/* A leaf's rows are four to a word here, so that no loop goes over them. */
+static struct summary summarise_whole_leaf(const struct node_store *store, uint32_t leaf)
+{
+    const uint64_t tops = UINT64_C(0x8000800080008000);
+    uint64_t columns = 0;
+    uint64_t rows = 0;
+    uint64_t population = 0;
+    for (size_t i = 0; i < LEAF_SIDE; i += 4) {
+        uint64_t live = 0;
+        for (size_t plane = 0; plane < store->planes; plane++) {
+            const uint16_t *row = leaf_at(store, leaf) + plane * LEAF_SIDE + i;
+            live |=
+                row[0] | (uint64_t)row[1] << 16 | (uint64_t)row[2] << 32 | (uint64_t)row[3] << 48;
+        }
+        /* The top bit of each row with a cell, and then those four bits side by side. */
+        const uint64_t is_live = (((live & ~tops) + ~tops) | live) & tops;
+        rows |= is_live * UINT64_C(0x200040008001) >> 60 << i;
+        columns |= live;
+        population += count_bits(live);
+    }
+    columns = (uint16_t)(columns | columns >> 16 | columns >> 32 | columns >> 48);
+    return (struct summary){.population.low = population,
+                            .min = {lowest_bit(columns), lowest_bit(rows)},
+                            .max = {highest_bit(columns), highest_bit(rows)}};
+}
+
+/* Nearly all squares lie wholly in the area, and need no places. This one is not empty. */
+static struct summary summarise_whole(struct tree *tree, uint32_t node, uint32_t level)
+{
+    if (level == LEAF_LEVEL) {
+        return summarise_whole_leaf(&tree->store, node);
+    }
+    const struct node_key key = {node, 0};
+    const bool is_kept = level >= MIN_KEPT_LEVEL;
+    struct summary summary = {0};
+    if (is_kept && (!tree_poll(tree) || node_map_get(&tree->summaries, key, &summary))) {
+        return summary;
+    }
+    const struct quad quad = tree_children(tree, node);
+    for (size_t i = 0; i < QUARTERS; i++) {
+        __builtin_prefetch(level - 1 == LEAF_LEVEL
+                               ? (const void *)leaf_at(&tree->store, quad.parts[i])
+                               : node_at(&tree->store, quad.parts[i]));
+    }
+    for (uint32_t i = 0; i < QUARTERS; i++) {
+        if (quad.parts[i] != 0) {
+            const struct summary part = summarise_whole(tree, quad.parts[i], level - 1);
+            add_quarter(&summary, &part, i, UINT64_C(1) << (level - 1));
+        }
+    }
+    if (is_kept && !tree->failed) {
+        tree->failed = !node_map_put(&tree->summaries, key, &summary);
+    }
+    return summary;
+}
+
 static struct summary summarise(struct measuring *measuring, const struct square *square)
 {
     struct summary summary = {0};
     if (square->node == 0 || !square_meets(square, &measuring->area) ||
         !tree_poll(measuring->tree)) {
         return summary;
+    }
+    if (square_cuts(square, &measuring->area) == 0) {
+        return summarise_whole(measuring->tree, square->node, square->level);
     }
     if (square->level == LEAF_LEVEL) {
         return summarise_leaf(measuring, square);
