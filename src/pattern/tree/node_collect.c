@@ -201,7 +201,7 @@ static void mark_what_fits(struct collection *job, uint32_t percent)
     }
     qsort(ages, AGE_SAMPLES, sizeof *ages, compare_ages);
     /* Young nodes keep old children too, so the first try is a little short of the aim. */
-    size_t share = AGE_SAMPLES * percent / 128;
+    size_t share = AGE_SAMPLES * percent / 110;
     for (size_t step = AGE_SAMPLES / 16; share >= AGE_SAMPLES / 32; step *= 2) {
         if (mark_all(job, MAX(ages[share], 1)) <= percent) {
             return;
