@@ -204,7 +204,10 @@ bool life_identify(struct life_analyser *analyser, struct life_universe *univers
     struct identification job = {
         .analyser = analyser,
         .trial = universe_like(universe, error),
-        .log = {.context = analyser->options.context, .universe = universe_like(universe, error)},
+        .log = {.context = analyser->options.context,
+                universe_like(universe, error),
+                analyser->watcher,
+                analyser->watcher_user},
         .emitter = {LIFE_GROWING, .products = has_names ? &analyser->identity.products : NULL},
     };
     analyser_forget_results(analyser);

@@ -29,6 +29,9 @@ static bool add_tick(struct population_log *log, struct life_error *error)
         !life_measure(log->universe, NULL, &extent, error)) {
         return false;
     }
+    if (log->watcher != NULL) {
+        log->watcher(log->watcher_user, log->count, extent.population);
+    }
     const int64_t population = (int64_t)MIN(count_value(extent.population), UINT32_MAX);
     log->populations[log->count++] = population;
     log->cell_ticks += (uint64_t)population;
@@ -92,7 +95,7 @@ static bool seems_not_linear(const struct population_log *log)
     const int64_t quarter = record(log, log->count / 4);
     const int64_t half = record(log, log->count / 2);
     const int64_t all = record(log, log->count);
-    const bool speeds_up = all > 2 * half && all - half > SUPERLINEAR_GAIN * (half - quarter);
+    const bool speeds_up = all - half > all / 8 && all - half > SUPERLINEAR_GAIN * (half - quarter);
     const bool falls_back = 2 * log->populations[log->count - 1] < half;
     return log->count > CATAGOLUE_TICKS ? speeds_up || falls_back || !rises_on_average(log)
                                         : all == half && !rises_on_average(log);

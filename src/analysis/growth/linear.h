@@ -2,14 +2,16 @@
 #ifndef ANALYSIS_GROWTH_LINEAR_H
 #define ANALYSIS_GROWTH_LINEAR_H
 
-#include "life/universe.h"
+#include "life/analysis.h"
 
 #define GROWTH_NAME_SIZE 72
 
-/* The population at every tick so far. Empty when all but the first two are zero. */
+/* The population at every tick so far. Empty when all but the first four are zero. */
 struct population_log {
     struct life_context *context;
     struct life_universe *universe; /* at the last tick in the log */
+    life_analysis_watcher *watcher; /* may be NULL */
+    void *watcher_user;
     int64_t *populations;
     size_t count;
     size_t capacity;

@@ -9,11 +9,13 @@
 #define CATAGOLUE_FIRST_TICK 4800
 /* Far fewer samples give the same names: this many each time that the tick doubles. */
 #define SAMPLES_IN_A_DOUBLING 32
-#define MAX_SAMPLES (SAMPLES_IN_A_DOUBLING * 17)
+#define MAX_SAMPLES (SAMPLES_IN_A_DOUBLING * 64)
 /* A replicator passes the cap on population in brief peaks, long before its mean does. */
 #define SAMPLES_ABOVE_CAP 6
 /* The mean population must rise by this share in the last doubling. */
 #define LEAST_RISE 0.02
+/* Nearly the 4 by which a square grows in a doubling. */
+#define QUADRATIC_EXCESS 3.6
 /* An estimate this near a whole number is taken for it. */
 #define ROUNDING 0.1
 
@@ -105,11 +107,16 @@ static double estimate_order(const struct sample *samples, size_t count)
     if (middle <= early || late <= middle * (1 + LEAST_RISE)) {
         return 0;
     }
-    /* Differences would magnify noise. And nothing in a plane outgrows its area for long. */
-    const double order =
-        MIN(is_erratic(samples, count) ? log2(late / mean_population(samples, count, end / 16)) / 4
-                                       : log2((late - middle) / (middle - early)),
-            2);
+    double order = log2((late - middle) / (middle - early));
+    /* A breeder also grows linearly, which one more round of differences leaves out. */
+    const double first = mean_population(samples, count, end / 8);
+    const double excess = (late - 3 * middle + 2 * early) / (middle - 3 * early + 2 * first);
+    if (is_erratic(samples, count)) {
+        /* Differences would magnify its noise. */
+        order = log2(late / mean_population(samples, count, end / 16)) / 4;
+    } else if (order > 2 || (order > 1.5 && excess > QUADRATIC_EXCESS)) {
+        order = 2; /* nothing in a plane outgrows its area for long */
+    }
     return fabs(order - round(order)) < ROUNDING ? round(order) : round(order * 100) / 100;
 }
 
@@ -127,7 +134,7 @@ bool order_find(struct life_universe *universe, uint64_t max_ticks, uint64_t max
         const uint128 population = count_value(extent.population);
         samples[count++] = (struct sample){tick, (double)population};
         above_cap = population > max_population ? above_cap + 1 : 0;
-        if (tick >= MIN(max_ticks, ORDER_TICKS) || above_cap == SAMPLES_ABOVE_CAP) {
+        if (tick >= MIN(max_ticks, INT64_MAX) || above_cap == SAMPLES_ABOVE_CAP) {
             break;
         }
         const uint64_t ticks = UINT64_C(1) << highest_bit(tick / SAMPLES_IN_A_DOUBLING | 1);

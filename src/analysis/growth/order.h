@@ -17,7 +17,7 @@ struct growth_order {
     const char *name; /* "zz_LINEAR" and the like; empty for what hardly grows */
 };
 
-/* Steps the universe until either limit, and at most ORDER_TICKS. */
+/* Steps the universe until either limit. */
 bool order_find(struct life_universe *universe, uint64_t max_ticks, uint64_t max_population,
                 struct growth_order *found, struct life_error *error);
 /* From samples that begin at tick 0. After the last, it is taken to grow with this order. */

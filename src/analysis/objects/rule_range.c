@@ -18,29 +18,36 @@ struct transitions transitions_none(const struct life_universe *universe)
     const bool has_range = rule_is_life_like(rule) && rule_ages(rule) && !rule_fills_void(rule);
     struct transitions transitions = {
         .rule = has_range ? rule : NULL,
-        .index = {.context = universe_context(universe), life_world(universe), 1},
+        .index = {.context = universe_context(universe), life_world(universe), 2},
     };
     neighbourhood_set_add(&transitions.seen[CONDITION_BIRTH], 0);
     return transitions;
 }
 
-static void add_cell(struct transitions *transitions, struct live_span cells, struct point at)
+/* Those of all the cells that are at most `spread`, 0 or 1, from `at`. */
+static void add_around(struct transitions *transitions, struct live_span cells, struct point at,
+                       uint32_t spread)
 {
-    const size_t count = cell_index_near(&transitions->index, at, 1);
-    uint8_t own = 0;
-    uint8_t neighbours = 0;
+    /* Five rows of five bits, counting back from the south-east as a neighbourhood does. */
+    uint32_t alive = 0;
+    uint32_t dying = 0;
+    const size_t count = cell_index_near(&transitions->index, at, spread + 1);
     for (size_t i = 0; i < count; i++) {
         const struct near_cell *near = &transitions->index.near[i];
-        const uint8_t state = cells.cells[near->cell].state;
-        if (near->dx == 0 && near->dy == 0) {
-            own = state;
-        } else if (state == 1) {
-            neighbours |= neighbour_bit((struct point){near->dx, near->dy});
-        }
+        *(cells.cells[near->cell].state == 1 ? &alive : &dying) |=
+            1U << ((2 - near->dy) * 5 + 2 - near->dx);
     }
-    if (own <= 1) {
-        neighbourhood_set_add(&transitions->seen[own == 0 ? CONDITION_BIRTH : CONDITION_SURVIVAL],
-                              neighbours);
+    for (uint32_t row = 1 - spread; row <= 1 + spread; row++) {
+        for (uint32_t column = 1 - spread; column <= 1 + spread; column++) {
+            const uint32_t bits = alive >> (row * 5 + column);
+            const uint32_t neighbours =
+                (bits & 7) | (bits >> 2 & 0x08) | (bits >> 3 & 0x10) | (bits >> 5 & 0xe0);
+            if ((dying >> (row * 5 + column + 6) & 1) == 0) {
+                const bool lives = (bits >> 6 & 1) != 0;
+                neighbourhood_set_add(&transitions->seen[lives ? CONDITION_SURVIVAL : CONDITION_BIRTH],
+                                      (uint8_t)neighbours);
+            }
+        }
     }
 }
 
@@ -52,11 +59,15 @@ bool transitions_add(struct transitions *transitions, struct live_span cells,
     }
     bool ok = cell_index_build(&transitions->index, cells, error);
     for (size_t i = 0; ok && i < changed.count; i++) {
-        for (int64_t place = 0; place < 9; place++) {
+        const struct life_world *world = transitions->index.world;
+        const bool is_at_edge = is_near_edge(world, changed.cells[i].at, 2);
+        if (!is_at_edge) {
+            add_around(transitions, cells, changed.cells[i].at, 1);
+        }
+        for (int32_t place = 0; is_at_edge && place < 9; place++) {
             struct point at;
-            if (world_neighbour(transitions->index.world, changed.cells[i].at,
-                                (int32_t)(place % 3 - 1), (int32_t)(place / 3 - 1), &at)) {
-                add_cell(transitions, cells, at);
+            if (world_neighbour(world, changed.cells[i].at, place % 3 - 1, place / 3 - 1, &at)) {
+                add_around(transitions, cells, at, 0);
             }
         }
         ok = poll_now_and_then(transitions->index.context, i, error);
