@@ -165,6 +165,7 @@ static struct shape *add_shape(struct object_cache *cache, size_t cell_count,
         memory_free(shape);
         return NULL;
     }
+    HASH_KEEP_CHAINS_SHORT(cache->table);
     cache->bytes += sizeof *shape + size;
     return shape;
 }

@@ -44,8 +44,9 @@ static void add_around(struct transitions *transitions, struct live_span cells, 
                 (bits & 7) | (bits >> 2 & 0x08) | (bits >> 3 & 0x10) | (bits >> 5 & 0xe0);
             if ((dying >> (row * 5 + column + 6) & 1) == 0) {
                 const bool lives = (bits >> 6 & 1) != 0;
-                neighbourhood_set_add(&transitions->seen[lives ? CONDITION_SURVIVAL : CONDITION_BIRTH],
-                                      (uint8_t)neighbours);
+                neighbourhood_set_add(
+                    &transitions->seen[lives ? CONDITION_SURVIVAL : CONDITION_BIRTH],
+                    (uint8_t)neighbours);
             }
         }
     }
