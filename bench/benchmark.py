@@ -15,6 +15,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+import analysis
 import every_tick
 import long_range
 import ranks
@@ -28,7 +29,7 @@ from resources import KERNELS, MEMORY, THREADS
 from rig import APGLUXE, BGOLLY, CORES, RELEASE, Failure, Rig, run
 
 TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, long_range.TABLE, AUTO, every_tick.TABLE,
-          KERNELS, THREADS, ranks.TABLE, soups.TABLE, MEMORY, PYTHON)
+          KERNELS, THREADS, ranks.TABLE, soups.TABLE, analysis.TABLE, MEMORY, PYTHON)
 
 
 def parse_arguments() -> argparse.Namespace:

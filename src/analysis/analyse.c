@@ -59,12 +59,14 @@ static void classify(const struct life_analyser *analyser, const struct outcome 
     }
 }
 
-static bool take_census(struct life_analyser *analyser, struct life_universe *universe,
-                        const struct outcome *outcome, enum census_wish wish,
-                        struct life_analysis *analysis, struct life_error *error)
+bool take_census(struct life_analyser *analyser, struct life_universe *universe,
+                 const struct outcome *outcome, enum census_wish wish,
+                 struct life_analysis *analysis, struct life_error *error)
 {
     const bool lists = wish == CENSUS_ALWAYS && analyser->lists_objects;
     const struct object_list *census = &analyser->census;
+    listing_clear(&analyser->listing);
+    tally_clear(&analyser->tally);
     if (!(lists ? list_objects(analyser, universe, outcome, analysis->lifespan, error)
                 : count_objects(analyser, universe, outcome, &analyser->tally, 0, error)) ||
         !object_list_set(&analyser->census, &analyser->tally, error)) {
@@ -154,8 +156,6 @@ bool analyse(struct life_analyser *analyser, struct life_universe *universe, uin
     struct caps caps;
     struct outcome outcome;
     *analysis = (struct life_analysis){.kind = LIFE_UNSETTLED};
-    listing_clear(&analyser->listing);
-    tally_clear(&analyser->tally);
     if (!caps_for(universe, max_ticks, &caps, error) ||
         !settle(analyser, universe, caps, &outcome, error) ||
         (outcome.proof != PROOF_NONE &&

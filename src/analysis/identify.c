@@ -9,8 +9,10 @@
 #include "analysis/period/snapshot.h"
 #include "universe/universe.h"
 
-/* What may be spent on the population of each tick. */
-#define WATCH_CELL_TICKS (UINT64_C(1) << 32)
+/* What may be spent on the population of each tick: more for a higher cap. */
+#define MIN_WATCH_CELL_TICKS (UINT64_C(1) << 26)
+#define MAX_WATCH_CELL_TICKS (UINT64_C(1) << 32)
+#define WATCHED_CELLS_FOR_A_TICK 8192
 #define MAX_WATCHED_POPULATION (UINT64_C(1) << 18)
 #define MAX_WATCHED_TICKS (UINT64_C(1) << 18)
 /* The cap is on when growth begins: showing it may take this long all the same. */
@@ -66,7 +68,10 @@ static bool watch(struct identification *job, bool is_first, struct life_error *
 {
     struct life_analyser *analyser = job->analyser;
     const uint64_t ticks = MAX(job->caps.ticks, MIN_WATCHED_TICKS);
-    struct watch_limits limits = {0, MIN(ticks, MAX_WATCHED_TICKS), WATCH_CELL_TICKS, is_first};
+    const uint64_t cell_ticks = MIN(job->caps.ticks, UINT32_MAX) * WATCHED_CELLS_FOR_A_TICK;
+    struct watch_limits limits = {0, MIN(ticks, MAX_WATCHED_TICKS),
+                                  MIN(MAX(cell_ticks, MIN_WATCH_CELL_TICKS), MAX_WATCH_CELL_TICKS),
+                                  is_first};
     while (job->growth.period == 0 && job->irregular_until < limits.ticks) {
         limits.least_ticks = job->irregular_until;
         if (!linear_watch(&job->log, limits, &job->growth, error)) {
@@ -97,7 +102,8 @@ static bool describe_linear(struct identification *job, struct life_universe *un
     const struct emitter *emitter = &job->emitter;
     *analysis = (struct life_analysis){0};
     if (!life_step(universe, job->growth.from, error) ||
-        (census && !analyse(job->analyser, universe, 0, CENSUS_ALWAYS, analysis, error))) {
+        (census && !take_census(job->analyser, universe, &(struct outcome){0}, CENSUS_ALWAYS,
+                                analysis, error))) {
         return false;
     }
     const struct motion motion =
