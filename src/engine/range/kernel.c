@@ -208,15 +208,20 @@ static void run_summing(const struct range_kernel *kernel, const struct summing 
         offsets[i] = taps->items[i].place.y * width + taps->items[i].place.x;
     }
     memset(scratch + layout.zeros, 0, layout.lanes - layout.zeros);
+    size_t distances[MAX_DIRECTIONS] = {0};
+    for (size_t i = 0; i < taps->totalling->count; i++) {
+        distances[i] = direction_distance(taps->totalling->downwards[i], totals.width);
+    }
+    /* Eight narrow lanes fill too little of a vector to do more than they must. */
+    const bool fused = !kernel->weighs_states && kernel->lane_bytes > 1;
     if (kernel->weighs_states) {
         kernel->steps->spread_states(summing, &totals, patch->cells, kernel->planes,
                                      kernel->rule.state_weights);
     } else {
-        kernel->steps->spread_bits(summing, &totals, patch->cells);
+        kernel->steps->spread_bits(summing, &totals, patch->cells, fused ? distances[0] : 0);
     }
-    for (size_t i = 0; i < taps->totalling->count; i++) {
-        const struct direction direction = taps->totalling->downwards[i];
-        kernel->steps->total_down(&totals, (size_t)(direction.y * width + direction.x));
+    for (size_t i = fused ? 1 : 0; i < taps->totalling->count; i++) {
+        kernel->steps->total_down(&totals, distances[i]);
     }
     kernel->steps->test_sums(summing, &totals, kernel->range, patch);
 }

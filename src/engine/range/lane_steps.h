@@ -27,30 +27,48 @@ typedef JOIN(int, LANE_BITS, _t) NAMED(signed_vector)
     __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
 typedef LANE NAMED(eight) __attribute__((vector_size(LANE_BITS), aligned(1), may_alias));
 
-static void NAMED(spread_bits)(const struct summing *summing, const struct totals *totals,
-                               const uint64_t *cells)
+/* Eight cells. `distance` is that of the first direction downwards, or 0. */
+static inline void NAMED(spread_byte)(const NAMED(eight) * table, size_t byte, NAMED(eight) * next,
+                                      NAMED(eight) * carried, size_t distance)
 {
-    const NAMED(eight) *table = summing->byte_totals;
-    const size_t height = totals->height;
-    const size_t bytes = totals->width / 8;
-    NAMED(eight) *next = totals->lanes;
+    NAMED(eight) total = table[byte] + *carried;
+    *carried += table[256 + byte];
+    if (distance != 0) {
+        total += *(const NAMED(eight) *)((const LANE *)next - distance);
+    }
+    *next = total;
+}
+
+static inline __attribute__((always_inline)) void NAMED(spread_rows)(const NAMED(eight) * table,
+                                                                     struct totals totals,
+                                                                     const uint64_t *cells,
+                                                                     size_t distance)
+{
+    const size_t bytes = totals.width / 8;
+    NAMED(eight) *next = totals.lanes;
     NAMED(eight) carried = {0};
-    for (size_t y = 0; y < height; y++) {
-        const uint64_t *word = &cells[y];
-        for (size_t left = bytes; left >= 8; left -= 8, word += height) {
-            const unsigned char *parts = (const unsigned char *)word;
-            UNROLLED for (size_t i = 0; i < 8; i++)
-            {
-                const size_t byte = parts[i];
-                *next++ = table[byte] + carried;
-                carried += table[256 + byte];
+    for (size_t y = 0; y < totals.height; y++) {
+        const unsigned char *word = (const unsigned char *)&cells[y];
+        for (size_t left = bytes; left >= 8; left -= 8, word += totals.height * sizeof *cells) {
+#pragma GCC unroll 8
+            for (size_t i = 0; i < 8; i++) {
+                NAMED(spread_byte)(table, word[i], next++, &carried, distance);
             }
         }
         for (size_t i = 0; i < bytes % 8; i++) {
-            const size_t byte = ((const unsigned char *)word)[i];
-            *next++ = table[byte] + carried;
-            carried += table[256 + byte];
+            NAMED(spread_byte)(table, word[i], next++, &carried, distance);
         }
+    }
+}
+
+/* Two copies of the loop, so that neither has the test of `distance` in it. */
+static void NAMED(spread_bits)(const struct summing *summing, const struct totals *totals,
+                               const uint64_t *cells, size_t distance)
+{
+    if (distance == 0) {
+        NAMED(spread_rows)(summing->byte_totals, *totals, cells, 0);
+    } else {
+        NAMED(spread_rows)(summing->byte_totals, *totals, cells, distance);
     }
 }
 

@@ -38,8 +38,9 @@ struct totals {
 
 struct lane_steps {
     /* Fills the lanes from one plane of cells, or from the states' weights, and totals the rows. */
+    /* The first also does a total_down(), unless `distance` is 0, and so saves a pass. */
     void (*spread_bits)(const struct summing *summing, const struct totals *totals,
-                        const uint64_t *cells);
+                        const uint64_t *cells, size_t distance);
     void (*spread_states)(const struct summing *summing, const struct totals *totals,
                           const uint64_t *cells, uint32_t planes, const int8_t *state_weights);
     void (*total_down)(const struct totals *totals, size_t distance);

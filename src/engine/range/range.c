@@ -217,7 +217,7 @@ static bool step_some(struct range_engine *range, struct advance *advance, struc
                           .end = range->stepped};
     uint64_t cost = 0;
     while (batch.end < due->count &&
-           (batch.end - range->stepped < threads || cost / threads < advance->work)) {
+           (batch.end - range->stepped < threads || cost < (uint128)advance->work * threads)) {
         const struct box box = due->items[batch.end++]->due;
         cost += TILE_OVERHEAD +
                 range_kernel_cost(range->kernel, box_columns(box), box.bottom - box.top);

@@ -39,7 +39,7 @@ static size_t middle_of(const struct grid *grid)
 /* Turns weights of cells into weights of their running totals along a direction. */
 static void difference(const struct grid *grid, struct direction direction)
 {
-    const size_t step = (size_t)((int32_t)grid->side * direction.y + direction.x);
+    const size_t step = direction_distance(direction, grid->side);
     for (size_t i = 0; step != 0 && i + step < grid->side * grid->side; i++) {
         grid->values[i] -= grid->values[i + step];
     }

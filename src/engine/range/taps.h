@@ -13,6 +13,12 @@ struct direction {
     int32_t y;
 };
 
+/* Of a step downwards or to the right, in an array of rows of this width. */
+static inline size_t direction_distance(struct direction direction, size_t width)
+{
+    return (size_t)((int64_t)width * direction.y + direction.x);
+}
+
 /* Running totals are taken first along rows, and then downwards. */
 struct totalling {
     uint32_t row_step; /* 1, or 2 for every other cell; 0 for none */
