@@ -74,10 +74,11 @@ bool inline_rule_keep(struct input *input, struct span text, uint64_t line,
 /* It may follow a tag on its line. */
 static const char *heading_in(struct span line, const char *name)
 {
-    struct span rest = span_after(line, span_find(line, "@RULE"));
+    const size_t offset = span_find(line, "@RULE");
+    struct span rest = span_after(line, offset);
     const char *start = rest.start;
     struct span word;
-    const bool is_first = start == line.start || start[-1] == ']' || start[-1] == '`';
+    const bool is_first = offset == 0 || span_run(span_after(line, offset - 1), "]`") > 0;
     return is_first && span_take(&rest, "@RULE") && span_take_word(&rest, &word) &&
                    span_is(word, name)
                ? start

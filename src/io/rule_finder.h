@@ -14,8 +14,8 @@ struct rule_finder {
 };
 
 /* A resolver's `find`. */
-const struct life_rule *rule_finder_find(void *finder, struct life_context *context,
-                                         const char *name, struct life_error *error);
+const struct life_rule *rule_finder_find(void *self, struct life_context *context, const char *name,
+                                         struct life_error *error);
 void rule_finder_end(struct rule_finder *finder);
 
 #endif

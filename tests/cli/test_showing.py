@@ -127,6 +127,13 @@ class Framing(ShowingTest):
             self.assertLessEqual(self.picture(f"f/{name}").width, 7 * 32)
             self.assertEqual(self.shown(f"f/{name}"), moved(start, 12 * step, 12 * step))
 
+    def test_frames_resume_only_with_their_own_look(self):
+        run = [self.write("g.rle", LWSS), "-ticks", 8, "-every", 4, "-outdir", "f", "-format",
+               "png", "-checkpoint", "c", "-fit", "follow"]
+        self.life(*run)
+        self.life(*run)
+        self.refused(1, "checkpoint", *run, "-colours", "light")
+
 
 class Looks(ShowingTest):
     def test_the_users_colours_go_to_the_states_in_order(self):
