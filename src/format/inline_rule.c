@@ -123,7 +123,7 @@ bool inline_rule_seek(struct input *input, const char *name, bool to_the_end, bo
             *is_found = true;
             return keep_from(input, (size_t)(heading - text.start), error);
         }
-        has_cells = has_cells || (line.length > 0 && line.start[0] != '#' &&
+        has_cells = has_cells || (line.length > 0 && !span_starts(line, "#") &&
                                   (!line_is_header(line) || span_has_any(line, "!")));
         seen = text.length;
     }

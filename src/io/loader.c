@@ -99,28 +99,32 @@ static const struct life_rule *find_users_rule(struct loader *loader, struct lif
     return parsed.rule;
 }
 
+/* The user's, or else the file's, or else Life. */
+static const struct life_rule *
+named_rule(struct loader *loader, const struct pattern_header *header, struct life_error *error)
+{
+    if (loader->settings->rule_name != NULL) {
+        return find_users_rule(loader, error);
+    }
+    if (loader->settings->rule != NULL) {
+        return loader->settings->rule;
+    }
+    return header->has_rule
+               ? header->rule
+               : rule_scope_keep(&loader->rules, rule_conway(loader->context, error), error);
+}
+
 static const struct life_rule *without_marks(const struct life_rule *rule)
 {
     return rule->base != NULL ? rule->base : rule;
 }
 
-/* The rule to run. `header` gets the one whose states the cells are read in. */
-static const struct life_rule *resolve_rule(struct loader *loader, struct pattern_header *header,
-                                            struct life_error *error)
+static const struct life_rule *override_counts(struct loader *loader, const struct life_rule *rule,
+                                               struct life_error *error)
 {
-    const struct load_settings *settings = loader->settings;
-    const struct life_overrides *overrides = &settings->overrides;
+    const struct life_overrides *overrides = &loader->settings->overrides;
     struct life_context *context = loader->context;
     struct rule_scope *scope = &loader->rules;
-    const struct life_rule *named =
-        settings->rule_name != NULL ? find_users_rule(loader, error)
-        : settings->rule != NULL    ? settings->rule
-        : header->has_rule          ? header->rule
-                                    : rule_scope_keep(scope, rule_conway(context, error), error);
-    if (named == NULL) {
-        return NULL;
-    }
-    const struct life_rule *rule = context_keeps_marks(context) ? named : without_marks(named);
     if (overrides->has_births) {
         rule = rule_scope_keep(
             scope, rule_with_counts(context, rule, CONDITION_BIRTH, overrides->births, error),
@@ -138,6 +142,25 @@ static const struct life_rule *resolve_rule(struct loader *loader, struct patter
             error_blame(error, LIFE_SETTING_SURVIVALS);
             return NULL;
         }
+    }
+    return rule;
+}
+
+/* The rule to run. `header` gets the one whose states the cells are read in. */
+static const struct life_rule *resolve_rule(struct loader *loader, struct pattern_header *header,
+                                            struct life_error *error)
+{
+    const struct load_settings *settings = loader->settings;
+    const struct life_overrides *overrides = &settings->overrides;
+    struct life_context *context = loader->context;
+    const struct life_rule *named = named_rule(loader, header, error);
+    if (named == NULL) {
+        return NULL;
+    }
+    const struct life_rule *rule = context_keeps_marks(context) ? named : without_marks(named);
+    rule = override_counts(loader, rule, error);
+    if (rule == NULL) {
+        return NULL;
     }
     const struct life_rule *files = header->has_rule ? header->rule : NULL;
     if (files != NULL && !rule_equal(without_marks(rule), without_marks(files))) {

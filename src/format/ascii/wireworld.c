@@ -79,7 +79,7 @@ static bool parse_size(struct span line, struct point *size)
 /* A full rectangle of '#' and '.' is a grid file of Life. */
 static bool is_drawn_in_symbols(struct span head)
 {
-    struct span whole = head;
+
     struct span line;
     struct point size;
     do {
@@ -91,6 +91,7 @@ static bool is_drawn_in_symbols(struct span head)
         return false;
     }
 
+    struct span below = head;
     bool has_dots = false;
     bool has_gaps = false;
     size_t rows = 0;
@@ -103,11 +104,10 @@ static bool is_drawn_in_symbols(struct span head)
         has_gaps = has_gaps || (line.length > 0 && line.length != (uint64_t)size.y) ||
                    span_has_any(line, " ");
     }
-    struct point cell;
-    /* Otherwise it may be a list of cells, with a banner below the first. */
-    return rows > 0 && has_gaps && !has_dots &&
-           !(span_take_content(&whole, &line) && span_take_content(&whole, &line) &&
-             span_take_int64(&line, &cell.x));
+    /* More numbers make it a list of cells, with a banner below the first. */
+    int64_t number = 0;
+    const bool is_list = span_take_content(&below, &line) && span_take_int64(&line, &number);
+    return rows > 0 && has_gaps && !has_dots && !is_list;
 }
 
 static bool recognises_wireworld(struct span head)

@@ -222,6 +222,29 @@ static enum outcome take_rules(struct start_search *search, const char *start, s
     return NOT_FOUND;
 }
 
+/* After NOT_FOUND, `text` is what to search next. */
+static enum outcome search_passage(struct start_search *search, const struct passage *passage,
+                                   struct span *text, struct life_error *error)
+{
+    if (span_starts(passage->line, "@RULE ")) {
+        return take_rules(search, passage->line.start, *text, error);
+    }
+    struct opener opener;
+    if (search->closer == NULL && search->fences < MOST_FENCES &&
+        quoting_opens(passage->line, &opener) && other_file_by_line(passage->line) == NULL &&
+        !line_is_header(passage->line)) {
+        return enter_fence(search, &opener, text) ? NOT_FOUND : HEAD_TOO_SHORT;
+    }
+    if (is_pattern(search, passage)) {
+        return FOUND;
+    }
+    *text = passage->rest;
+    if (search->closer == NULL) {
+        search->searched = text->start;
+    }
+    return search->previous == NULL ? pass_over(search, passage->line) : NOT_FOUND;
+}
+
 static enum outcome search_head(struct start_search *search, struct life_error *error)
 {
     struct span text = search->head;
@@ -242,33 +265,9 @@ static enum outcome search_head(struct start_search *search, struct life_error *
             quoting_unquote(editable(search, quoted.start), quoted_size);
             continue;
         }
-        if (span_starts(passage.line, "@RULE ")) {
-            const enum outcome outcome = take_rules(search, passage.line.start, text, error);
-            if (outcome != NOT_FOUND) {
-                return outcome;
-            }
-            continue;
-        }
-        struct opener opener;
-        if (search->closer == NULL && search->fences < MOST_FENCES &&
-            quoting_opens(passage.line, &opener) && other_file_by_line(passage.line) == NULL &&
-            !line_is_header(passage.line)) {
-            if (!enter_fence(search, &opener, &text)) {
-                return HEAD_TOO_SHORT;
-            }
-            continue;
-        }
-        if (is_pattern(search, &passage)) {
-            return FOUND;
-        }
-        const enum outcome outcome =
-            search->previous == NULL ? pass_over(search, passage.line) : NOT_FOUND;
+        const enum outcome outcome = search_passage(search, &passage, &text, error);
         if (outcome != NOT_FOUND) {
             return outcome;
-        }
-        text = passage.rest;
-        if (search->closer == NULL) {
-            search->searched = text.start;
         }
     }
     return search->head_is_all ? NOT_FOUND : HEAD_TOO_SHORT;
