@@ -103,7 +103,7 @@ static bool pass(struct pattern_stream *stream, struct life_universe **universe,
 bool pattern_stream_take(struct pattern_stream *stream, const struct census_plan *plan,
                          struct numbered_pattern *pattern, struct life_error *error)
 {
-    struct life_error fault;
+    struct life_error fault = {0};
     *pattern = (struct numbered_pattern){0};
     (void)pthread_mutex_lock(&stream->lock);
     bool ok = stream->failure.status == LIFE_OK;
