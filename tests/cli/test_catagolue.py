@@ -52,6 +52,13 @@ class CatagolueTest(CommandTest):
             self.assertEqual(self.haul("-soups", 2000, "-root", root, "-symmetry", symmetry)[2],
                              {code: soups for code, soups in early.items() if soups})
 
+    def test_soups_that_apgsearch_ends_too_early_are_counted_as_a_long_run_leaves_them(self):
+        for soup, symmetry in ("k_sharedC136156", "C1"), ("k_sharedD2586", "D2_+1"):
+            seed = ("-soup", soup, "-symmetry", symmetry)
+            late = json.loads(self.life(*seed, "-ticks", 20000, "-census", "-report", "-").stdout)
+            self.assertEqual(self.haul(stdin=self.life(*seed, "-ticks", 0).stdout)[1],
+                             late["census"])
+
     def test_shards_and_checkpoints_of_a_root_give_the_same_bytes(self):
         search = ("-root", 'k_"é\\', "-symmetry", "iD2_+1_gO1s1")
         whole = self.life("-soups", 21, *search, "-haul", "whole.txt").stdout

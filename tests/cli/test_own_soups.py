@@ -60,6 +60,8 @@ class OwnSoupsTest(CommandTest):
         self.assertEqual(found["samples"]["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"], [2])
         self.assertEqual(found["unsettled"], [2])
         self.assertIn("found yl144", done.stderr)
+        replicator = "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!\n"
+        self.assertEqual(self.combined(stdin=replicator)["census"], {"zz_REPLICATOR": 1})
 
     def test_a_bad_pattern_is_told_and_the_rest_are_counted(self):
         stream = BLOCK + HEADER + "2o$2?!\n" + "x = 0, y = 0, rule = B36/S23\n2o$2o!\n" + BLOCK
