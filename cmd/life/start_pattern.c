@@ -10,7 +10,6 @@
 
 #include "cmd/life/flag_names.h"
 #include "cmd/life/messages.h"
-#include "cmd/life/modes/search.h"
 #include "life/checkpoint.h"
 
 /* Short enough to copy by hand, and exact as a number in anybody's JSON. */
@@ -173,6 +172,28 @@ static bool randomize(const struct settings *settings, struct life_universe *uni
         error->status = LIFE_ERROR_LIMIT;
     }
     return false;
+}
+
+struct life_soups seed_soups(const struct settings *settings)
+{
+    return (struct life_soups){settings->random.width, settings->random.height, settings->density,
+                               settings->seed, settings->symmetry};
+}
+
+/* The seed of -soup; without that option, of -random under -symmetry. */
+static struct life_universe *soup_load(const struct command *command, struct life_error *error)
+{
+    const struct settings *settings = command->settings;
+    const struct life_soups soups = seed_soups(settings);
+    struct life_universe *universe = seed_empty(command, error);
+    if (universe != NULL &&
+        !(settings->soup_id != NULL
+              ? life_make_catagolue_soup(universe, settings->soup_id, settings->symmetry, error)
+              : life_make_soup(universe, &soups, settings->soup, error))) {
+        life_free(universe);
+        return NULL;
+    }
+    return universe;
 }
 
 bool seed_check_terminal(const struct settings *settings, struct life_error *error)

@@ -4,6 +4,7 @@
 
 #include "cmd/life/command.h"
 #include "cmd/life/place.h"
+#include "life/search.h"
 
 /* The context, engine, kernel, input format, and what the settings say of rule and world. */
 struct life_read_options seed_read_options(const struct command *command);
@@ -34,5 +35,8 @@ bool seed_check_rule(const struct command *command, struct life_error *error);
 bool seed_check_terminal(const struct settings *settings, struct life_error *error);
 /* For a failure to load: names the flag or key, if a setting was to blame. Returns false. */
 bool seed_blame(const struct settings *settings, struct life_error *error);
+
+/* The soups of -seed, -random, -density and -symmetry. */
+struct life_soups seed_soups(const struct settings *settings);
 
 #endif

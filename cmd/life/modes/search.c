@@ -12,27 +12,6 @@
 /* A search of no more soups than this ends soon even under a rule that explodes. */
 #define SHORT_SEARCH_SOUPS 1000
 
-static struct life_soups soups_of(const struct settings *settings)
-{
-    return (struct life_soups){settings->random.width, settings->random.height, settings->density,
-                               settings->seed, settings->symmetry};
-}
-
-struct life_universe *soup_load(const struct command *command, struct life_error *error)
-{
-    const struct settings *settings = command->settings;
-    const struct life_soups soups = soups_of(settings);
-    struct life_universe *universe = seed_empty(command, error);
-    if (universe != NULL &&
-        !(settings->soup_id != NULL
-              ? life_make_catagolue_soup(universe, settings->soup_id, settings->symmetry, error)
-              : life_make_soup(universe, &soups, settings->soup, error))) {
-        life_free(universe);
-        return NULL;
-    }
-    return universe;
-}
-
 bool census_files_open(const struct command *command, const char *json_path,
                        struct census_files *files, struct life_error *error)
 {
@@ -90,7 +69,7 @@ static struct life_search *begin(const struct command *command, struct life_erro
     const struct life_read_options reading = seed_read_options(command);
     struct life_search_options options = {
         .universe = reading.universe,
-        .soups = soups_of(settings),
+        .soups = seed_soups(settings),
         .count = settings->soups,
         .max_ticks = settings->ticks,
         .shard = settings->shard.index,

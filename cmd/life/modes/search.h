@@ -1,4 +1,4 @@
-/* -soups and -combine: one census of many patterns; and -soup: one of the soups again. */
+/* -soups and -combine: one census of many patterns. */
 #ifndef CMD_LIFE_MODES_SEARCH_H
 #define CMD_LIFE_MODES_SEARCH_H
 
@@ -7,9 +7,6 @@
 #include "life/search.h"
 
 command_mode search_mode;
-
-/* The seed of -soup; without that option, of -random under -symmetry. */
-struct life_universe *soup_load(const struct command *command, struct life_error *error);
 
 /* Where a census goes. Either may be NULL. */
 struct census_files {
