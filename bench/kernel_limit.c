@@ -3,7 +3,7 @@
  *
  * Prints, for each kernel that this CPU has, the cells a second that its logic alone reaches on one
  * core: over windows that stay in L1, with no halo, no change detection and no tile map. Every cell
- * of a window counts, its spoilt rim too, so no engine can reach this figure.
+ * of a window counts, its spoilt rim too, which engines must compute twice or do without.
  */
 #include <stdio.h>
 #include <string.h>
@@ -13,6 +13,7 @@
 #include "kernel/kernel.h"
 #include "kernel/window.h"
 #include "life/universe.h"
+#include "rule/families/life_like.h"
 
 #define WINDOWS 64 /* 8 KB */
 #define MOST_TICKS 8
@@ -20,8 +21,9 @@
 #define TRIALS 25
 
 /* The logic has no branch on the cells, so it does not matter what becomes of them. */
-static double cells_a_second(const struct kernel *kernel, uint32_t ticks)
+static double cells_a_second(const struct kernel *kernel, uint32_t planes, uint32_t ticks)
 {
+    const uint32_t count = WINDOWS / planes;
     struct window windows[WINDOWS];
     uint64_t seed = 1;
     for (uint32_t i = 0; i < WINDOWS * WINDOW_SIDE; i++) {
@@ -31,12 +33,12 @@ static double cells_a_second(const struct kernel *kernel, uint32_t ticks)
     for (uint32_t trial = 0; trial < TRIALS; trial++) {
         const uint64_t began = clock_now();
         for (uint32_t call = 0; call < CALLS; call++) {
-            kernel_step_windows(kernel, windows, WINDOWS, ticks, 0);
+            kernel_step_windows(kernel, windows, count, ticks, 0);
         }
         const uint64_t elapsed = clock_now() - began;
         best = MIN(best, elapsed);
     }
-    return 1e9 * CALLS * WINDOWS * WINDOW_SIDE * WINDOW_SIDE * ticks / (double)best;
+    return 1e9 * CALLS * count * WINDOW_SIDE * WINDOW_SIDE * ticks / (double)best;
 }
 
 static bool print_limit(const struct life_rule *rule, const char *name, struct life_error *error)
@@ -47,7 +49,7 @@ static bool print_limit(const struct life_rule *rule, const char *name, struct l
     }
     double best = 0;
     for (uint32_t ticks = 1; ticks <= MOST_TICKS; ticks *= 2) {
-        const double rate = cells_a_second(kernel, ticks);
+        const double rate = cells_a_second(kernel, rule->planes, ticks);
         best = MAX(best, rate);
     }
     (void)printf("%s %.0f\n", name, best);
@@ -57,9 +59,9 @@ static bool print_limit(const struct life_rule *rule, const char *name, struct l
 
 int main(int argc, char **argv)
 {
-    struct life_error error = {.message = "give one rule, of two states"};
+    struct life_error error = {.message = "give one Life-like rule"};
     struct life_rule *rule = argc == 2 ? life_rule_parse(NULL, argv[1], &error) : NULL;
-    bool ok = rule != NULL && life_rule_states(rule) == 2;
+    bool ok = rule != NULL && rule_is_life_like(rule);
     for (size_t i = 0; ok && life_kernel_names(i) != NULL; i++) {
         const char *name = life_kernel_names(i);
         if (strcmp(name, "auto") != 0 && life_kernel_check(name, NULL)) {
