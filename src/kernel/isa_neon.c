@@ -18,6 +18,14 @@
 #define PICK_BYTES(a, b, signs)                                                                    \
     JOIN(PICK_HALF(LOW(a), LOW(b), LOW(signs)), PICK_HALF(HIGH(a), HIGH(b), HIGH(signs)))
 
+#define AVERAGE_HALF(a, b) (half_vector) vrhaddq_u8((uint8x16_t)(a), (uint8x16_t)(b))
+#define AVERAGE_BYTES(a, b) JOIN(AVERAGE_HALF(LOW(a), LOW(b)), AVERAGE_HALF(HIGH(a), HIGH(b)))
+
+#define PERMUTE_HALF(v, lanes)                                                                     \
+    (half_vector) vqtbl2q_u8((uint8x16x2_t){{(uint8x16_t)LOW(v), (uint8x16_t)HIGH(v)}},            \
+                             (uint8x16_t)(((lanes)&7) * 0x04040404 + 0x03020100))
+#define PERMUTE(v, lanes) JOIN(PERMUTE_HALF(v, LOW(lanes)), PERMUTE_HALF(v, HIGH(lanes)))
+
 #include "kernel/sliced/steps.h"
 
 const struct isa neon_isa = {.name = "neon", .slowness = 2, .steps = steps, .rows = &neon_rows};

@@ -60,6 +60,12 @@ struct tile_shape {
 /* Shape 0 is a whole tile among whole tiles. */
 #define SHAPE_PLAIN 0
 
+/* What a kernel may remember about a tile, by the parity of the generation. It is 0 at first. */
+struct tile_memo {
+    struct window present[2];
+    struct window future[2];
+};
+
 struct tile_batch {
     const uint32_t *tiles;
     uint32_t count;
@@ -71,6 +77,7 @@ struct tile_batch {
     const struct tile_links *links;
     const uint8_t *shape_of;
     const struct tile_shape *shapes;
+    struct tile_memo *memos; /* by tile, if the kernel keeps them */
     /* For a batch of one tile that is not plain: more cells for its rim, or NULL. */
     const struct window *ghosts;
     /* For each of `tiles`, how the result differs from what `to` held. */

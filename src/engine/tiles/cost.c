@@ -47,6 +47,8 @@ struct estimate tiles_estimate(const struct engine_setup *setup, const struct wo
         (rule_fills_void(setup->rule) ? width * height : workload->occupied) / tile_cells;
     return (struct estimate){
         .tick_time = (ROUND_COST + active * visit / threads) / ticks,
-        .bytes = tiles * (double)tile_bytes(&(struct tile_map){.planes = setup->rule->planes}),
+        .bytes = tiles * (double)tile_bytes(
+                             &(struct tile_map){.planes = setup->rule->planes,
+                                                .keeps_memos = kernel_keeps_memos(setup->kernel)}),
     };
 }

@@ -6,12 +6,13 @@
 #define MAX_TILES (UINT32_C(1) << 31)
 
 void tile_map_init(struct tile_map *map, struct life_context *context, const struct layout *layout,
-                   uint32_t planes)
+                   uint32_t planes, bool keeps_memos)
 {
     *map = (struct tile_map){
         .context = context,
         .layout = layout,
         .planes = planes,
+        .keeps_memos = keeps_memos,
         .end = NO_TILE + 1,
         .first_free = NO_TILE + 1,
     };
@@ -24,9 +25,9 @@ void tile_map_destroy(struct tile_map *map)
         memory_free(map->entries[group]);
     }
     void *const arrays[] = {
-        map->entries,  map->cells,          map->links,          map->shape_of,
-        map->status,   map->groups_due,     map->wanting,        map->awake[0],
-        map->awake[1], map->group_awake[0], map->group_awake[1], map->in_use,
+        map->entries,        map->cells,   map->links,    map->shape_of, map->status,
+        map->groups_due,     map->wanting, map->awake[0], map->awake[1], map->group_awake[0],
+        map->group_awake[1], map->in_use,  map->memos,
     };
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         memory_free(arrays[i]);
@@ -81,14 +82,16 @@ static bool set_capacity(struct tile_map *map, size_t tiles, struct life_error *
     const size_t old_groups = map->capacity / GROUP_TILES;
     const size_t groups = (tiles + GROUP_TILES - 1) / GROUP_TILES;
     const size_t capacity = groups * GROUP_TILES;
-    bool ok = resize(map, &map->cells, capacity * 2 * map->planes, sizeof *map->cells, error) &&
-              resize(map, &map->links, capacity, sizeof *map->links, error) &&
-              resize(map, &map->shape_of, capacity, sizeof *map->shape_of, error) &&
-              resize(map, &map->status, capacity, sizeof *map->status, error) &&
-              resize(map, &map->wanting, capacity, sizeof *map->wanting, error) &&
-              resize(map, &map->groups_due, groups, sizeof *map->groups_due, error) &&
-              resize(map, &map->entries, groups, sizeof(struct tile_entry *), error) &&
-              resize_flags(map, &map->in_use, map->capacity, capacity, error);
+    bool ok =
+        resize(map, &map->cells, capacity * 2 * map->planes, sizeof *map->cells, error) &&
+        (!map->keeps_memos || resize(map, &map->memos, capacity, sizeof *map->memos, error)) &&
+        resize(map, &map->links, capacity, sizeof *map->links, error) &&
+        resize(map, &map->shape_of, capacity, sizeof *map->shape_of, error) &&
+        resize(map, &map->status, capacity, sizeof *map->status, error) &&
+        resize(map, &map->wanting, capacity, sizeof *map->wanting, error) &&
+        resize(map, &map->groups_due, groups, sizeof *map->groups_due, error) &&
+        resize(map, &map->entries, groups, sizeof(struct tile_entry *), error) &&
+        resize_flags(map, &map->in_use, map->capacity, capacity, error);
     for (size_t phase = 0; ok && phase < 2; phase++) {
         ok = resize_flags(map, &map->awake[phase], map->capacity, capacity, error) &&
              resize_flags(map, &map->group_awake[phase], old_groups, groups, error);
@@ -107,8 +110,7 @@ static bool set_capacity(struct tile_map *map, size_t tiles, struct life_error *
 /* Doubles, but near the memory limit takes only a part of what is left. */
 static bool grow(struct tile_map *map, struct life_error *error)
 {
-    const size_t tile_size =
-        2 * sizeof(struct window) * map->planes + 2 * sizeof(struct tile_entry);
+    const size_t tile_size = tile_bytes(map) + sizeof(struct tile_entry);
     const size_t affordable = (size_t)(memory_available(map->context) / tile_size / 4);
     const size_t more = MAX(MIN(affordable, map->capacity), map->capacity / 64 + 1);
     return set_capacity(map, map->capacity + more, error);
@@ -148,6 +150,9 @@ static uint32_t add_unlinked(struct tile_map *map, struct place place, struct li
     }
     HASH_KEEP_CHAINS_SHORT(map->by_place);
     memset(tile_cells(map, tile, 0), 0, 2 * sizeof *map->cells * map->planes);
+    if (map->keeps_memos) {
+        memset(&map->memos[tile], 0, sizeof *map->memos);
+    }
     map->shape_of[tile] = layout_shape(map->layout, place);
     map->status[tile] = (struct tile_status){0};
     map->in_use[tile] = 1;

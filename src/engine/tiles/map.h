@@ -39,7 +39,8 @@ struct tile_map {
     struct life_context *context;
     const struct layout *layout;
     uint32_t planes;
-    uint32_t phase; /* the one that holds the present */
+    bool keeps_memos; /* for the kernel */
+    uint32_t phase;   /* the one that holds the present */
 
     struct tile_entry *by_place;
     uint32_t count;      /* tiles in use */
@@ -49,6 +50,7 @@ struct tile_map {
 
     struct tile_entry **entries; /* an array for each group, since uthash needs them to stay put */
     struct window *cells;
+    struct tile_memo *memos;
     struct tile_links *links;
     uint8_t *shape_of;
     struct tile_status *status;
@@ -62,7 +64,7 @@ struct tile_map {
 };
 
 void tile_map_init(struct tile_map *map, struct life_context *context, const struct layout *layout,
-                   uint32_t planes);
+                   uint32_t planes, bool keeps_memos);
 void tile_map_destroy(struct tile_map *map);
 void tile_map_clear(struct tile_map *map);
 /* Fills an empty map with the tiles of `from`, renumbered without gaps. */
@@ -80,7 +82,8 @@ void tile_map_sweep(struct tile_map *map);
 static inline size_t tile_bytes(const struct tile_map *map)
 {
     return 2 * sizeof(struct window) * map->planes + sizeof(struct tile_entry) +
-           sizeof(struct tile_links) + sizeof(struct tile_status);
+           sizeof(struct tile_links) + sizeof(struct tile_status) +
+           (map->keeps_memos ? sizeof(struct tile_memo) : 0);
 }
 
 static inline struct tile_entry *tile_entry(const struct tile_map *map, uint32_t tile)

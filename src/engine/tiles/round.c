@@ -91,6 +91,7 @@ static void step_batch(const struct round *round, const uint32_t *tiles, uint32_
         .links = map->links,
         .shape_of = map->shape_of,
         .shapes = map->layout->shapes,
+        .memos = map->memos,
         .changes = changes,
     };
     if (map->layout->twisted) {

@@ -114,7 +114,7 @@ static void tidy(struct tile_map *map)
         return;
     }
     struct tile_map compact;
-    tile_map_init(&compact, map->context, map->layout, map->planes);
+    tile_map_init(&compact, map->context, map->layout, map->planes, map->keeps_memos);
     if (tile_map_copy(&compact, map, NULL)) {
         tile_map_destroy(map);
         *map = compact;

@@ -26,7 +26,8 @@ static struct engine *create(const struct engine_setup *setup, struct life_error
     }
     tiles->engine = (struct engine){.type = &tiles_engine, .setup = *setup};
     layout_init(&tiles->layout, setup->world);
-    tile_map_init(&tiles->map, setup->context, &tiles->layout, setup->rule->planes);
+    tile_map_init(&tiles->map, setup->context, &tiles->layout, setup->rule->planes,
+                  kernel_keeps_memos(setup->kernel));
     return &tiles->engine;
 }
 

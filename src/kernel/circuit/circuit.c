@@ -160,7 +160,7 @@ static bool compile_transitions(struct stage *stage, const struct life_rule *rul
 }
 
 bool circuit_compile(struct life_context *context, const struct life_rule *rule, uint32_t parity,
-                     struct circuit *circuit, struct life_error *error)
+                     uint32_t most_gates, struct circuit *circuit, struct life_error *error)
 {
     /* Not zeroed: most of its pages are never touched. */
     struct stage *stage = memory_resize(context, NULL, 1, sizeof *stage, error);
@@ -168,6 +168,7 @@ bool circuit_compile(struct life_context *context, const struct life_rule *rule,
         return false;
     }
     stage->net.node_count = WIRE_FIRST_FREE;
+    stage->cost_limit = most_gates;
     stage->outputs[0] = WIRE_ZERO;
     struct conditions conditions = {.sets = life_like_of(rule)->conditions[parity]};
     const bool fits = compile_choice(stage, rule, &conditions) &&

@@ -2,8 +2,8 @@
 
 #include "base/bits.h"
 
-void survey_take(const struct net *net, const struct goal *goal, uint64_t storage[NET_MAX_POINTS],
-                 struct survey *survey)
+void goal_rows_take(const struct net *net, const struct goal *goal,
+                    uint64_t storage[NET_MAX_POINTS], struct goal_rows *points)
 {
     for (size_t side = 0; side < 2; side++) {
         uint32_t count = 0;
@@ -17,27 +17,27 @@ void survey_take(const struct net *net, const struct goal *goal, uint64_t storag
                 all &= row;
             }
         }
-        survey->count[side] = count;
-        survey->rows[side] = storage;
-        survey->always[side][0] = net->filled & ~any;
-        survey->always[side][1] = all;
+        points->count[side] = count;
+        points->rows[side] = storage;
+        points->always[side][0] = net->filled & ~any;
+        points->always[side][1] = all;
         storage += count;
     }
 }
 
-struct survey survey_opposite(const struct survey *survey)
+struct goal_rows goal_rows_opposite(const struct goal_rows *points)
 {
-    return (struct survey){
-        .count = {survey->count[1], survey->count[0]},
-        .rows = {survey->rows[1], survey->rows[0]},
-        .always = {{survey->always[1][0], survey->always[1][1]},
-                   {survey->always[0][0], survey->always[0][1]}},
+    return (struct goal_rows){
+        .count = {points->count[1], points->count[0]},
+        .rows = {points->rows[1], points->rows[0]},
+        .always = {{points->always[1][0], points->always[1][1]},
+                   {points->always[0][0], points->always[0][1]}},
     };
 }
 
-bool match_node(const struct net *net, const struct survey *survey, node_id *node)
+bool match_node(const struct net *net, const struct goal_rows *points, node_id *node)
 {
-    const uint64_t slots = survey->always[0][0] & survey->always[1][1];
+    const uint64_t slots = points->always[0][0] & points->always[1][1];
     if (slots != 0) {
         *node = net->slots[lowest_bit(slots)];
     }
@@ -56,31 +56,31 @@ static struct part where(uint32_t slot, bool value)
 }
 
 /* Keeps the slots that are `value` at every point of the part on one side. */
-static uint64_t keep(const struct survey *survey, size_t side, struct part part, bool value,
+static uint64_t keep(const struct goal_rows *points, size_t side, struct part part, bool value,
                      uint64_t slots)
 {
     const uint64_t flip = value ? 0 : UINT64_MAX;
-    const uint64_t *rows = survey->rows[side];
-    for (uint32_t i = 0; slots != 0 && i < survey->count[side]; i++) {
+    const uint64_t *rows = points->rows[side];
+    for (uint32_t i = 0; slots != 0 && i < points->count[side]; i++) {
         const uint64_t elsewhere = -(uint64_t)((rows[i] & part.tested) != part.expected);
         slots &= (rows[i] ^ flip) | elsewhere;
     }
     return slots;
 }
 
-uint64_t match_partners(const struct survey *survey, uint32_t first, uint64_t slots)
+uint64_t match_partners(const struct goal_rows *points, uint32_t first, uint64_t slots)
 {
-    return keep(survey, 0, where(first, true), false, slots);
+    return keep(points, 0, where(first, true), false, slots);
 }
 
 /* The slots that equal the goal, or its opposite, in a part. */
-static uint64_t agreeing(const struct survey *survey, struct part part, bool opposite,
+static uint64_t agreeing(const struct goal_rows *points, struct part part, bool opposite,
                          uint64_t slots)
 {
     /* The side with fewer points is the quicker to get through. */
-    const size_t first = survey->count[1] < survey->count[0];
-    slots = keep(survey, first, part, first != opposite, slots);
-    return keep(survey, !first, part, first == opposite, slots);
+    const size_t first = points->count[1] < points->count[0];
+    slots = keep(points, first, part, first != opposite, slots);
+    return keep(points, !first, part, first == opposite, slots);
 }
 
 static bool found(const struct net *net, struct node *gate, enum gate_kind kind, uint32_t a,
@@ -91,11 +91,11 @@ static bool found(const struct net *net, struct node *gate, enum gate_kind kind,
 }
 
 /* Slots 0 and 1 hold the constants, so they stand for them too. */
-static bool match_select(const struct net *net, const struct survey *survey, uint32_t a,
+static bool match_select(const struct net *net, const struct goal_rows *points, uint32_t a,
                          struct node *gate)
 {
-    const uint64_t high = agreeing(survey, where(a, true), false, net->filled);
-    const uint64_t low = high == 0 ? 0 : agreeing(survey, where(a, false), false, net->filled);
+    const uint64_t high = agreeing(points, where(a, true), false, net->filled);
+    const uint64_t low = high == 0 ? 0 : agreeing(points, where(a, false), false, net->filled);
     if (low == 0) {
         return false;
     }
@@ -109,17 +109,17 @@ static bool match_select(const struct net *net, const struct survey *survey, uin
 }
 
 /* (a & b) ^ c and (a & b) | c. Both factors must be 1 wherever c alone is wrong. */
-static bool match_sum(const struct net *net, const struct survey *survey, uint32_t c,
+static bool match_sum(const struct net *net, const struct goal_rows *points, uint32_t c,
                       struct node *gate)
 {
-    const bool within = (survey->always[0][0] >> c & 1) != 0;
-    uint64_t factors = keep(survey, 1, where(c, false), true, net->filled & ~UINT64_C(3));
-    factors = within ? factors : keep(survey, 0, where(c, true), true, factors);
+    const bool within = (points->always[0][0] >> c & 1) != 0;
+    uint64_t factors = keep(points, 1, where(c, false), true, net->filled & ~UINT64_C(3));
+    factors = within ? factors : keep(points, 0, where(c, true), true, factors);
     for (uint64_t rest = factors; rest != 0; rest &= rest - 1) {
         const uint32_t a = lowest_bit(rest);
         const uint64_t tested = UINT64_C(1) << a | UINT64_C(1) << c;
-        uint64_t others = keep(survey, 0, (struct part){tested, UINT64_C(1) << a}, false, rest);
-        others = within ? others : keep(survey, 1, (struct part){tested, tested}, false, others);
+        uint64_t others = keep(points, 0, (struct part){tested, UINT64_C(1) << a}, false, rest);
+        others = within ? others : keep(points, 1, (struct part){tested, tested}, false, others);
         if (others != 0 && a != c) {
             const uint32_t b = lowest_bit(others);
             return a == b && !within
@@ -130,17 +130,17 @@ static bool match_sum(const struct net *net, const struct survey *survey, uint32
     return false;
 }
 
-static bool match_product(const struct net *net, const struct survey *survey, struct node *gate)
+static bool match_product(const struct net *net, const struct goal_rows *points, struct node *gate)
 {
-    const uint64_t factors = survey->always[1][1] & ~survey->always[0][1];
+    const uint64_t factors = points->always[1][1] & ~points->always[0][1];
     for (uint64_t firsts = factors; firsts != 0; firsts &= firsts - 1) {
         for (uint64_t seconds = firsts & (firsts - 1); seconds != 0; seconds &= seconds - 1) {
             const uint32_t a = lowest_bit(firsts);
             const uint32_t b = lowest_bit(seconds);
             const uint64_t both = UINT64_C(1) << a | UINT64_C(1) << b;
             const struct part part = {both, both};
-            const uint64_t plain = keep(survey, 0, part, false, factors);
-            const uint64_t negated = keep(survey, 0, part, true, survey->always[1][0]);
+            const uint64_t plain = keep(points, 0, part, false, factors);
+            const uint64_t negated = keep(points, 0, part, true, points->always[1][0]);
             if (plain != 0 || negated != 0) {
                 return plain != 0 ? found(net, gate, GATE_AND_AND, a, b, lowest_bit(plain))
                                   : found(net, gate, GATE_AND_AND_NOT, a, b, lowest_bit(negated));
@@ -150,20 +150,20 @@ static bool match_product(const struct net *net, const struct survey *survey, st
     return false;
 }
 
-bool match_gate(const struct net *net, const struct survey *survey, struct node *gate)
+bool match_gate(const struct net *net, const struct goal_rows *points, struct node *gate)
 {
     /* A node that is the same at all the goal's points tells them nothing. */
-    const uint64_t varying = net->filled & ~(survey->always[0][0] & survey->always[1][0]) &
-                             ~(survey->always[0][1] & survey->always[1][1]);
+    const uint64_t varying = net->filled & ~(points->always[0][0] & points->always[1][0]) &
+                             ~(points->always[0][1] & points->always[1][1]);
     for (uint64_t rest = varying; rest != 0; rest &= rest - 1) {
-        if (match_select(net, survey, lowest_bit(rest), gate)) {
+        if (match_select(net, points, lowest_bit(rest), gate)) {
             return true;
         }
     }
     for (uint64_t rest = varying | UINT64_C(1) << WIRE_ONE; rest != 0; rest &= rest - 1) {
-        if (match_sum(net, survey, lowest_bit(rest), gate)) {
+        if (match_sum(net, points, lowest_bit(rest), gate)) {
             return true;
         }
     }
-    return match_product(net, survey, gate);
+    return match_product(net, points, gate);
 }

@@ -1,4 +1,4 @@
-/* Questions about the nodes on offer: which of them, alone or through one gate, meet a goal. */
+/* Finds the nodes on offer that meet a goal, alone or through one gate. */
 #ifndef KERNEL_CIRCUIT_MATCH_H
 #define KERNEL_CIRCUIT_MATCH_H
 
@@ -9,8 +9,8 @@ struct goal {
     struct table at[2];
 };
 
-/* The rows of the goal's points, for one round of questions. */
-struct survey {
+/* The rows of the goal's points, for matching. */
+struct goal_rows {
     uint32_t count[2];
     const uint64_t *rows[2];
     /* The slots whose nodes are `value` at all the points of at[side]: always[side][value]. */
@@ -18,14 +18,14 @@ struct survey {
 };
 
 /* `storage` holds the rows. */
-void survey_take(const struct net *net, const struct goal *goal, uint64_t storage[NET_MAX_POINTS],
-                 struct survey *survey);
-/* The survey of the opposite goal. */
-struct survey survey_opposite(const struct survey *survey);
+void goal_rows_take(const struct net *net, const struct goal *goal,
+                    uint64_t storage[NET_MAX_POINTS], struct goal_rows *points);
+/* The rows of the opposite goal. */
+struct goal_rows goal_rows_opposite(const struct goal_rows *points);
 
-bool match_node(const struct net *net, const struct survey *survey, node_id *node);
-bool match_gate(const struct net *net, const struct survey *survey, struct node *gate);
+bool match_node(const struct net *net, const struct goal_rows *points, node_id *node);
+bool match_gate(const struct net *net, const struct goal_rows *points, struct node *gate);
 /* The slots, among `slots`, whose AND with slot `first` is 0 wherever the goal is. */
-uint64_t match_partners(const struct survey *survey, uint32_t first, uint64_t slots);
+uint64_t match_partners(const struct goal_rows *points, uint32_t first, uint64_t slots);
 
 #endif

@@ -1,7 +1,7 @@
 /*
  * A circuit in the making. A point is one value of the inputs that can occur, and the value of
  * each node is known at every point. Up to 64 nodes are on offer for reuse, each in a slot, and
- * their values are also kept the other way round, so that one AND asks a question of them all:
+ * their values are also kept the other way round, so that one AND tests them all:
  *
  *     tables[node]   a bit for each point
  *     rows[point]    a bit for each slot

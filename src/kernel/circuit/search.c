@@ -54,11 +54,11 @@ static void consider(struct move *best, struct move move, uint32_t settled, uint
 
 /* Gates that force a 0 at some points, and leave the others to the rest. */
 static void consider_filters(const struct net *net, const struct goal *goal,
-                             const struct survey *survey, struct move *best)
+                             const struct goal_rows *points, struct move *best)
 {
-    const uint32_t total = survey->count[0];
-    const uint64_t factors = (survey->always[1][1] & ~survey->always[0][1]) | 1U << WIRE_ONE;
-    const uint64_t exceptions = survey->always[1][0] & ~survey->always[0][0];
+    const uint32_t total = points->count[0];
+    const uint64_t factors = (points->always[1][1] & ~points->always[0][1]) | 1U << WIRE_ONE;
+    const uint64_t exceptions = points->always[1][0] & ~points->always[0][0];
     for (uint64_t seconds = factors; seconds != 0; seconds &= seconds - 1) {
         const node_id b = net->slots[lowest_bit(seconds)];
         const uint32_t passed = count_common(net, &goal->at[0], b, b);
@@ -75,31 +75,31 @@ static void consider_filters(const struct net *net, const struct goal *goal,
 
 /* Gates that force a 1. */
 static void consider_covers(const struct net *net, const struct goal *goal,
-                            const struct survey *survey, struct move *best)
+                            const struct goal_rows *points, struct move *best)
 {
-    const uint64_t useful = net->filled & ~survey->always[1][0] & ~survey->always[0][1];
+    const uint64_t useful = net->filled & ~points->always[1][0] & ~points->always[0][1];
     for (uint64_t firsts = useful; firsts != 0; firsts &= firsts - 1) {
         const uint32_t first = lowest_bit(firsts);
-        const uint64_t alone = survey->always[0][0];
+        const uint64_t alone = points->always[0][0];
         uint64_t seconds = (alone >> first & 1) != 0
                                ? UINT64_C(1) << first
-                               : match_partners(survey, first, firsts & ~alone);
+                               : match_partners(points, first, firsts & ~alone);
         for (; seconds != 0; seconds &= seconds - 1) {
             const node_id a = net->slots[first];
             const node_id b = net->slots[lowest_bit(seconds)];
             consider(best, (struct move){MOVE_COVER, {.a = a, .b = b}, 0},
-                     count_common(net, &goal->at[1], a, b), survey->count[1]);
+                     count_common(net, &goal->at[1], a, b), points->count[1]);
         }
     }
 }
 
 /* Gini's measure of how mixed the halves are, or UINT32_MAX if the node does not split. */
 static uint32_t impurity(const struct net *net, const struct goal *goal,
-                         const struct survey *survey, node_id node)
+                         const struct goal_rows *points, node_id node)
 {
     const uint32_t high[2] = {count_common(net, &goal->at[0], node, node),
                               count_common(net, &goal->at[1], node, node)};
-    const uint32_t low[2] = {survey->count[0] - high[0], survey->count[1] - high[1]};
+    const uint32_t low[2] = {points->count[0] - high[0], points->count[1] - high[1]};
     if (high[0] + high[1] == 0 || low[0] + low[1] == 0) {
         return UINT32_MAX;
     }
@@ -108,19 +108,19 @@ static uint32_t impurity(const struct net *net, const struct goal *goal,
 }
 
 /* Some input always splits a goal, since no two points have the same inputs. */
-static node_id choose_split(const struct net *net, const struct tactics *tactics,
-                            const struct goal *goal, const struct survey *survey)
+static node_id choose_split(const struct net *net, const struct strategy *strategy,
+                            const struct goal *goal, const struct goal_rows *points)
 {
-    for (uint32_t i = 0; i < tactics->leader_count; i++) {
-        if (impurity(net, goal, survey, tactics->leaders[i]) != UINT32_MAX) {
-            return tactics->leaders[i];
+    for (uint32_t i = 0; i < strategy->leader_count; i++) {
+        if (impurity(net, goal, points, strategy->leaders[i]) != UINT32_MAX) {
+            return strategy->leaders[i];
         }
     }
     node_id best = WIRE_ZERO;
     uint32_t least = UINT32_MAX;
     for (uint64_t rest = net->filled; rest != 0; rest &= rest - 1) {
         const node_id node = net->slots[lowest_bit(rest)];
-        const uint32_t mixed = impurity(net, goal, survey, node);
+        const uint32_t mixed = impurity(net, goal, points, node);
         if (mixed < least) {
             least = mixed;
             best = node;
@@ -129,27 +129,28 @@ static node_id choose_split(const struct net *net, const struct tactics *tactics
     return best;
 }
 
-static bool match_move(const struct net *net, const struct survey *survey, struct move *move)
+static bool match_move(const struct net *net, const struct goal_rows *points, struct move *move)
 {
-    move->kind = match_node(net, survey, &move->gate.a) ? MOVE_NODE : MOVE_GATE;
-    return move->kind == MOVE_NODE || match_gate(net, survey, &move->gate);
+    move->kind = match_node(net, points, &move->gate.a) ? MOVE_NODE : MOVE_GATE;
+    return move->kind == MOVE_NODE || match_gate(net, points, &move->gate);
 }
 
 /*
  * If `opposite` is not NULL the caller can negate for nothing, and this sets whether the move is
  * for the opposite goal. Not inlined, to keep the rows out of the recursion's frames.
  */
-__attribute__((noinline)) static struct move
-choose_move(const struct net *net, const struct tactics *tactics, struct goal *goal, bool *opposite)
+__attribute__((noinline)) static struct move choose_move(const struct net *net,
+                                                         const struct strategy *strategy,
+                                                         struct goal *goal, bool *opposite)
 {
     uint64_t storage[NET_MAX_POINTS];
-    struct survey survey;
-    survey_take(net, goal, storage, &survey);
+    struct goal_rows points;
+    goal_rows_take(net, goal, storage, &points);
     struct move move = {0};
     if (opposite != NULL) {
-        const struct survey other = survey_opposite(&survey);
+        const struct goal_rows other = goal_rows_opposite(&points);
         const bool other_is_node = match_node(net, &other, &move.gate.a);
-        if (!other_is_node && match_move(net, &survey, &move)) {
+        if (!other_is_node && match_move(net, &points, &move)) {
             return move;
         }
         *opposite = true;
@@ -159,50 +160,50 @@ choose_move(const struct net *net, const struct tactics *tactics, struct goal *g
         /* Gates make sparse functions most easily, so the rarer value had better be the 1. */
         *opposite = other.count[1] < other.count[0];
         if (*opposite) {
-            survey = other;
+            points = other;
             *goal = (struct goal){{goal->at[1], goal->at[0]}};
         }
-    } else if (match_move(net, &survey, &move)) {
+    } else if (match_move(net, &points, &move)) {
         return move;
     }
     move = (struct move){0};
-    consider_filters(net, goal, &survey, &move);
-    consider_covers(net, goal, &survey, &move);
-    if (move.share > 0 && move.share >= tactics->least_share * 16) {
+    consider_filters(net, goal, &points, &move);
+    consider_covers(net, goal, &points, &move);
+    if (move.share > 0 && move.share >= strategy->least_share * 16) {
         return move;
     }
-    return (struct move){MOVE_SPLIT, {.a = choose_split(net, tactics, goal, &survey)}, 0};
+    return (struct move){MOVE_SPLIT, {.a = choose_split(net, strategy, goal, &points)}, 0};
 }
 
-static node_id build(struct net *net, const struct tactics *tactics, struct goal goal,
+static node_id build(struct net *net, const struct strategy *strategy, struct goal goal,
                      bool *opposite);
 
-static node_id build_filter(struct net *net, const struct tactics *tactics, const struct goal *goal,
-                            node_id a, node_id b)
+static node_id build_filter(struct net *net, const struct strategy *strategy,
+                            const struct goal *goal, node_id a, node_id b)
 {
     bool opposite = false;
-    const node_id rest = build(net, tactics, goal_where(net, *goal, a, b, true), &opposite);
+    const node_id rest = build(net, strategy, goal_where(net, *goal, a, b, true), &opposite);
     if (b == WIRE_ONE) {
         return net_add(net, (struct node){opposite ? GATE_AND_NOT : GATE_AND, a, rest, WIRE_ZERO});
     }
     return net_add(net, (struct node){opposite ? GATE_AND_AND_NOT : GATE_AND_AND, a, b, rest});
 }
 
-static node_id build_except(struct net *net, const struct tactics *tactics, const struct goal *goal,
-                            node_id a, node_id b)
+static node_id build_except(struct net *net, const struct strategy *strategy,
+                            const struct goal *goal, node_id a, node_id b)
 {
     const struct goal passed = goal_where(net, *goal, b, b, true);
-    const node_id rest = build(net, tactics, goal_where(net, passed, a, a, false), NULL);
+    const node_id rest = build(net, strategy, goal_where(net, passed, a, a, false), NULL);
     return net_add(net, b == WIRE_ONE ? (struct node){GATE_AND_NOT, rest, a, WIRE_ZERO}
                                       : (struct node){GATE_AND_AND_NOT, rest, b, a});
 }
 
-static node_id build_cover(struct net *net, const struct tactics *tactics, const struct goal *goal,
-                           node_id a, node_id b)
+static node_id build_cover(struct net *net, const struct strategy *strategy,
+                           const struct goal *goal, node_id a, node_id b)
 {
     bool opposite = false;
     const node_id rest =
-        build(net, tactics, goal_where(net, *goal, a, b, false), a == b ? &opposite : NULL);
+        build(net, strategy, goal_where(net, *goal, a, b, false), a == b ? &opposite : NULL);
     return net_add(net, a == b ? (struct node){opposite ? GATE_OR_NOT : GATE_OR, a, rest, WIRE_ZERO}
                                : (struct node){GATE_AND_OR, a, b, rest});
 }
@@ -212,21 +213,21 @@ __attribute__((noinline)) static bool finish_early(struct net *net, const struct
                                                    node_id *node)
 {
     uint64_t storage[NET_MAX_POINTS];
-    struct survey survey;
-    survey_take(net, goal, storage, &survey);
+    struct goal_rows points;
+    goal_rows_take(net, goal, storage, &points);
     struct move move = {0};
-    if (!match_move(net, &survey, &move)) {
+    if (!match_move(net, &points, &move)) {
         return false;
     }
     *node = move.kind == MOVE_NODE ? move.gate.a : net_add(net, move.gate);
     return true;
 }
 
-static node_id build_split(struct net *net, const struct tactics *tactics, const struct goal *goal,
-                           node_id split)
+static node_id build_split(struct net *net, const struct strategy *strategy,
+                           const struct goal *goal, node_id split)
 {
-    const bool high_first = tactics->high_first;
-    node_id first = build(net, tactics, goal_where(net, *goal, split, split, high_first), NULL);
+    const bool high_first = strategy->high_first;
+    node_id first = build(net, strategy, goal_where(net, *goal, split, split, high_first), NULL);
     if (net->overflowed || finish_early(net, goal, &first)) {
         return first;
     }
@@ -235,39 +236,39 @@ static node_id build_split(struct net *net, const struct tactics *tactics, const
         /* The low half is never wrongly 1, so the high half need only add to it. */
         restrict_to(net, &half.at[1], first, first, false);
         return net_add(net,
-                       (struct node){GATE_AND_OR, split, build(net, tactics, half, NULL), first});
+                       (struct node){GATE_AND_OR, split, build(net, strategy, half, NULL), first});
     }
-    const node_id second = build(net, tactics, half, NULL);
+    const node_id second = build(net, strategy, half, NULL);
     return net_add(net, high_first ? (struct node){GATE_SELECT, split, first, second}
                                    : (struct node){GATE_SELECT, split, second, first});
 }
 
 /* Each call has fewer points than its caller. */
-static node_id build(struct net *net, const struct tactics *tactics, struct goal goal,
+static node_id build(struct net *net, const struct strategy *strategy, struct goal goal,
                      bool *opposite)
 {
     if (net->overflowed) {
         return WIRE_ZERO;
     }
-    const struct move move = choose_move(net, tactics, &goal, opposite);
+    const struct move move = choose_move(net, strategy, &goal, opposite);
     switch (move.kind) {
     case MOVE_NODE:
         return move.gate.a;
     case MOVE_GATE:
         return net_add(net, move.gate);
     case MOVE_FILTER:
-        return build_filter(net, tactics, &goal, move.gate.a, move.gate.b);
+        return build_filter(net, strategy, &goal, move.gate.a, move.gate.b);
     case MOVE_EXCEPT:
-        return build_except(net, tactics, &goal, move.gate.a, move.gate.b);
+        return build_except(net, strategy, &goal, move.gate.a, move.gate.b);
     case MOVE_COVER:
-        return build_cover(net, tactics, &goal, move.gate.a, move.gate.b);
+        return build_cover(net, strategy, &goal, move.gate.a, move.gate.b);
     case MOVE_SPLIT:
         break;
     }
-    return build_split(net, tactics, &goal, move.gate.a);
+    return build_split(net, strategy, &goal, move.gate.a);
 }
 
-node_id search_goal(struct net *net, const struct tactics *tactics, const struct goal *goal)
+node_id search_goal(struct net *net, const struct strategy *strategy, const struct goal *goal)
 {
-    return build(net, tactics, *goal, NULL);
+    return build(net, strategy, *goal, NULL);
 }

@@ -7,7 +7,7 @@
 #define MAX_LEADERS 13
 
 /* How to break down a goal that one gate cannot meet. No one way suits every rule. */
-struct tactics {
+struct strategy {
     /* Split on these first, in this order; then on whichever node sorts the points best. */
     uint32_t leader_count;
     node_id leaders[MAX_LEADERS];
@@ -17,6 +17,6 @@ struct tactics {
     bool high_first;
 };
 
-node_id search_goal(struct net *net, const struct tactics *tactics, const struct goal *goal);
+node_id search_goal(struct net *net, const struct strategy *strategy, const struct goal *goal);
 
 #endif

@@ -100,19 +100,19 @@ static uint32_t prepare(struct net *net, const struct problem *problem, node_id 
     return leader_count;
 }
 
-static struct tactics make_tactics(const struct way *way, node_id first, const node_id *leaders,
-                                   uint32_t count)
+static struct strategy make_strategy(const struct way *way, node_id first, const node_id *leaders,
+                                     uint32_t count)
 {
-    struct tactics tactics = {.least_share = way->least_share, .high_first = way->high_first};
+    struct strategy strategy = {.least_share = way->least_share, .high_first = way->high_first};
     if (way->follows_leaders) {
-        tactics.leader_count = count + 1;
-        tactics.leaders[way->first_input_leads ? 0 : count] = first;
+        strategy.leader_count = count + 1;
+        strategy.leaders[way->first_input_leads ? 0 : count] = first;
         for (uint32_t i = 0; i < count; i++) {
-            tactics.leaders[i + way->first_input_leads] =
+            strategy.leaders[i + way->first_input_leads] =
                 leaders[way->lowest_bit_leads ? i : count - 1 - i];
         }
     }
-    return tactics;
+    return strategy;
 }
 
 static uint32_t cost_of(const struct net *net, const struct problem *problem,
@@ -134,12 +134,12 @@ static void attempt(struct stage *stage, const struct problem *problem, const st
     net->node_limit = NET_MAX_NODES;
     node_id leaders[MAX_LEADERS];
     const uint32_t leader_count = prepare(net, problem, leaders);
-    const struct tactics tactics = make_tactics(way, problem->inputs[0], leaders, leader_count);
+    const struct strategy strategy = make_strategy(way, problem->inputs[0], leaders, leader_count);
 
     net->node_limit = MIN(NET_MAX_NODES, net->node_count + stage->best_cost);
     node_id outputs[RULE_MAX_PLANES] = {0};
     for (uint32_t i = problem->output_count; i-- > 0;) {
-        outputs[i] = search_goal(net, &tactics, &problem->goals[i]);
+        outputs[i] = search_goal(net, &strategy, &problem->goals[i]);
     }
     const uint32_t cost = cost_of(net, problem, outputs);
     if (!net->overflowed && cost < stage->best_cost) {
@@ -163,12 +163,12 @@ void stage_solve(struct stage *stage, const struct problem *problem)
 void stage_start(struct stage *stage)
 {
     stage->first_node = stage->net.node_count;
-    stage->best_cost = NET_MAX_NODES;
+    stage->best_cost = stage->cost_limit;
 }
 
 bool stage_end(struct stage *stage)
 {
-    if (stage->best_cost == NET_MAX_NODES) {
+    if (stage->best_cost == stage->cost_limit) {
         return false;
     }
     struct net *net = &stage->net;

@@ -29,6 +29,7 @@ struct problem {
 struct stage {
     struct net net;
     uint32_t first_node;
+    uint32_t cost_limit; /* an attempt stops on reaching it */
     uint32_t best_cost;
     uint32_t best_node_count;
     node_id outputs[RULE_MAX_PLANES];

@@ -29,9 +29,10 @@ struct row_sums {
     struct small_sum all;
 };
 
-INLINE struct row_sums add_columns(vector west, vector own, vector east)
+INLINE struct row_sums sum_triple(struct triple row)
 {
-    return (struct row_sums){{west ^ east, west & east}, add_three(west, east, own)};
+    return (struct row_sums){{row.west ^ row.east, row.west & row.east},
+                             add_three(row.west, row.east, row.own)};
 }
 
 INLINE struct neighbour_sum add_rows(struct row_sums own, struct small_sum one,

@@ -39,6 +39,13 @@ typedef uint8_t byte_vector __attribute__((vector_size(VECTOR_BYTES), may_alias)
 #define CARRY_BIT(a, b, c) (((a) & (b)) | (((a) ^ (b)) & (c)))
 #define SELECT(a, b, c) ((((b) ^ (c)) & (a)) ^ (c))
 
+/* Cells, and at the same bits their neighbours in the row. */
+struct triple {
+    vector west;
+    vector own;
+    vector east;
+};
+
 INLINE vector broadcast(uint32_t word)
 {
     return (vector){0} + word;

@@ -10,7 +10,6 @@
 
 #define VECTOR_WORDS (VECTOR_BYTES / sizeof(uint64_t))
 #define LINE_WORDS ((LINE_VECTORS + LINE_SPARES) * VECTOR_WORDS)
-#define EACH_BYTE 0x01010101U
 #define EACH_PASS(i) _Pragma("GCC unroll 8") for (int i = 0; (i) < 8; (i)++)
 
 INLINE vector load_vector(const void *at)
@@ -103,13 +102,7 @@ INLINE void next_column(struct column *column)
         for (struct column column = first_column(batch, planes, top, most_rows);                   \
              (column).word < (batch)->words; next_column(&(column)))
 
-/* The cells in state 1, which count as neighbours, and at the same bits those beside them. */
-struct triple {
-    vector west;
-    vector own;
-    vector east;
-};
-
+/* Of the cells in state 1, which are those that count as neighbours. */
 INLINE struct triple load_triple(const uint64_t *row, size_t planes, bool interleaved)
 {
     const size_t apart = interleaved ? VECTOR_BYTES : sizeof(uint32_t);

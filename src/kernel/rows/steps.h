@@ -10,15 +10,10 @@
 #include "kernel/rows/lines.h"
 
 #ifdef LOOK_UP
-#include "kernel/rows/lookup.h"
+#include "kernel/logic/lookup.h"
 #endif
 
 #define WIRE_ROWS 20
-
-INLINE struct row_sums sum_triple(struct triple row)
-{
-    return add_columns(row.west, row.own, row.east);
-}
 
 INLINE void native_column(enum tier tier, size_t planes, bool interleaved, const vector *terms,
                           struct column column)
@@ -94,7 +89,8 @@ INLINE void set_row_inputs(struct row_wires *wires, bool uses_count, size_t plan
         wires->sides[1][i] = row.own;
         wires->sides[2][i] = row.east;
     }
-#define SUM_SIDES(i) add_columns(wires->sides[0][i], wires->sides[1][i], wires->sides[2][i])
+#define SUM_SIDES(i)                                                                               \
+    sum_triple((struct triple){wires->sides[0][i], wires->sides[1][i], wires->sides[2][i]})
     struct small_sum above = SUM_SIDES(0).all;
     struct row_sums own = SUM_SIDES(1);
     for (size_t i = 0; uses_count && i < column.rows; i++) {
@@ -159,6 +155,23 @@ static void interpreted_rows(const struct kernel *kernel, const struct row_batch
         interpret_rows(&wires, circuit, planes, batch);
     }
 }
+
+#ifdef LOOK_UP
+static void looked_up_rows(const struct kernel *kernel, const struct row_batch *batch)
+{
+    const struct lookup lookup = lookup_for(&kernel->tables[batch->parity]);
+    EACH_COLUMN (batch, 1, batch->rows, column) {
+        struct triple above = load_triple(column.from - LINE_WORDS, 1, false);
+        struct triple own = load_triple(column.from, 1, false);
+        for (size_t at = 0; at < column.rows * LINE_WORDS; at += LINE_WORDS) {
+            const struct triple below = load_triple(column.from + at + LINE_WORDS, 1, false);
+            store_vector(column.to + at, look_up_cells(&lookup, above, own, below));
+            above = own;
+            own = below;
+        }
+    }
+}
+#endif
 
 #define BUILT_IN_ROW_STEP(name, spelling, planes) [TIER_##name] = name##_rows,
 

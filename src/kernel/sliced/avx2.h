@@ -1,4 +1,4 @@
-/* What AVX2 gives to vector.h and lookup.h. */
+/* What AVX2 gives to the kernels. */
 #ifndef KERNEL_SLICED_AVX2_H
 #define KERNEL_SLICED_AVX2_H
 
@@ -7,6 +7,7 @@
 #define LOOK_UP(table, indices) ((vector)_mm256_shuffle_epi8((__m256i)(table), (__m256i)(indices)))
 #define PICK_BYTES(a, b, signs)                                                                    \
     ((vector)_mm256_blendv_epi8((__m256i)(a), (__m256i)(b), (__m256i)(signs)))
+#define PERMUTE(v, lanes) ((vector)_mm256_permutevar8x32_epi32((__m256i)(v), (__m256i)(lanes)))
 #define AVERAGE_BYTES(a, b) ((vector)_mm256_avg_epu8((__m256i)(a), (__m256i)(b)))
 
 #endif

@@ -29,8 +29,8 @@ INLINE void set_neighbour_wires(struct wiring *wiring, size_t window,
 {
     wire *neighbour = &wiring->wires[WIRE_NEIGHBOUR];
     EACH_VECTOR (i) {
-        const vector above = i == 0 ? from_lane_above(counted[WINDOW_VECTORS - 1]) : counted[i - 1];
-        const vector below = i == WINDOW_VECTORS - 1 ? from_lane_below(counted[0]) : counted[i + 1];
+        const vector above = row_above(counted, i);
+        const vector below = row_below(counted, i);
         neighbour[7][window][i] = above << 1;
         neighbour[6][window][i] = above;
         neighbour[5][window][i] = above >> 1;

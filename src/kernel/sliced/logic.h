@@ -22,9 +22,25 @@ INLINE void find_counted(const struct state *state, uint32_t planes, vector coun
     }
 }
 
+/* A lane is a whole row of a window, so no carry crosses it. */
+INLINE struct triple within_lanes(vector rows)
+{
+    return (struct triple){rows + rows, rows, rows >> 1}; /* a shift, but more ports can add */
+}
+
+INLINE vector row_above(const vector rows[WINDOW_VECTORS], size_t i)
+{
+    return i == 0 ? from_lane_above(rows[WINDOW_VECTORS - 1]) : rows[i - 1];
+}
+
+INLINE vector row_below(const vector rows[WINDOW_VECTORS], size_t i)
+{
+    return i == WINDOW_VECTORS - 1 ? from_lane_below(rows[0]) : rows[i + 1];
+}
+
 INLINE struct row_sums sum_row(vector row)
 {
-    return add_columns(row + row, row, row >> 1); /* a shift, but more ports can add */
+    return sum_triple(within_lanes(row));
 }
 
 /*

@@ -1,36 +1,30 @@
-/*
- * The steps of any two-state rule, from its table, where the CPU can look up a vector of bytes at
- * once. That costs as much as a short circuit, but the same for every rule; and it is done only
- * for the rows that have a live cell near them.
- *
- * An instruction set that can defines LOOK_UP(table, indices), for indices below 16 in each half of
- * a vector, and PICK_BYTES(a, b, signs), which takes b's byte where the sign is set.
+/* Leaves and windows under a rule's table. Only the rows that have a live cell near are looked up.
  */
 #ifndef KERNEL_SLICED_LOOKUP_H
 #define KERNEL_SLICED_LOOKUP_H
 
 #include "base/bits.h"
+#include "kernel/logic/lookup.h"
 #include "kernel/sliced/transfer.h"
 
-#define DESK_SHEETS 16
+#define BUFFER_WINDOWS 16
 /* A band is the rows in one vector. */
 #define BAND_ROWS WINDOW_LANES
-#define SHEET_WORDS (BAND_ROWS + WINDOW_SIDE)
-#define EACH_BYTE 0x01010101U
+#define ORDERED_WORDS (BAND_ROWS + WINDOW_SIDE)
 
 /*
- * Windows as sheets, whose rows are in order, so that a band may begin at any. An empty band lies
- * before and after each. A tick goes from one side of the desk to the other.
+ * Windows with their rows in order, so that a band may begin at any. An empty band lies before and
+ * after each. A tick goes from one side to the other.
  */
-struct desk {
-    alignas(32) uint32_t sides[2][DESK_SHEETS * SHEET_WORDS + BAND_ROWS];
-    const struct window *inside[DESK_SHEETS]; /* each may be NULL */
+struct row_buffer {
+    alignas(32) uint32_t sides[2][BUFFER_WINDOWS * ORDERED_WORDS + BAND_ROWS];
+    const struct window *inside; /* may be NULL */
     uint32_t count;
 };
 
-INLINE size_t sheet_start(size_t sheet)
+INLINE size_t first_row(size_t window)
 {
-    return BAND_ROWS + sheet * SHEET_WORDS;
+    return BAND_ROWS + window * ORDERED_WORDS;
 }
 
 /* Four lines of four words, `step` apart in `from`, become columns in `to`. */
@@ -54,14 +48,14 @@ INLINE void transpose(const uint32_t *from, size_t from_step, uint32_t *to, size
     }
 }
 
-INLINE void window_to_sheet(const struct window *window, uint32_t *rows)
+INLINE void window_to_rows(const struct window *window, uint32_t *rows)
 {
     transpose(window->words, WINDOW_LANES, rows, WINDOW_VECTORS);
     transpose(window->words + WINDOW_LANES / 2, WINDOW_LANES, rows + WINDOW_SIDE / 2,
               WINDOW_VECTORS);
 }
 
-INLINE void sheet_to_window(const uint32_t *rows, struct window *window)
+INLINE void rows_to_window(const uint32_t *rows, struct window *window)
 {
     transpose(rows, WINDOW_VECTORS, window->words, WINDOW_LANES);
     transpose(rows + WINDOW_SIDE / 2, WINDOW_VECTORS, window->words + WINDOW_LANES / 2,
@@ -73,40 +67,6 @@ INLINE vector load_band(const uint32_t *rows)
     vector band;
     memcpy(&band, rows, sizeof band);
     return band;
-}
-
-/* Moves column `from` of each row to column `to`. */
-INLINE vector move_column(vector rows, int from, int to)
-{
-    return from > to ? rows >> (from - to) : rows << (to - from);
-}
-
-/* Each pass makes one column in eight: a cell for every byte. isa.h has the table's layout. */
-INLINE vector next_band(const struct rule_table *table, const uint32_t *rows)
-{
-    const vector above = load_band(rows - 1);
-    const vector own = load_band(rows);
-    const vector below = load_band(rows + 1);
-    const vector *parts = (const vector *)table->parts;
-    const vector bit_numbered = {0x08040201, 0x80402010, 0, 0, 0x08040201, 0x80402010, 0, 0};
-    byte_vector next = {0};
-#pragma GCC unroll 8
-    for (int column = 7; column >= 0; column--) {
-        const vector index = (move_column(above, column, 1) & 7 * EACH_BYTE) |
-                             (move_column(own, column, 4) & 8 * EACH_BYTE);
-        const vector centre = move_column(own, column, 7);
-        const vector east = move_column(own, column, 6);
-        vector found[4];
-        EACH_VECTOR (part) {
-            found[part] = LOOK_UP(parts[part], index);
-        }
-        const vector if_east_is_dead = PICK_BYTES(found[0], found[1], centre);
-        const vector if_east_lives = PICK_BYTES(found[2], found[3], centre);
-        const vector outcomes = PICK_BYTES(if_east_is_dead, if_east_lives, east);
-        const vector bit = LOOK_UP(bit_numbered, move_column(below, column, 1) & 7 * EACH_BYTE);
-        next += next - (byte_vector)((byte_vector)(outcomes & bit) == (byte_vector)bit);
-    }
-    return (vector)next;
 }
 
 INLINE uint32_t rows_near_life(const uint32_t *rows)
@@ -134,95 +94,74 @@ INLINE uint32_t list_bands(uint32_t rows, size_t start, uint32_t *bands)
 INLINE void keep_inside(uint32_t *rows, const struct window *inside)
 {
     uint32_t mask[WINDOW_SIDE];
-    window_to_sheet(inside, mask);
+    window_to_rows(inside, mask);
     for (size_t row = 0; row < WINDOW_SIDE; row++) {
         rows[row] &= mask[row];
     }
 }
 
 /* Only the `wanted` rows come out right. Listing the bands first leaves no branch on the cells. */
-static void tick_desk(const struct rule_table *table, struct desk *desk, uint32_t side,
-                      uint32_t wanted, bool skips)
+static void tick_buffer(const struct rule_table *table, struct row_buffer *buffer, uint32_t side,
+                        uint32_t wanted, bool skips)
 {
-    const uint32_t *from = desk->sides[side];
-    uint32_t *to = desk->sides[side ^ 1];
-    uint32_t bands[DESK_SHEETS * WINDOW_VECTORS];
+    const uint32_t *from = buffer->sides[side];
+    uint32_t *to = buffer->sides[side ^ 1];
+    uint32_t bands[BUFFER_WINDOWS * WINDOW_VECTORS];
     uint32_t count = 0;
     const uint32_t always = skips && (table->parts[0][0] & 1) == 0 ? 0 : UINT32_MAX;
-    for (size_t i = 0; i < desk->count; i++) {
-        const size_t start = sheet_start(i);
+    for (size_t i = 0; i < buffer->count; i++) {
+        const size_t start = first_row(i);
         count += list_bands((rows_near_life(from + start) | always) & wanted, start, bands + count);
         EACH_VECTOR (band) {
             *(vector *)(to + start + band * BAND_ROWS) = (vector){0};
         }
     }
-    const struct rule_table copy = *table; /* which the stores cannot change */
+    const struct lookup lookup = lookup_for(table);
     for (size_t i = 0; i < count; i++) {
-        const vector next = next_band(&copy, from + bands[i]);
+        const uint32_t *rows = from + bands[i];
+        const vector next =
+            look_up_cells(&lookup, within_lanes(load_band(rows - 1)), within_lanes(load_band(rows)),
+                          within_lanes(load_band(rows + 1)));
         memcpy(to + bands[i], &next, sizeof next);
     }
-    for (size_t i = 0; i < desk->count; i++) {
-        if (desk->inside[i] != NULL) {
-            keep_inside(to + sheet_start(i), desk->inside[i]);
-        }
+    for (size_t i = 0; buffer->inside != NULL && i < buffer->count; i++) {
+        keep_inside(to + first_row(i), buffer->inside);
     }
 }
 
 /* Steps windows in place, but for `margin` rows at top and bottom. With none, no row is skipped. */
-static void look_up(const struct kernel *kernel, struct desk *desk, struct window *windows,
+static void look_up(const struct kernel *kernel, struct row_buffer *buffer, struct window *windows,
                     uint32_t ticks, uint32_t parity, uint32_t margin)
 {
-    for (size_t i = 0; i <= desk->count; i++) {
-        *(vector *)&desk->sides[0][i * SHEET_WORDS] = (vector){0};
-        *(vector *)&desk->sides[1][i * SHEET_WORDS] = (vector){0};
+    for (size_t i = 0; i <= buffer->count; i++) {
+        *(vector *)&buffer->sides[0][i * ORDERED_WORDS] = (vector){0};
+        *(vector *)&buffer->sides[1][i * ORDERED_WORDS] = (vector){0};
     }
-    for (size_t i = 0; i < desk->count; i++) {
-        window_to_sheet(&windows[i], &desk->sides[0][sheet_start(i)]);
+    for (size_t i = 0; i < buffer->count; i++) {
+        window_to_rows(&windows[i], &buffer->sides[0][first_row(i)]);
     }
     for (uint32_t tick = 0; tick < ticks; tick++) {
         const uint32_t spare = margin - MIN(margin, ticks - tick - 1);
-        tick_desk(&kernel->tables[(parity + tick) % 2], desk, tick % 2,
-                  (uint32_t)bit_span(spare, WINDOW_SIDE - 1 - spare), margin != 0);
+        tick_buffer(&kernel->tables[(parity + tick) % 2], buffer, tick % 2,
+                    (uint32_t)bit_span(spare, WINDOW_SIDE - 1 - spare), margin != 0);
     }
-    for (size_t i = 0; i < desk->count; i++) {
-        sheet_to_window(&desk->sides[ticks % 2][sheet_start(i)], &windows[i]);
-    }
-}
-
-static void looked_up_tiles(const struct kernel *kernel, const struct tile_batch *shared)
-{
-    const struct tile_batch batch = *shared;
-    struct desk desk;
-    struct window windows[DESK_SHEETS];
-    for (uint32_t first = 0; first < batch.count; first += DESK_SHEETS) {
-        const uint32_t *tiles = &batch.tiles[first];
-        const uint32_t count = MIN(batch.count - first, DESK_SHEETS);
-        desk.count = count;
-        for (size_t i = 0; i < count; i++) {
-            desk.inside[i] = inside_of_tile(&batch, tiles[i]);
-            gather_tile(&batch, tiles[i], 0, 1, (vector *)windows[i].words);
-        }
-        look_up(kernel, &desk, windows, batch.ticks, batch.parity, TILE_RIM);
-        for (size_t i = 0; i < count; i++) {
-            struct state state;
-            load_state(&windows[i], 1, &state);
-            batch.changes[first + i] = store_tile(&batch, tiles[i], 1, &state);
-        }
+    for (size_t i = 0; i < buffer->count; i++) {
+        rows_to_window(&buffer->sides[ticks % 2][first_row(i)], &windows[i]);
     }
 }
 
 static void looked_up_leaves(const struct kernel *kernel, const struct leaf_batch *batch)
 {
-    struct desk desk;
-    struct window windows[DESK_SHEETS];
-    for (uint32_t first = 0; first < batch->count; first += DESK_SHEETS) {
-        const uint32_t count = MIN(batch->count - first, DESK_SHEETS);
-        desk.count = count;
+    struct row_buffer buffer;
+    struct window windows[BUFFER_WINDOWS];
+    buffer.inside = batch->inside;
+    for (uint32_t first = 0; first < batch->count; first += BUFFER_WINDOWS) {
+        const uint32_t count = MIN(batch->count - first, BUFFER_WINDOWS);
+        buffer.count = count;
         for (size_t i = 0; i < count; i++) {
-            desk.inside[i] = batch->inside;
             gather_leaves(&batch->jobs[first + i], 0, (vector *)windows[i].words);
         }
-        look_up(kernel, &desk, windows, batch->ticks, batch->parity, KERNEL_LEAF_SIDE / 2);
+        look_up(kernel, &buffer, windows, batch->ticks, batch->parity, KERNEL_LEAF_SIDE / 2);
         for (size_t i = 0; i < count; i++) {
             store_middle(&batch->jobs[first + i], 0, vectors_of(&windows[i]));
         }
@@ -232,11 +171,11 @@ static void looked_up_leaves(const struct kernel *kernel, const struct leaf_batc
 static void looked_up_windows(const struct kernel *kernel, struct window *windows, uint32_t count,
                               uint32_t ticks, uint32_t parity)
 {
-    struct desk desk;
-    memset(desk.inside, 0, sizeof desk.inside);
-    for (uint32_t first = 0; first < count; first += DESK_SHEETS) {
-        desk.count = MIN(count - first, DESK_SHEETS);
-        look_up(kernel, &desk, &windows[first], ticks, parity, 0);
+    struct row_buffer buffer;
+    buffer.inside = NULL;
+    for (uint32_t first = 0; first < count; first += BUFFER_WINDOWS) {
+        buffer.count = MIN(count - first, BUFFER_WINDOWS);
+        look_up(kernel, &buffer, &windows[first], ticks, parity, 0);
     }
 }
 

@@ -8,6 +8,7 @@
 
 #ifdef LOOK_UP
 #include "kernel/sliced/lookup.h"
+#include "kernel/sliced/lookup_tiles.h"
 #endif
 
 #ifndef RULES_TO_BUILD
