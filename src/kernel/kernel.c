@@ -151,34 +151,31 @@ static void fill_table(struct rule_table *table, const struct life_rule *rule, u
     }
 }
 
-static bool take_table_if_faster(struct kernel *kernel, const struct life_rule *rule)
-{
-    const struct circuit *circuit = &kernel->circuits[0];
-    if (rule->planes != 1 || kernel->isa->steps[TIER_LOOKED_UP].tiles == NULL ||
-        circuit->gate_count + (circuit->uses_count ? GATES_FOR_COUNT : 0) <= GATES_FOR_TABLE) {
-        return false;
-    }
-    fill_table(&kernel->tables[0], rule, 0);
-    fill_table(&kernel->tables[1], rule, 1);
-    kernel->steps = &kernel->isa->steps[TIER_LOOKED_UP];
-    kernel->cost = TABLE_COST;
-    return true;
-}
-
 static bool compile_gates(struct life_context *context, struct kernel *kernel,
                           const struct life_rule *rule, struct life_error *error)
 {
     struct circuit *circuits = kernel->circuits;
-    if (!circuit_compile(context, rule, 0, &circuits[0], error)) {
-        return false;
-    }
-    if (take_table_if_faster(kernel, rule)) {
+    const bool has_table = rule->planes == 1 && kernel->isa->steps[TIER_LOOKED_UP].tiles != NULL;
+    const bool compiled = circuit_compile(
+        context, rule, 0, has_table ? GATES_FOR_TABLE + GATES_FOR_COUNT : CIRCUIT_MAX_GATES,
+        &circuits[0], error);
+    if (has_table &&
+        (!compiled || circuits[0].gate_count + (circuits[0].uses_count ? GATES_FOR_COUNT : 0) >
+                          GATES_FOR_TABLE)) {
+        fill_table(&kernel->tables[0], rule, 0);
+        fill_table(&kernel->tables[1], rule, 1);
+        kernel->steps = &kernel->isa->steps[TIER_LOOKED_UP];
+        kernel->cost = TABLE_COST;
         return true;
+    }
+    if (!compiled) {
+        return false;
     }
     circuits[1] = circuits[0];
     kernel->steps = &kernel->isa->steps[TIER_INTERPRETED];
     kernel->cost = MASKED_COST + GATE_COST * (circuits[0].gate_count + rule->planes);
-    return !rule->alternates || circuit_compile(context, rule, 1, &circuits[1], error);
+    return !rule->alternates ||
+           circuit_compile(context, rule, 1, CIRCUIT_MAX_GATES, &circuits[1], error);
 }
 
 static bool take_tree(struct life_context *context, struct kernel *kernel,
@@ -260,6 +257,11 @@ uint32_t kernel_cost(const struct kernel *kernel)
 void kernel_step_leaves(const struct kernel *kernel, const struct leaf_batch *batch)
 {
     kernel->steps->leaves(kernel, batch);
+}
+
+bool kernel_keeps_memos(const struct kernel *kernel)
+{
+    return kernel->steps == &kernel->isa->steps[TIER_LOOKED_UP];
 }
 
 void kernel_step_tiles(const struct kernel *kernel, const struct tile_batch *batch)

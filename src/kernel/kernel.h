@@ -24,6 +24,8 @@ const char *kernel_name(const struct kernel *kernel);
 uint32_t kernel_cost(const struct kernel *kernel);
 
 void kernel_step_leaves(const struct kernel *kernel, const struct leaf_batch *batch);
+/* Whether a tile_batch needs `memos`. */
+bool kernel_keeps_memos(const struct kernel *kernel);
 void kernel_step_tiles(const struct kernel *kernel, const struct tile_batch *batch);
 /* A Life-like rule's logic alone, in place; a window's planes lie side by side. */
 void kernel_step_windows(const struct kernel *kernel, struct window *windows, uint32_t count,
