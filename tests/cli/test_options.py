@@ -51,7 +51,7 @@ class Flags(CommandTest):
             "newlife": ["9", "3,,4", "3,", "23", "-1", "b"],
             "world": ["0:9", "9:0;0:9", "0:9;0:2^63", "0:9;0:9;", "a:b;c:d"],
             "window": ["0:9;5:4"], "nowrap": ["maybe"], "rule": ["B9/S23", ""],
-            "format": ["pdf", "apgcode"], "input-format": ["none"], "every": ["0", "triple"],
+            "format": ["pdf", "mcell"], "input-format": ["none"], "every": ["0", "triple"],
             "engine": ["quick"], "kernel": ["sse"], "threads": ["0"], "random": ["64", "0x5"],
             "density": ["1.5", "nan", "-0.1"], "memory": ["0", "8X", "1e30G"], "fps": ["-1"],
             "scale": ["0", "2/3"], "until": ["done"], "shard": ["0/4", "5/4", "4"],
