@@ -17,6 +17,7 @@ from pathlib import Path
 
 import analysis
 import every_tick
+import giants
 import long_range
 import ranks
 import soups
@@ -28,8 +29,9 @@ from report import Job, Report, Table
 from resources import KERNELS, MEMORY, THREADS
 from rig import APGLUXE, BGOLLY, CORES, RELEASE, Failure, Rig, run
 
-TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, long_range.TABLE, AUTO, every_tick.TABLE,
-          KERNELS, THREADS, ranks.TABLE, soups.TABLE, analysis.TABLE, MEMORY, PYTHON)
+TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, AUTO, KERNELS, THREADS, MEMORY, analysis.TABLE,
+          every_tick.TABLE, giants.PEERS, giants.MACHINE, long_range.TABLE, ranks.TABLE,
+          soups.TABLE, PYTHON)
 
 
 def parse_arguments() -> argparse.Namespace:
