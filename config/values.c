@@ -24,6 +24,26 @@ struct unit {
     double size;
 };
 
+bool fail_without_memory(struct life_error *error)
+{
+    return life_fail(error, LIFE_ERROR_MEMORY, "out of memory; free some on this machine");
+}
+
+const char *settings_keep(struct settings *settings, const char *text, const char *more,
+                          struct life_error *error)
+{
+    const size_t size = strlen(text) + strlen(more) + 1;
+    struct kept_text *kept = malloc(sizeof *kept + size);
+    if (kept == NULL) {
+        (void)fail_without_memory(error);
+        return NULL;
+    }
+    (void)stpcpy(stpcpy(kept->text, text), more);
+    kept->next = settings->texts;
+    settings->texts = kept;
+    return kept->text;
+}
+
 static bool refuse(const struct parse *parse)
 {
     return life_fail(parse->error, LIFE_ERROR_SETTING, "cannot use \"%.80s\"; give %s", parse->text,

@@ -26,6 +26,11 @@ bool value_means_unset(const struct option_spec *option, const char *text);
 /* "tty or curses". Returns `text`. */
 char *choices_text(const struct option_spec *option, char text[CHOICES_TEXT_SIZE]);
 
+struct kept_text {
+    struct kept_text *next;
+    char text[];
+};
+
 /* A copy of both texts joined, which lasts as long as the settings. */
 const char *settings_keep(struct settings *settings, const char *text, const char *more,
                           struct life_error *error);
