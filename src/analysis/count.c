@@ -153,15 +153,14 @@ static bool find_parts(struct life_analyser *analyser, struct life_universe *uni
                                          : trace_parts(&trace, &ash->cells, error);
 }
 
-/* With a listing, that counts into the tally. */
 static bool count_parts(struct life_analyser *analyser, struct life_universe *universe,
-                        const struct motion *motion, struct listing *listing, struct tally *tally,
-                        uint64_t soup, struct life_error *error)
+                        const struct motion *motion, bool lists, struct tally *tally, uint64_t soup,
+                        struct life_error *error)
 {
     const struct live_list *cells = &analyser->ash.cells;
     const uint64_t max_period = MAX(motion->period, MAX_UNSETTLED_PERIOD);
     struct shape not_periodic = {0};
-    bool ok = find_parts(analyser, universe, motion, listing != NULL, error);
+    bool ok = find_parts(analyser, universe, motion, lists, error);
     for (size_t first = 0; ok && first < cells->count;) {
         const struct live_span span = live_list_part(cells, first);
         struct shape *shape = find_shape(analyser, span, max_period, error);
@@ -171,8 +170,8 @@ static bool count_parts(struct life_analyser *analyser, struct life_universe *un
             shape = &not_periodic;
         }
         ok = ok &&
-             (listing != NULL ? listing_add(listing, analyser->cache, shape, span, tally, error)
-                              : object_cache_count(analyser->cache, shape, tally, soup, error));
+             (lists ? listing_add(&analyser->listing, analyser->cache, shape, span, tally, error)
+                    : object_cache_count(analyser->cache, shape, tally, soup, error));
         first += span.count;
     }
     return ok;
@@ -200,7 +199,7 @@ bool count_objects(struct life_analyser *analyser, struct life_universe *univers
         return count_growth(&analyser->tally, tally, soup, error);
     }
     if (outcome->proof != PROOF_ASH) {
-        return count_parts(analyser, universe, &outcome->motion, NULL, tally, soup, error);
+        return count_parts(analyser, universe, &outcome->motion, false, tally, soup, error);
     }
     const struct ash *ash = &analyser->ash;
     bool ok = true;
@@ -236,10 +235,10 @@ static bool list_ash(struct life_analyser *analyser, int128 ticks, struct life_e
 bool list_objects(struct life_analyser *analyser, struct life_universe *universe,
                   const struct outcome *outcome, uint64_t tick, struct life_error *error)
 {
-    const bool ok = outcome->proof == PROOF_ASH
-                        ? list_ash(analyser, (int128)tick - outcome->tick, error)
-                        : count_parts(analyser, universe, &outcome->motion, &analyser->listing,
-                                      &analyser->tally, 0, error);
+    const bool ok =
+        outcome->proof == PROOF_ASH
+            ? list_ash(analyser, (int128)tick - outcome->tick, error)
+            : count_parts(analyser, universe, &outcome->motion, true, &analyser->tally, 0, error);
     listing_sort(&analyser->listing);
     return ok;
 }

@@ -1,0 +1,71 @@
+#include "tests/support/test.h"
+
+#include <string.h>
+
+#include "life/life.h"
+#include "tests/support/ration.h"
+#include "universe/universe.h"
+
+#define GUN                                                                                        \
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$"        \
+    "11bo3bo$12b2o!"
+/* A queen bee shuttle, which is ash only by its envelope, and a glider that leaves. */
+#define SHUTTLE "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo9$31bo$32bo$30b3o!"
+
+static struct life_error error;
+
+/* Returns whether it worked; all memory must come back either way. */
+static bool identify_with(struct ration *ration, const char *text, enum life_kind kind)
+{
+    const struct life_context_options options = {.threads = 1,
+                                                 .allocator = ration_allocator(ration)};
+    struct life_universe *universe = life_load_bytes(text, strlen(text), NULL, &error);
+    struct life_context *context = life_context_new(&options, &error);
+    const struct life_universe_options own = {.context = context};
+    struct life_analyser *analyser = context != NULL ? life_analyser_new(&own, &error) : NULL;
+    struct life_universe *copy = analyser != NULL ? life_new(&own, &error) : NULL;
+    struct life_analysis found;
+    assert_ok(universe);
+    bool ok = copy != NULL && universe_copy(copy, universe, &error);
+    if (ok) {
+        life_analyser_list_objects(analyser, true, NULL);
+        ok = life_identify(analyser, copy, 100, true, &found, &error);
+    }
+    assert_int_equal(ok ? (int)found.kind : (int)error.status,
+                     ok ? (int)kind : (int)LIFE_ERROR_MEMORY);
+    life_free(copy);
+    life_analyser_free(analyser);
+    life_context_free(context);
+    life_free(universe);
+    assert_int_equal(ration->held, 0);
+    return ok;
+}
+
+static void a_refused_allocation_leaks_nothing_and_misleads_nobody(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text;
+        enum life_kind kind;
+    } patterns[] = {{GUN, LIFE_GUN}, {SHUTTLE, LIFE_SETTLED}, {"xp8_gk2gb3z11", LIFE_OSCILLATOR}};
+    uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        struct ration ration = {.left = RATION_ENDLESS};
+        assert_true(identify_with(&ration, patterns[i].text, patterns[i].kind));
+        const uint64_t requests = (uint64_t)(RATION_ENDLESS - ration.left);
+        uint32_t failures = 0;
+        for (uint32_t trial = 0; trial < 20; trial++) {
+            ration.left = (int64_t)random_below(&seed, requests);
+            failures += identify_with(&ration, patterns[i].text, patterns[i].kind) ? 0 : 1;
+        }
+        assert_true(failures > 0);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_refused_allocation_leaks_nothing_and_misleads_nobody),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
