@@ -2,9 +2,9 @@
 #ifndef ANALYSIS_ANALYSER_H
 #define ANALYSIS_ANALYSER_H
 
+#include "analysis/ash/ash.h"
+#include "analysis/figures/figures.h"
 #include "analysis/growth/linear.h"
-#include "analysis/objects/ash.h"
-#include "analysis/objects/figures.h"
 #include "analysis/objects/listing.h"
 #include "life/analysis.h"
 

@@ -4,7 +4,7 @@
  */
 #include "analysis/lifespan.h"
 
-#include "analysis/objects/approach.h"
+#include "analysis/ash/approach.h"
 #include "analysis/period/snapshot.h"
 #include "universe/universe.h"
 

@@ -9,10 +9,10 @@
  */
 #include "analysis/settle.h"
 
+#include "analysis/ash/approach.h"
+#include "analysis/ash/envelopes.h"
 #include "analysis/growth/growing_parts.h"
 #include "analysis/lifespan.h"
-#include "analysis/objects/approach.h"
-#include "analysis/objects/envelopes.h"
 #include "analysis/period/large_patterns.h"
 #include "universe/universe.h"
 

@@ -1,8 +1,8 @@
 /* When the groups of an ash, which move at different velocities, come near each other. */
-#ifndef ANALYSIS_OBJECTS_APPROACH_H
-#define ANALYSIS_OBJECTS_APPROACH_H
+#ifndef ANALYSIS_ASH_APPROACH_H
+#define ANALYSIS_ASH_APPROACH_H
 
-#include "analysis/objects/ash.h"
+#include "analysis/ash/ash.h"
 
 #define NEVER ((int128)1 << 70)
 

@@ -2,7 +2,7 @@
  * Velocities are few, and are taken two at a time. Seen from the groups of one, those of the other
  * all travel in parallel lanes, so each need only look ahead along its own.
  */
-#include "analysis/objects/approach.h"
+#include "analysis/ash/approach.h"
 
 #include <math.h>
 #include <stdlib.h>

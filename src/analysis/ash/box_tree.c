@@ -1,6 +1,6 @@
 /* A sorted array, read as a binary tree: the middle node of a range holds the hull of that range.
  */
-#include "analysis/objects/box_tree.h"
+#include "analysis/ash/box_tree.h"
 
 #include <stdlib.h>
 

@@ -6,9 +6,9 @@
  * sleep: they leave the universe, so that a few long periods cost only their own cells. If the
  * envelope later grows near a sleeping one, as when a glider reaches a reflector, that is put back.
  */
-#include "analysis/objects/envelopes.h"
+#include "analysis/ash/envelopes.h"
 
-#include "analysis/objects/approach.h"
+#include "analysis/ash/approach.h"
 #include "analysis/objects/cell_index.h"
 #include "analysis/period/snapshot.h"
 #include "universe/universe.h"

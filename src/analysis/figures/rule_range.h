@@ -1,6 +1,6 @@
 /* The least and the greatest rule under which a pattern runs just as it does under its own. */
-#ifndef ANALYSIS_OBJECTS_RULE_RANGE_H
-#define ANALYSIS_OBJECTS_RULE_RANGE_H
+#ifndef ANALYSIS_FIGURES_RULE_RANGE_H
+#define ANALYSIS_FIGURES_RULE_RANGE_H
 
 #include "analysis/objects/cell_index.h"
 #include "life/analysis.h"

@@ -1,8 +1,8 @@
 /* The figures by which the LifeWiki describes an oscillator or a spaceship. */
-#ifndef ANALYSIS_OBJECTS_FIGURES_H
-#define ANALYSIS_OBJECTS_FIGURES_H
+#ifndef ANALYSIS_FIGURES_FIGURES_H
+#define ANALYSIS_FIGURES_FIGURES_H
 
-#include "analysis/objects/rule_range.h"
+#include "analysis/figures/rule_range.h"
 #include "analysis/period/period.h"
 #include "life/analysis.h"
 

@@ -3,7 +3,7 @@
  * reflections of each other. A class that the pattern never meets is left out of the least rule,
  * and put into the greatest.
  */
-#include "analysis/objects/rule_range.h"
+#include "analysis/figures/rule_range.h"
 
 #include <inttypes.h>
 #include <stdio.h>

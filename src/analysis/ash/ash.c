@@ -1,4 +1,4 @@
-#include "analysis/objects/ash.h"
+#include "analysis/ash/ash.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "analysis/objects/figures.h"
+#include "analysis/figures/figures.h"
 
 #include "analysis/objects/symmetry.h"
 #include "analysis/period/snapshot.h"

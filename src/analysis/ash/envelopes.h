@@ -1,8 +1,8 @@
 /* Divides a collection of oscillators, however long their common period. */
-#ifndef ANALYSIS_OBJECTS_ENVELOPES_H
-#define ANALYSIS_OBJECTS_ENVELOPES_H
+#ifndef ANALYSIS_ASH_ENVELOPES_H
+#define ANALYSIS_ASH_ENVELOPES_H
 
-#include "analysis/objects/ash.h"
+#include "analysis/ash/ash.h"
 
 struct envelope_limits {
     uint64_t max_period;

@@ -1,8 +1,8 @@
 /* A pattern as groups of cells, each periodic by itself and clear of those that keep its pace. */
-#ifndef ANALYSIS_OBJECTS_ASH_H
-#define ANALYSIS_OBJECTS_ASH_H
+#ifndef ANALYSIS_ASH_ASH_H
+#define ANALYSIS_ASH_ASH_H
 
-#include "analysis/objects/box_tree.h"
+#include "analysis/ash/box_tree.h"
 #include "analysis/objects/object_cache.h"
 
 struct ash_group {

@@ -1,6 +1,6 @@
 /* Finds which of many boxes overlap a given one, without looking at them all. */
-#ifndef ANALYSIS_OBJECTS_BOX_TREE_H
-#define ANALYSIS_OBJECTS_BOX_TREE_H
+#ifndef ANALYSIS_ASH_BOX_TREE_H
+#define ANALYSIS_ASH_BOX_TREE_H
 
 #include "life/context.h"
 
