@@ -123,8 +123,8 @@ TABLE = Table(
     "Soups a second on one thread. Each soup is run until it has settled, and its objects are "
     "counted. apgsearch searches the same soups.",
     ["workload", "apgsearch", "the release", "life", "measure", "value", "target"],
-    [Job("Life", partial(duel, "B3/S23", "C1", 20000, "apgsearch", 2)),
-     Job("symmetric", partial(duel, "B3/S23", "D2_+1", 20000, "apgsearch", 2.5), on_request=True),
+    [Job("asymmetric", partial(duel, "B3/S23", "C1", 20000, "apgsearch", 2)),
+     Job("mirrored", partial(duel, "B3/S23", "D2_+1", 20000, "apgsearch", 2.5), on_request=True),
      Job("LeapLife", partial(duel, "B2n3/S23-q", "C1", 10000, "release", 1), on_request=True),
      Job("HighLife", replicators, on_request=True),
      Job("stream", stream),
