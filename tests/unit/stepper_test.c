@@ -165,6 +165,15 @@ static void ships_that_were_taken_off_still_collide(void **state)
     pair_free(&pair);
 }
 
+static void gliders_side_by_side_are_taken_off_together(void **state)
+{
+    (void)state;
+    const struct pair pair = pair_new("B3/S23", NULL, "tiles");
+    draw(pair.soup, ".o.....o$..o.....o$ooo...ooo", 0, 0, (struct point){1, 1});
+    assert_true(agrees(&pair, "two gliders"));
+    pair_free(&pair);
+}
+
 static void it_gives_up_what_grows_or_does_not_fit(void **state)
 {
     (void)state;
@@ -174,11 +183,11 @@ static void it_gives_up_what_grows_or_does_not_fit(void **state)
     life_clear(pair.soup);
     draw(pair.soup, "ooo", INT64_MAX - 2, INT64_MIN, (struct point){1, 1});
     assert_false(agrees(&pair, "a blinker at the edge"));
-    assert_int_equal(count_settled(&pair, (struct life_soups){600, 2, 0.5, 1, NULL}, 1), 0);
+    assert_int_equal(count_settled(&pair, (struct life_soups){1100, 2, 0.5, 1, NULL}, 1), 0);
     assert_int_equal(count_settled(&pair, (struct life_soups){16, 16, 0.5, 1, NULL}, 3), 3);
     pair_free(&pair);
     pair = pair_new("B1/S", NULL, "tiles");
-    assert_int_equal(count_settled(&pair, (struct life_soups){440, 3, 0.5, 1, NULL}, 1), 0);
+    assert_int_equal(count_settled(&pair, (struct life_soups){1000, 3, 0.5, 1, NULL}, 1), 0);
     assert_int_equal(count_settled(&pair, (struct life_soups){3, 600, 0.5, 1, NULL}, 1), 0);
     pair_free(&pair);
 }
@@ -189,6 +198,7 @@ int main(void)
         cmocka_unit_test(every_kernel_counts_as_the_general_analysis_does),
         cmocka_unit_test(it_counts_as_the_cells_engine_does),
         cmocka_unit_test(ships_that_were_taken_off_still_collide),
+        cmocka_unit_test(gliders_side_by_side_are_taken_off_together),
         cmocka_unit_test(it_gives_up_what_grows_or_does_not_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

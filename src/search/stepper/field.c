@@ -18,7 +18,7 @@ void field_use_kernel(struct field *field, const struct kernel *kernel)
 #endif
 }
 
-static uint64_t used_words(const struct field *field)
+static uint128 used_words(const struct field *field)
 {
     return field->touched.occupied | field->awake.occupied;
 }
@@ -43,8 +43,8 @@ static struct lane_run run_of(size_t word, uint64_t lanes)
 /* Copies the lanes of the set, or for NULL clears them. */
 static void copy_lanes(struct bitmap *to, const struct bitmap *from, const struct lane_set *set)
 {
-    for (uint64_t words = set->occupied; words != 0; words &= words - 1) {
-        const struct lane_run run = run_of(lowest_bit(words), set->words[lowest_bit(words)]);
+    for (uint128 words = set->occupied; words != 0; words &= words - 1) {
+        const struct lane_run run = run_of(first_word(words), set->words[first_word(words)]);
         for (size_t row = 0; row < LANE_ROWS; row++) {
             if (from != NULL) {
                 memcpy(&to->words[row][run.first], &from->words[row][run.first], run.bytes);
@@ -58,8 +58,8 @@ static void copy_lanes(struct bitmap *to, const struct bitmap *from, const struc
 static void add_lanes(struct lane_set *set, const struct lane_set *more)
 {
     set->occupied |= more->occupied;
-    for (uint64_t words = more->occupied; words != 0; words &= words - 1) {
-        set->words[lowest_bit(words)] |= more->words[lowest_bit(words)];
+    for (uint128 words = more->occupied; words != 0; words &= words - 1) {
+        set->words[first_word(words)] |= more->words[first_word(words)];
     }
 }
 
@@ -92,8 +92,8 @@ void field_restore(struct field *field, const struct field_copy *copy)
 
 bool field_equals(const struct field *field, const struct field_copy *copy)
 {
-    for (uint64_t words = used_words(field) | copy->used.occupied; words != 0; words &= words - 1) {
-        const size_t word = lowest_bit(words);
+    for (uint128 words = used_words(field) | copy->used.occupied; words != 0; words &= words - 1) {
+        const size_t word = first_word(words);
         const struct lane_run run = run_of(word, used_lanes(field, word) | copy->used.words[word]);
         for (size_t row = 0; row < LANE_ROWS; row++) {
             if (memcmp(&field->cells.words[row][run.first], &copy->cells.words[row][run.first],
@@ -123,7 +123,7 @@ static uint32_t bit_of(struct point at)
 static void wake_lane(struct field *field, uint32_t lane)
 {
     field->awake.words[lane / 64] |= UINT64_C(1) << lane % 64;
-    field->awake.occupied |= UINT64_C(1) << lane / 64;
+    field->awake.occupied |= (uint128)1 << lane / 64;
 }
 
 void field_add_row(struct field *field, struct point left, uint64_t cells)
@@ -154,8 +154,8 @@ void field_add_cells(struct field *field, struct live_span cells, struct point s
 struct life_rect field_touched_box(const struct field *field)
 {
     struct life_rect box = {FIELD_WIDTH, 0, FIELD_HEIGHT, 0};
-    for (uint64_t words = used_words(field); words != 0; words &= words - 1) {
-        const uint32_t word = lowest_bit(words);
+    for (uint128 words = used_words(field); words != 0; words &= words - 1) {
+        const uint32_t word = first_word(words);
         const uint64_t lanes = used_lanes(field, word);
         const int64_t left = word / STRIP_WORDS * STRIP_COLUMNS;
         const int64_t top = word % STRIP_WORDS * 64;
@@ -223,9 +223,9 @@ bool field_find_cell(const struct field *field, uint32_t *lane, uint32_t end, st
 
 bool field_next_cell(const struct field *field, uint32_t *lane, struct point *at)
 {
-    for (uint64_t words = used_words(field) & UINT64_MAX << *lane / 64; words != 0;
+    for (uint128 words = used_words(field) & ~(uint128)0 << *lane / 64; words != 0;
          words &= words - 1) {
-        const uint32_t word = lowest_bit(words);
+        const uint32_t word = first_word(words);
         const uint64_t lanes = used_lanes(field, word);
         *lane = MAX(*lane, word * 64 + lowest_bit(lanes));
         if (field_find_cell(field, lane, word * 64 + highest_bit(lanes) + 1, at)) {

@@ -25,13 +25,13 @@
 #define STRIP_COLUMNS (WINDOW_SIDE - 2 * STRIP_RIM)
 #define STRIP_CELLS (((UINT32_C(1) << STRIP_COLUMNS) - 1) << STRIP_RIM)
 #define LANE_ROWS WINDOW_VECTORS
-/* An odd number of words of lanes, so that the middle of the field is in the middle of one. */
+/* Both are odd, so that the middle of the field is in the middle of a word and of a strip. */
 #define STRIP_WORDS 3
+#define FIELD_STRIPS 41
 #define STRIP_LANES (STRIP_WORDS * 64)
-#define FIELD_STRIPS 21
 #define FIELD_WIDTH (FIELD_STRIPS * STRIP_COLUMNS)
 #define FIELD_HEIGHT (STRIP_LANES * LANE_ROWS)
-#define FIELD_WORDS 64
+#define FIELD_WORDS 128
 /* The excess keeps the four rows of a lane in different sets of the cache. */
 #define FIELD_LANES (FIELD_WORDS * 64 + 48)
 /* A window's own rows are those of all its lanes but one. */
@@ -48,9 +48,16 @@ struct bitmap {
 };
 
 struct lane_set {
-    uint64_t occupied; /* a bit for each word that is not 0 */
+    uint128 occupied; /* a bit for each word that is not 0 */
     uint64_t words[FIELD_WORDS];
 };
+
+/* `words` must not be 0. */
+static inline uint32_t first_word(uint128 words)
+{
+    const uint64_t low = (uint64_t)words;
+    return lowest_bit(low != 0 ? low : (uint64_t)(words >> 64)) + (low != 0 ? 0 : 64);
+}
 
 struct field {
     struct bitmap cells;

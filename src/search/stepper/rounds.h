@@ -29,8 +29,8 @@ INLINE uint32_t take_windows(struct field *field)
 {
     uint32_t count = 0;
     field->touched.occupied |= field->awake.occupied;
-    for (uint64_t words = field->awake.occupied; words != 0; words &= words - 1) {
-        const size_t word = lowest_bit(words);
+    for (uint128 words = field->awake.occupied; words != 0; words &= words - 1) {
+        const size_t word = first_word(words);
         uint64_t lanes = field->awake.words[word];
         field->awake.words[word] = 0;
         field->touched.words[word] |= lanes;
@@ -52,7 +52,7 @@ INLINE uint32_t take_windows(struct field *field)
 }
 
 /* `changes` are the window's lanes that changed: at its west edge, anywhere, and at its east. */
-INLINE uint64_t wake(uint64_t *awake, uint32_t lane, const uint64_t changes[3])
+INLINE uint128 wake(uint64_t *awake, uint32_t lane, const uint64_t changes[3])
 {
     const size_t word = (lane - 1) / 64 - STRIP_WORDS;
     const uint32_t shift = (lane - 1) % 64;
@@ -70,12 +70,12 @@ INLINE uint64_t wake(uint64_t *awake, uint32_t lane, const uint64_t changes[3])
             occupied |= (uint64_t)(lanes != 0) << (side * STRIP_WORDS + 1);
         }
     }
-    return occupied << word;
+    return (uint128)occupied << word;
 }
 
 INLINE void put_windows(struct field *field, uint32_t count)
 {
-    uint64_t occupied = 0;
+    uint128 occupied = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t lane = field->places[i];
         vector changed = {0};

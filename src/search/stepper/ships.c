@@ -1,5 +1,6 @@
 #include "search/stepper/ships.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct life_rect box_moved(struct life_rect box, struct point by)
@@ -22,13 +23,36 @@ static bool stays_clear(const struct life_rect *a, struct point velocity, const 
            (a->max_y < b->min_y - CELL_REACH && velocity.y <= 0);
 }
 
-static bool avoids_the_others(const struct ships *ships, const struct ship *ship)
+/* For two of one velocity, whose boxes may be near although their cells never are. */
+static bool fly_apart(struct ships *ships, const struct kernel *kernel, const struct ship *a,
+                      const struct ship *b)
+{
+    struct live_cell(*cells)[MAX_SHIP_PHASE_CELLS] = ships->phases;
+    for (uint64_t tick = 0; tick < common_period(a->shape->motion.period, b->shape->motion.period);
+         tick++) {
+        const size_t mine = ship_cells_at(a, kernel, tick, cells[0]);
+        const size_t theirs = ship_cells_at(b, kernel, tick, cells[1]);
+        for (size_t i = 0; i < mine; i++) {
+            for (size_t j = 0; j < theirs; j++) {
+                if (llabs(cells[0][i].at.x - cells[1][j].at.x) <= CELL_REACH &&
+                    llabs(cells[0][i].at.y - cells[1][j].at.y) <= CELL_REACH) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+static bool avoids_the_others(struct ships *ships, const struct kernel *kernel,
+                              const struct ship *ship)
 {
     for (size_t i = 0; i < ships->count; i++) {
         const struct ship *other = &ships->list[i];
         const struct point velocity = {ship->velocity.x - other->velocity.x,
                                        ship->velocity.y - other->velocity.y};
-        if (!stays_clear(&ship->box, velocity, &other->box)) {
+        if (!stays_clear(&ship->box, velocity, &other->box) &&
+            !(velocity.x == 0 && velocity.y == 0 && fly_apart(ships, kernel, ship, other))) {
             return false;
         }
     }
@@ -66,8 +90,8 @@ static bool fits_window(const struct shape *shape)
 }
 
 /* Adds the island to the list if it is a ship that may be taken off. */
-static bool try_island(struct ships *ships, struct live_span island, uint64_t tick,
-                       struct life_error *error)
+static bool try_island(struct ships *ships, const struct kernel *kernel, struct live_span island,
+                       uint64_t tick, struct life_error *error)
 {
     if (island.count > MAX_SHIP_CELLS || !was_met_before(ships, island)) {
         return true;
@@ -90,9 +114,31 @@ static bool try_island(struct ships *ships, struct live_span island, uint64_t ti
     ship->travelled = (struct point){0, 0};
     ship->cell_count = island.count;
     memcpy(ship->cells, island.cells, island.count * sizeof *island.cells);
-    if (avoids_the_others(ships, ship)) {
+    if (avoids_the_others(ships, kernel, ship)) {
         ships->count++;
         ships->moves++;
+    }
+    return true;
+}
+
+/* Goes on for as long as it finds ships: one that is left would bring the others back. */
+static bool take_from_window(struct ships *ships, struct field *field, uint32_t place,
+                             uint64_t tick, struct life_error *error)
+{
+    struct live_cell cells[MAX_SHIP_CELLS + ISLAND_EXCESS];
+    struct point first;
+    /* A window's first lane may hold the end of something that is asleep. */
+    uint32_t lane = place + 1;
+    while (ships->count < MAX_SHIPS &&
+           field_find_cell(field, &lane, place + WINDOW_LANES, &first)) {
+        const size_t before = ships->count;
+        const struct live_span island = {
+            cells, bitmap_take_island(&field->cells, first, cells, MAX_SHIP_CELLS)};
+        const bool ok = try_island(ships, field->kernel, island, tick, error);
+        if (ships->count == before) {
+            bitmap_put_back(&field->cells, island);
+            return ok;
+        }
     }
     return true;
 }
@@ -100,26 +146,12 @@ static bool try_island(struct ships *ships, struct live_span island, uint64_t ti
 bool ships_take_off(struct ships *ships, struct field *field, uint64_t tick,
                     struct life_error *error)
 {
-    struct live_cell cells[MAX_SHIP_CELLS + ISLAND_EXCESS];
-    for (size_t i = 0; i < field->window_count && ships->count < MAX_SHIPS; i++) {
-        /* A window's first lane may hold the end of something that is asleep. */
-        uint32_t lane = field->places[i] + 1;
-        struct point first;
-        if (field->rounds->population(&field->windows[i]) > MAX_SHIP_CELLS ||
-            !field_find_cell(field, &lane, field->places[i] + WINDOW_LANES, &first)) {
-            continue;
-        }
-        const size_t before = ships->count;
-        const struct live_span island = {
-            cells, bitmap_take_island(&field->cells, first, cells, MAX_SHIP_CELLS)};
-        if (!try_island(ships, island, tick, error)) {
-            return false;
-        }
-        if (ships->count == before) {
-            bitmap_put_back(&field->cells, island);
-        }
+    bool ok = true;
+    for (size_t i = 0; ok && i < field->window_count; i++) {
+        ok = field->rounds->population(&field->windows[i]) > MAX_SHIP_CELLS ||
+             take_from_window(ships, field, field->places[i], tick, error);
     }
-    return true;
+    return ok;
 }
 
 bool ships_put_back(struct ships *ships, struct field *field, struct life_rect *touched)

@@ -31,6 +31,7 @@ struct ships {
     size_t count;
     uint64_t moves; /* on to the field and off it */
     struct ship list[MAX_SHIPS];
+    struct live_cell phases[2][MAX_SHIP_PHASE_CELLS]; /* scratch */
     uint32_t met[REMEMBERED_SHAPES]; /* hashes of small islands, which last from soup to soup */
 };
 
