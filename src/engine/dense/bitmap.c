@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+#include "base/memory.h"
+
+/* A patch's lines are short and far apart, which the CPU does not foresee. */
+#define LINES_AHEAD 8
+#define MOST_FETCHED 576
 /* A byte can add up this many counts of its own bits. */
 #define SUMS_IN_A_BYTE 31
 
@@ -63,10 +68,17 @@ void bitmap_copy(const struct bitmap *to, const struct bitmap *from, struct life
     }
     char *target = run_at(to, rect.min_x + x, rect.min_y + y);
     const char *source = run_at(from, rect.min_x, rect.min_y);
+    const size_t bytes = run_bytes(&rect);
     const size_t to_step = to->stride * sizeof *to->words;
     const size_t from_step = from->stride * sizeof *from->words;
     for (size_t line = 0, lines = extent_of(from, &rect).lines; line < lines; line++) {
-        memcpy(target + line * to_step, source + line * from_step, run_bytes(&rect));
+        const size_t ahead = MIN(line + LINES_AHEAD, lines - 1);
+        for (size_t byte = 0; byte < MIN(bytes + CACHE_LINE - 1, MOST_FETCHED);
+             byte += CACHE_LINE) {
+            __builtin_prefetch(source + ahead * from_step + MIN(byte, bytes - 1));
+            __builtin_prefetch(target + ahead * to_step + MIN(byte, bytes - 1));
+        }
+        memcpy(target + line * to_step, source + line * from_step, bytes);
     }
 }
 

@@ -89,8 +89,9 @@ static bool prepare(struct pass *pass, struct stepper *stepper, struct grid *gri
     const size_t words = pass->plan.workers * pass->worker_words;
     if (words > stepper->scratch_words) {
         memory_free(stepper->scratch);
-        stepper->scratch = memory_new(grid->context, words, sizeof *stepper->scratch, error);
-        stepper->scratch_words = stepper->scratch != NULL ? words : 0;
+        const size_t roomy = words + words / 8; /* as patches grow with the pattern */
+        stepper->scratch = memory_new(grid->context, roomy, sizeof *stepper->scratch, error);
+        stepper->scratch_words = stepper->scratch != NULL ? roomy : 0;
     }
     pass->scratch = stepper->scratch;
     return pass->scratch != NULL;

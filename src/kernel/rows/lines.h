@@ -19,7 +19,7 @@ INLINE vector load_vector(const void *at)
     return v;
 }
 
-INLINE void store_vector(uint64_t *at, vector v)
+INLINE void store_vector(void *at, vector v)
 {
     memcpy(at, &v, sizeof v);
 }
@@ -56,18 +56,15 @@ static void interleave(uint64_t *lines, size_t count)
  */
 static void fill_spares(uint64_t *lines, size_t count)
 {
-    const vector first_byte = {0xff};
-    vector last_byte = {0};
-    last_byte[VECTOR_BYTES / 4 - 1] = 0xff000000;
     for (uint64_t *line = lines; line < lines + count * LINE_WORDS; line += LINE_WORDS) {
-        const uint8_t *first = (const uint8_t *)line;
-        const uint8_t *last = first + (LINE_VECTORS - 1) * VECTOR_BYTES;
-        const vector west = TERNARY(SELECT, first_byte, load_vector(last + VECTOR_BYTES - 1) << 1,
-                                    load_vector(last - 1));
-        const vector east = TERNARY(SELECT, last_byte, load_vector(first - VECTOR_BYTES + 1) >> 1,
-                                    load_vector(first + 1));
-        store_vector(line - VECTOR_WORDS, west);
-        store_vector(line + LINE_VECTORS * VECTOR_WORDS, east);
+        uint8_t *west = (uint8_t *)(line - VECTOR_WORDS);
+        uint8_t *east = (uint8_t *)(line + LINE_VECTORS * VECTOR_WORDS);
+        const vector before_last = load_vector(east - VECTOR_BYTES - 1);
+        const vector after_first = load_vector(west + VECTOR_BYTES + 1);
+        store_vector(west, before_last);
+        store_vector(east, after_first);
+        west[0] = (uint8_t)(east[-1] << 1);
+        east[VECTOR_BYTES - 1] = west[VECTOR_BYTES] >> 1;
     }
 }
 

@@ -15,28 +15,55 @@
 
 #define WIRE_ROWS 20
 
-INLINE void native_column(enum tier tier, size_t planes, bool interleaved, const vector *terms,
-                          struct column column)
+/* Constants, so that inlining leaves only their logic. */
+struct native_kind {
+    enum tier tier;
+    size_t planes;
+    bool interleaved;
+    const vector *terms;
+};
+
+/* Makes the row that is `at` words down a column, and returns the sums of the one below. */
+INLINE struct row_sums native_row(struct native_kind kind, struct column column, size_t at,
+                                  struct row_sums above, struct row_sums own)
 {
-    const size_t stride = planes * LINE_WORDS;
-    struct small_sum above = sum_triple(load_triple(column.from - stride, planes, interleaved)).all;
-    struct row_sums own = sum_triple(load_triple(column.from, planes, interleaved));
-    uint64_t *to = column.to;
-#pragma GCC unroll 2
-    for (const uint64_t *row = column.from; row < column.from + column.rows * stride;
-         row += stride, to += stride) {
-        const struct row_sums below = sum_triple(load_triple(row + stride, planes, interleaved));
-        struct cells cells = {.low = load_vector(row)};
-        if (planes == 2) {
-            cells.high = load_vector(row + LINE_WORDS);
+    const struct row_sums below = sum_triple(
+        load_triple(column.from + at + kind.planes * LINE_WORDS, kind.planes, kind.interleaved));
+    struct cells cells = {.low = load_vector(column.from + at)};
+    if (kind.planes == 2) {
+        cells.high = load_vector(column.from + at + LINE_WORDS);
+    }
+    cells = next_in_tier(kind.tier, kind.terms, cells, add_rows(own, above.all, below.all));
+    store_vector(column.to + at, cells.low);
+    if (kind.planes == 2) {
+        store_vector(column.to + at + LINE_WORDS, cells.high);
+    }
+    return below;
+}
+
+/* Three rows' sums take turns, so that none has to move to other registers. */
+INLINE void native_column(struct native_kind kind, struct column column)
+{
+    const size_t stride = kind.planes * LINE_WORDS;
+    struct row_sums a =
+        sum_triple(load_triple(column.from - stride, kind.planes, kind.interleaved));
+    struct row_sums b = sum_triple(load_triple(column.from, kind.planes, kind.interleaved));
+    for (;;) {
+        const struct row_sums c = native_row(kind, column, 0, a, b);
+        if (column.rows == 1) {
+            return;
         }
-        cells = next_in_tier(tier, terms, cells, add_rows(own, above, below.all));
-        store_vector(to, cells.low);
-        if (planes == 2) {
-            store_vector(to + LINE_WORDS, cells.high);
+        a = native_row(kind, column, stride, b, c);
+        if (column.rows == 2) {
+            return;
         }
-        above = own.all;
-        own = below;
+        b = native_row(kind, column, 2 * stride, c, a);
+        column.rows -= 3;
+        if (column.rows == 0) {
+            return;
+        }
+        column.from += 3 * stride;
+        column.to += 3 * stride;
     }
 }
 
@@ -45,9 +72,9 @@ INLINE void native_rows(enum tier tier, size_t planes, const vector *terms,
 {
     EACH_COLUMN (batch, planes, batch->rows, column) {
         if (batch->interleaved) {
-            native_column(tier, planes, true, terms, column);
+            native_column((struct native_kind){tier, planes, true, terms}, column);
         } else {
-            native_column(tier, planes, false, terms, column);
+            native_column((struct native_kind){tier, planes, false, terms}, column);
         }
     }
 }
