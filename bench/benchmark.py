@@ -18,6 +18,7 @@ from pathlib import Path
 import analysis
 import every_tick
 import giants
+import large_worlds
 import long_range
 import ranks
 import soups
@@ -31,7 +32,8 @@ from rig import APGLUXE, BGOLLY, CORES, RELEASE, Failure, Rig, run
 
 TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, AUTO, KERNELS, THREADS, MEMORY, analysis.TABLE,
           every_tick.TABLE, giants.PEERS, giants.MACHINE, long_range.TABLE, ranks.TABLE,
-          soups.TABLE, PYTHON)
+          soups.TABLE,
+          *large_worlds.TABLES, PYTHON)
 
 
 def parse_arguments() -> argparse.Namespace:
