@@ -7,6 +7,7 @@
 #include "engine/engine.h"
 #include "engine/hashlife/cache_size.h"
 #include "engine/hashlife/future.h"
+#include "engine/hashlife/thread_count.h"
 #include "tests/support/rules.h"
 
 /* A ship that goes forwards along each heading, the way it goes, and the way across. */
@@ -267,12 +268,46 @@ static void the_engine_finds_out_by_itself_that_streams_pay(void **state)
     }
 }
 
+static void threads_that_only_repeat_each_other_are_left_idle(void **state)
+{
+    (void)state;
+    const uint64_t run = 10000000;
+    struct life_context *context =
+        life_context_new(&(struct life_context_options){.threads = 16}, NULL);
+    struct tree *tree = tree_new(context, 1, NULL);
+    struct node_store *store = &tree->store;
+    struct thread_count count = {0};
+    assert_int_equal(thread_count_next(&count, store, run), 1); /* in so small a store */
+    while (store->nodes.capacity < 1 << 18) {
+        assert_true(node_store_grow(store, &store->nodes, UINT32_MAX));
+    }
+    assert_int_equal(thread_count_next(&count, store, run / 1000), 1);
+    /* The work that a pattern has for threads, and how many it then gets in a hundred runs. */
+    static const uint64_t cases[][3] = {{16, 1300, 1600}, {2, 800, 850}, {1, 100, 150}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        uint64_t total = 0;
+        for (int round = 0; round < 100; round++) {
+            const uint32_t threads = thread_count_next(&count, store, run);
+            const uint64_t idle = threads - MIN(threads, cases[i][0]);
+            thread_count_record(&count, &(struct solving){.threads = threads,
+                                                          .effort.spent = threads * run,
+                                                          .repeated = idle * run,
+                                                          .longest = run});
+            total += threads;
+        }
+        assert_in_range(total, cases[i][1], cases[i][2]);
+    }
+    tree_free(tree);
+    life_context_free(context);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(opposed_streams_equal_tiles_at_every_offset_and_phase),
         cmocka_unit_test(streams_among_other_things_equal_tiles),
         cmocka_unit_test(threads_streams_and_memory_change_no_cell),
+        cmocka_unit_test(threads_that_only_repeat_each_other_are_left_idle),
         cmocka_unit_test(the_engine_finds_out_by_itself_that_streams_pay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

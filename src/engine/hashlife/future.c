@@ -54,6 +54,7 @@ struct worker {
     uint64_t futures_found;
     uint64_t clock_at; /* of `futures_found`: when to move the store's clock */
     struct effort effort;
+    uint64_t repeated;
     uint64_t pause_at;  /* of the effort spent */
     uint64_t sample_at; /* likewise */
 };
@@ -121,6 +122,14 @@ static bool step_nodes(struct worker *worker, const struct group *group, uint32_
                                                     &asked[firsts]})) &&
             node_writer_join(&worker->writer, last.quads, group->count, futures)) ||
            stop_and_keep(worker, asked, firsts + seconds);
+}
+
+/* Without that of its parts. */
+static uint64_t cost_of(const struct solver *solver, const struct group *group)
+{
+    return group->count * (group->level == FUTURE_MIN_LEVEL
+                               ? LEAF_COST + group->ticks * kernel_cost(solver->kernel)
+                               : SQUARE_COST);
 }
 
 static void spend(struct worker *worker, const struct group *group, uint64_t cost)
@@ -224,9 +233,7 @@ static bool step_group(struct worker *worker, struct group *group)
         return false;
     }
     record_futures(worker, group->asked, futures, group->count);
-    const uint64_t each =
-        is_leaves ? LEAF_COST + group->ticks * kernel_cost(solver->kernel) : SQUARE_COST;
-    spend(worker, group, each * group->count);
+    spend(worker, group, cost_of(solver, group));
     if (group->level >= BAND_MIN_LEVEL && worker->effort.spent >= worker->sample_at &&
         !solver->fills_void) {
         worker->sample_at = worker->effort.spent + TIME_BETWEEN_SAMPLES;
@@ -380,6 +387,7 @@ static bool find_futures(struct worker *worker, const struct request *request)
         if (!solve_group(worker, &group)) {
             return false;
         }
+        worker->repeated += cost_of(worker->solver, &group);
     }
     return true;
 }
@@ -391,6 +399,7 @@ static void report(const struct worker *worker)
     (void)__atomic_fetch_add(&solving->futures_found, worker->futures_found, __ATOMIC_RELAXED);
     (void)__atomic_fetch_add(&solving->effort.spent, effort->spent, __ATOMIC_RELAXED);
     (void)__atomic_fetch_add(&solving->effort.spent_short, effort->spent_short, __ATOMIC_RELAXED);
+    (void)__atomic_fetch_add(&solving->repeated, worker->repeated, __ATOMIC_RELAXED);
     uint64_t longest = 0;
     while (longest < effort->spent &&
            !__atomic_compare_exchange_n(&solving->longest, &longest, effort->spent, true,

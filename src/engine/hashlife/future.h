@@ -22,6 +22,7 @@ struct solving {
     struct node_table *full; /* the table that stopped it, or NULL */
     uint64_t futures_found;
     struct effort effort; /* of all threads */
+    uint64_t repeated;    /* the part of it for squares that another thread had claimed */
     uint64_t longest;     /* what the busiest one spent */
 };
 

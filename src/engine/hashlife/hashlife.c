@@ -7,6 +7,7 @@
 #include "engine/hashlife/cache_size.h"
 #include "engine/hashlife/future.h"
 #include "engine/hashlife/jump_length.h"
+#include "engine/hashlife/thread_count.h"
 #include "engine/hashlife/torus.h"
 
 /* Estimated nanoseconds. */
@@ -14,15 +15,10 @@
 /* A pause costs a new descent from the root, so they get rarer as the run goes on. */
 #define PAUSE_SHARE 32
 #define LONGEST_UNASKED 16000000
-#define WORTH_THREADS 500000 /* a shorter run of the solver would be over before they woke */
 #define WORTH_A_NOTE 300000000
 #define JUMP_COST 500
 #define RESHAPING_COST 100 /* for each new node */
 #define UPKEEP_COST 10     /* for each node, when a table is full */
-
-/* Threads set items aside in the store, and each keeps its own path through a collection. */
-#define NODES_PER_THREAD 16384
-#define LEAVES_PER_THREAD 4096
 
 /* It starts from the tree's `start`. */
 struct jump {
@@ -36,6 +32,7 @@ struct hashlife {
     struct jump jump;
     struct jump_length length;
     struct cache_size cache;
+    struct thread_count threads;
     bool is_last_try; /* even a single tick did not fit, with the cache as it was */
     struct solver solver;
     uint64_t time;       /* estimated nanoseconds, on the busiest thread */
@@ -236,21 +233,6 @@ enum outcome {
     OUT_OF_MEMORY,
 };
 
-static uint32_t prepare_threads(struct hashlife *hashlife, uint64_t work)
-{
-    struct node_store *store = &hashlife->tree->store;
-    const uint64_t expected = MAX(hashlife->jump.effort.spent, hashlife->last_jump);
-    const uint32_t threads =
-        MIN(life_context_threads(store->context), store->nodes.capacity / NODES_PER_THREAD);
-    if (threads < 2 || MIN(work, expected) < WORTH_THREADS || hashlife->is_last_try) {
-        return 1;
-    }
-    if (store->leaves.capacity / LEAVES_PER_THREAD < threads) {
-        (void)node_store_grow(store, &store->leaves, (uint64_t)threads * LEAVES_PER_THREAD);
-    }
-    return MAX(MIN(threads, store->leaves.capacity / LEAVES_PER_THREAD), 1);
-}
-
 static enum outcome continue_jump(struct hashlife *hashlife, uint64_t wanted, uint64_t work)
 {
     struct tree *tree = hashlife->tree;
@@ -258,14 +240,18 @@ static enum outcome continue_jump(struct hashlife *hashlife, uint64_t wanted, ui
     struct streams *streams = &hashlife->solver.streams;
     const uint64_t unasked = (hashlife->time - hashlife->edited_at) / PAUSE_SHARE;
     work = MIN(MAX(work, MIN(unasked, LONGEST_UNASKED)), LONGEST_RUN);
+    const uint64_t expected = MIN(work, MAX(jump->effort.spent, hashlife->last_jump));
+    const uint32_t threads =
+        hashlife->is_last_try ? 1 : thread_count_next(&hashlife->threads, &tree->store, expected);
     struct solving solving = {.store = &tree->store,
                               .root = tree->start,
                               .ticks = jump->ticks,
                               .ticks_to_come = wanted,
                               .work = work,
-                              .threads = prepare_threads(hashlife, work)};
+                              .threads = threads};
     streams_prepare(streams, &tree->store, hashlife->effort);
     const bool solved = solver_run(&hashlife->solver, &solving);
+    thread_count_record(&hashlife->threads, &solving);
     hashlife->time += solving.longest;
     hashlife->effort += solving.effort.spent;
     hashlife->has_progressed |= solving.futures_found != 0;
