@@ -306,14 +306,17 @@ STAGE bool find_memos(struct worker *worker, const struct request *request)
 }
 
 /* Marks a node as used, and returns 1 if its future was unknown and is now the caller's to find. */
-static inline uint32_t claim(struct node *node, uint32_t used, bool is_shared)
+static inline uint32_t claim_alone(struct node *node, uint32_t used)
 {
-    if (!is_shared) {
-        const uint32_t is_unknown = node->future == FUTURE_UNKNOWN;
-        node->used = used;
-        node->future -= is_unknown * (FUTURE_UNKNOWN - FUTURE_CLAIMED);
-        return is_unknown;
-    }
+    const uint32_t is_unknown = node->future == FUTURE_UNKNOWN;
+    node->used = used;
+    node->future -= is_unknown * (FUTURE_UNKNOWN - FUTURE_CLAIMED);
+    return is_unknown;
+}
+
+/* The same among threads. */
+static inline uint32_t claim(struct node *node, uint32_t used)
+{
     /* A needless write would take the node out of every other core's cache. */
     if (__atomic_load_n(&node->used, __ATOMIC_RELAXED) + (CLOCK_STEP - 1) - used > 3 * CLOCK_STEP) {
         __atomic_store_n(&node->used, used, __ATOMIC_RELAXED);
@@ -327,13 +330,14 @@ static inline uint32_t claim(struct node *node, uint32_t used, bool is_shared)
 /* Reads out the futures. Returns whether all of them were known. */
 static bool read_futures(const struct node *nodes, const struct request *request)
 {
-    bool is_any_unknown = false;
-    for (size_t i = 0; i < request->count; i++) {
-        const uint32_t future = __atomic_load_n(&nodes[request->asked[i]].future, __ATOMIC_ACQUIRE);
-        request->squares[i] = future;
-        is_any_unknown |= future >= FUTURE_CLAIMED;
+    const struct request copy = *request; /* which the loads below cannot change */
+    uint32_t highest = 0;
+    for (size_t i = 0; i < copy.count; i++) {
+        const uint32_t future = __atomic_load_n(&nodes[copy.asked[i]].future, __ATOMIC_ACQUIRE);
+        copy.squares[i] = future;
+        highest = MAX(highest, future);
     }
-    return !is_any_unknown;
+    return highest < FUTURE_CLAIMED;
 }
 
 /* Fills the group with squares that others have claimed. Each thread looks in another order. */
@@ -373,9 +377,13 @@ static bool find_futures(struct worker *worker, const struct request *request)
     group.ticks = request->ticks;
     for (size_t next = 0; next < count;) {
         uint32_t claimed = 0;
+        for (; !is_shared && next < count && claimed < GROUP_SIZE; next++) {
+            group.asked[claimed] = asked[next];
+            claimed += claim_alone(&nodes[group.asked[claimed]], used);
+        }
         for (; next < count && claimed < GROUP_SIZE; next++) {
             group.asked[claimed] = asked[next];
-            claimed += claim(&nodes[asked[next]], used, is_shared);
+            claimed += claim(&nodes[group.asked[claimed]], used);
         }
         group.count = claimed;
         if (claimed != 0 && !solve_group(worker, &group)) {

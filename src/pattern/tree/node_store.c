@@ -132,8 +132,14 @@ ALWAYS_INLINE void find_or_add_all(const struct node_table *original, uint32_t *
 static void add_nodes(const struct node_store *store, uint32_t *next, bool is_shared,
                       const struct quad *quads, uint32_t count, uint32_t *nodes)
 {
-    find_or_add_all(&store->nodes, next, is_shared, quads, sizeof *quads, sizeof(struct node),
-                    count, nodes);
+    /* Twice, so that one thread's loop holds nothing of the other's. */
+    if (is_shared) {
+        find_or_add_all(&store->nodes, next, true, quads, sizeof *quads, sizeof(struct node), count,
+                        nodes);
+    } else {
+        find_or_add_all(&store->nodes, next, false, quads, sizeof *quads, sizeof(struct node),
+                        count, nodes);
+    }
 }
 
 static void add_leaves(const struct node_store *store, uint32_t *next, bool is_shared,
