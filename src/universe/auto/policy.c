@@ -23,6 +23,8 @@
 #define SAMPLE_RATIO 1.5
 #define DYING_POPULATION 0.95
 #define DYING_WORK 0.8
+/* Counting a tree's cells takes nearly as long as moving them. */
+#define MOVES_BETWEEN_TREE_SAMPLES 16
 /* Growth may add this much of a forecast to it, for each sample that found the pattern steady. */
 #define GROWTH_FOR_EACH_SAMPLE 0.5
 
@@ -112,7 +114,7 @@ static bool sample_is_due(const struct policy *policy)
 static void take_sample(struct policy *policy, double population, double tick_work)
 {
     const struct sample before = policy->sample;
-    policy->sample = (struct sample){policy->ticks, population, tick_work};
+    policy->sample = (struct sample){policy->ticks, policy->time, population, tick_work};
     if (before.tick == 0) {
         return;
     }
@@ -201,7 +203,8 @@ static enum policy_call review_jumper(struct policy *policy, struct timing step)
     if (policy->recent.time > policy->stay / 2) {
         policy->recent = (struct timing){policy->recent.ticks / 2, policy->recent.time / 2, 0};
     }
-    if (is_slower(policy) && sample_is_due(policy)) {
+    if (is_slower(policy) && sample_is_due(policy) && share_at_stake(policy) != 0 &&
+        policy->time > policy->sample.time + MOVES_BETWEEN_TREE_SAMPLES * policy->move_time) {
         return POLICY_SAMPLE;
     }
     const bool due = policy_is_overdrawn(policy)

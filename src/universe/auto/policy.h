@@ -22,6 +22,7 @@ struct timing {
 /* How the pattern stood at one tick. */
 struct sample {
     double tick;
+    double time;
     double population;
     double tick_work; /* 0 if no stepper had the cells */
 };
