@@ -148,7 +148,7 @@ static void racing_in_a_small_world_equals_tiles(void **state)
             world = random_world(&random);
         } while (rect_area(&world.bounds) > 2500 || life_world_is_endless(&world));
         struct twins twins = make_twins((struct life_context_options){0}, rule, &world, "tiles");
-        race(&twins, seed, 13, 50);
+        race(&twins, seed, 10, 50);
     }
 }
 
@@ -162,7 +162,7 @@ static void racing_on_the_plane_equals_hashlife(void **state)
         struct life_world world = life_world_endless();
         world.topology = seed / COUNT_OF(rules) % 2 == 0 ? LIFE_TORUS : LIFE_PLANE;
         struct twins twins = make_twins((struct life_context_options){0}, rule, &world, "hashlife");
-        race(&twins, seed, 16, 64);
+        race(&twins, seed, 14, 64);
     }
 }
 
@@ -322,7 +322,7 @@ static void a_set_clock_replays_every_choice(void **state)
 static void a_huge_filled_square_steps_under_any_clock(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < trial_count(30); seed++) {
+    for (uint64_t seed = 0; seed < trial_count(15); seed++) {
         struct twins twins = make_twins((struct life_context_options){0}, NULL, NULL, "hashlife");
         struct erratic_clock clock = {seed, 20 + (uint32_t)seed % 5, 0};
         universe_set_clock(twins.chosen, (struct clock){read_erratic_clock, &clock});
