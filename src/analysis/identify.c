@@ -130,7 +130,7 @@ static bool describe_linear(struct identification *job, struct life_universe *un
 static bool seek_growth(struct identification *job, struct life_analysis *analysis,
                         struct life_error *error)
 {
-    struct growth_order order = {0};
+    struct growth_order order = {0, ""};
     const bool has_order = analysis->too_populous || job->caps.ticks >= MIN_ORDER_TICKS;
     if (has_order && !(universe_copy(job->trial, job->start, error) &&
                        order_find(job->trial, MAX(job->caps.ticks, MIN_ORDER_TICKS),

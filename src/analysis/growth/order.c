@@ -12,8 +12,8 @@
 #define MAX_SAMPLES (SAMPLES_IN_A_DOUBLING * 64)
 /* A replicator passes the cap on population in brief peaks, long before its mean does. */
 #define SAMPLES_ABOVE_CAP 6
-/* The mean population must rise by this share in the last doubling. */
-#define LEAST_RISE 0.02
+/* The mean population must rise by this share in the last doubling, or noise would rule. */
+#define LEAST_RISE 0.1
 /* Nearly the 4 by which a square grows in a doubling. */
 #define QUADRATIC_EXCESS 3.6
 /* An estimate this near a whole number is taken for it. */
@@ -97,6 +97,16 @@ static bool is_erratic(const struct sample *samples, size_t count)
     return false;
 }
 
+/* Whether it gains clearly more in the last quarter of its ticks than in the one before. */
+static bool speeds_up(const struct sample *samples, size_t count)
+{
+    const struct sample *last = &samples[count - 1];
+    size_t next = 1;
+    const double half = population_at(samples, count, 0, (double)last->tick / 2, &next);
+    const double later = population_at(samples, count, 0, (double)last->tick * 0.75, &next);
+    return last->population - later > (later - half) * (1 + LEAST_RISE);
+}
+
 /* Differences between the means of the last three doublings leave out the engine's own cells. */
 static double estimate_order(const struct sample *samples, size_t count)
 {
@@ -114,8 +124,11 @@ static double estimate_order(const struct sample *samples, size_t count)
     if (is_erratic(samples, count)) {
         /* Differences would magnify its noise. */
         order = log2(late / mean_population(samples, count, end / 16)) / 4;
-    } else if (order > 2 || (order > 1.5 && excess > QUADRATIC_EXCESS)) {
-        order = 2; /* nothing in a plane outgrows its area for long */
+    } else if (order > 2) {
+        /* Nothing in a plane outgrows its area for long, so this began late. */
+        order = speeds_up(samples, count) ? 2 : 1;
+    } else if (order > 1.5 && excess > QUADRATIC_EXCESS) {
+        order = 2;
     }
     return fabs(order - round(order)) < ROUNDING ? round(order) : round(order * 100) / 100;
 }
