@@ -3,6 +3,8 @@
  * square or a strip. That lies in the soup's bottom right corner, and the soup is the union of its
  * images under the symmetry.
  */
+#include "search/catagolue_soup.h"
+
 #include <sha2.h>
 #include <string.h>
 
@@ -19,24 +21,33 @@ struct drawing {
     bool transposed;
     struct point corner; /* in the world */
     struct block_map *map;
+    struct point block; /* the corner of the last that was drawn in */
+    uint64_t *rows;     /* of that block, or NULL */
 };
 
-static bool draw_square(const struct drawing *drawing, struct point cell, struct life_error *error)
+static bool draw_square(struct drawing *drawing, struct point cell, struct life_error *error)
 {
     const uint32_t doublings = drawing->doublings;
     for (uint64_t i = 0; i < UINT64_C(1) << 2 * doublings; i++) {
         const uint64_t x = ((uint64_t)cell.x << doublings) + (i & ((1U << doublings) - 1));
         const uint64_t y = ((uint64_t)cell.y << doublings) + (i >> doublings);
-        if (!block_map_set(drawing->map, coordinate_add(drawing->corner.x, x),
-                           coordinate_add(drawing->corner.y, y), 1, error)) {
-            return false;
+        const struct point at = {coordinate_add(drawing->corner.x, x),
+                                 coordinate_add(drawing->corner.y, y)};
+        if (drawing->rows == NULL || block_start(at.x) != drawing->block.x ||
+            block_start(at.y) != drawing->block.y) {
+            drawing->block = (struct point){block_start(at.x), block_start(at.y)};
+            drawing->rows = block_map_rows(drawing->map, at.x, at.y, error);
+            if (drawing->rows == NULL) {
+                return false;
+            }
         }
+        drawing->rows[block_offset(at.y)] |= UINT64_C(1) << block_offset(at.x);
     }
     return true;
 }
 
 /* `cell` is in the random part. */
-static bool draw_images(const struct drawing *drawing, struct point cell, bool mirrored,
+static bool draw_images(struct drawing *drawing, struct point cell, bool mirrored,
                         struct life_error *error)
 {
     const struct symmetry *symmetry = drawing->symmetry;
@@ -59,7 +70,7 @@ static bool draw_images(const struct drawing *drawing, struct point cell, bool m
 }
 
 /* Under a diagonal mirror only one triangle is used; a second such mirror takes the other. */
-static bool draw_bit(const struct drawing *drawing, uint32_t bit, struct life_error *error)
+static bool draw_bit(struct drawing *drawing, uint32_t bit, struct life_error *error)
 {
     const struct symmetry *symmetry = drawing->symmetry;
     const struct point cell = {bit % symmetry->hashed.row_bits, bit / symmetry->hashed.row_bits};
@@ -72,15 +83,14 @@ static bool draw_bit(const struct drawing *drawing, uint32_t bit, struct life_er
            (!in_lower || draw_images(drawing, cell, true, error));
 }
 
-bool life_make_catagolue_soup(struct life_universe *universe, const char *identifier,
-                              const char *symmetry, struct life_error *error)
+bool catagolue_soup_draw(struct block_map *map, const struct life_world *world,
+                         const char *identifier, const char *symmetry, struct life_error *error)
 {
-    struct drawing drawing = {0};
+    struct drawing drawing = {.map = map};
     struct life_rect area;
     drawing.symmetry = symmetry_named(symmetry, &drawing.doublings, error);
     if (drawing.symmetry == NULL ||
-        !soup_place(life_world(universe),
-                    (uint128)drawing.symmetry->hashed.width << drawing.doublings,
+        !soup_place(world, (uint128)drawing.symmetry->hashed.width << drawing.doublings,
                     (uint128)drawing.symmetry->hashed.height << drawing.doublings, &area, error)) {
         return false;
     }
@@ -88,7 +98,6 @@ bool life_make_catagolue_soup(struct life_universe *universe, const char *identi
     drawing.transposed =
         strcmp(drawing.symmetry->name, "C2_2") == 0 && strncmp(identifier, "l_", 2) != 0;
     drawing.corner = (struct point){area.min_x, area.min_y};
-    drawing.map = block_map_new(universe_context(universe), life_rule(universe)->planes, error);
 
     SHA2_CTX hasher;
     uint8_t hash[SHA256_DIGEST_LENGTH];
@@ -96,7 +105,7 @@ bool life_make_catagolue_soup(struct life_universe *universe, const char *identi
     SHA256Update(&hasher, (const uint8_t *)identifier, strlen(identifier));
     SHA256Final(hash, &hasher);
 
-    bool ok = drawing.map != NULL;
+    bool ok = true;
     for (size_t first = 0; first < sizeof hash; first += sizeof(uint64_t)) {
         uint64_t bits = 0;
         for (size_t i = 0; i < sizeof bits; i++) {
@@ -106,7 +115,17 @@ bool life_make_catagolue_soup(struct life_universe *universe, const char *identi
             ok = draw_bit(&drawing, (uint32_t)first * 8 + 63 - lowest_bit(bits), error);
         }
     }
-    ok = ok && snapshot_load(drawing.map, universe, 0, error);
-    block_map_free(drawing.map);
+    return ok;
+}
+
+bool life_make_catagolue_soup(struct life_universe *universe, const char *identifier,
+                              const char *symmetry, struct life_error *error)
+{
+    struct block_map *map =
+        block_map_new(universe_context(universe), life_rule(universe)->planes, error);
+    const bool ok = map != NULL &&
+                    catagolue_soup_draw(map, life_world(universe), identifier, symmetry, error) &&
+                    snapshot_load(map, universe, 0, error);
+    block_map_free(map);
     return ok;
 }

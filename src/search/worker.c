@@ -11,7 +11,9 @@
 
 #include "analysis/count.h"
 #include "analysis/lifespan.h"
+#include "analysis/period/snapshot.h"
 #include "analysis/settle.h"
+#include "search/catagolue_soup.h"
 #include "search/stepper/stepper.h"
 #include "search/symmetry.h"
 #include "universe/universe.h"
@@ -105,19 +107,34 @@ uint64_t worker_explosions(const struct worker *worker)
     return worker->explosions;
 }
 
+static bool draw_from_root(struct block_map *map, const struct life_world *world,
+                           const struct census_plan *plan, uint64_t number,
+                           struct life_error *error)
+{
+    char symmetry[SYMMETRY_NAME_SIZE];
+    char identifier[CENSUS_ROOT_SIZE + LIFE_COUNT_TEXT_SIZE];
+    (void)snprintf(identifier, sizeof identifier, "%s%" PRIu64, plan->root, number);
+    block_map_clear(map);
+    return catagolue_soup_draw(map, world, identifier,
+                               symmetry_name(plan->soups.symmetry, plan->doublings, symmetry),
+                               error);
+}
+
 bool make_planned_soup(struct life_universe *universe, const struct census_plan *plan,
                        uint64_t number, struct life_error *error)
 {
-    char symmetry[SYMMETRY_NAME_SIZE];
-    symmetry_name(plan->soups.symmetry, plan->doublings, symmetry);
     if (plan->source == SOUPS_OF_SEED) {
+        char symmetry[SYMMETRY_NAME_SIZE];
         struct life_soups soups = plan->soups;
-        soups.symmetry = symmetry;
+        soups.symmetry = symmetry_name(plan->soups.symmetry, plan->doublings, symmetry);
         return life_make_soup(universe, &soups, number, error);
     }
-    char identifier[CENSUS_ROOT_SIZE + LIFE_COUNT_TEXT_SIZE];
-    (void)snprintf(identifier, sizeof identifier, "%s%" PRIu64, plan->root, number);
-    return life_make_catagolue_soup(universe, identifier, symmetry, error);
+    struct block_map *map =
+        block_map_new(universe_context(universe), life_rule(universe)->planes, error);
+    const bool ok = map != NULL && draw_from_root(map, life_world(universe), plan, number, error) &&
+                    snapshot_load(map, universe, 0, error);
+    block_map_free(map);
+    return ok;
 }
 
 /* Into the worker's universe. */
@@ -128,8 +145,21 @@ static bool fetch(struct worker *worker, const struct census_plan *plan,
                                  : make_planned_soup(worker->universe, plan, soup->number, error);
 }
 
-/* For the soup that is in the worker's universe. */
-static bool find_caps(struct worker *worker, const struct census_plan *plan, struct caps *caps,
+/* The soup's cells, which are in the worker's universe only if they are of a seed. */
+static bool view(struct worker *worker, const struct census_plan *plan,
+                 const struct candidate *soup, struct source *cells, struct life_error *error)
+{
+    if (plan->source == SOUPS_OF_ROOT) {
+        *cells = block_map_source(worker->analyser->map);
+        return draw_from_root(worker->analyser->map, life_world(worker->universe), plan,
+                              soup->number, error);
+    }
+    const bool ok = soup->pattern != NULL || fetch(worker, plan, soup, error);
+    *cells = universe_pattern(soup->pattern != NULL ? soup->pattern : worker->universe).cells;
+    return ok;
+}
+
+static bool find_caps(struct source soup, const struct census_plan *plan, struct caps *caps,
                       struct life_error *error)
 {
     uint32_t none = 0;
@@ -139,7 +169,7 @@ static bool find_caps(struct worker *worker, const struct census_plan *plan, str
         cells = (uint64_t)HASHED_SOUP_CELLS << 2 * plan->doublings;
     } else if (plan->source == SOUPS_OF_FILES) {
         struct life_extent extent;
-        if (!life_measure(worker->universe, NULL, &extent, error)) {
+        if (!source_measure(soup, NULL, &extent, error)) {
             return false;
         }
         cells = 2 * (uint64_t)MIN(count_value(extent.population), UINT32_MAX);
@@ -202,14 +232,16 @@ static bool search(struct worker *worker, const struct life_census *census, stru
     const struct census_plan *plan = &census->plan;
     struct stepper_outcome outcome = {0};
     struct caps caps;
-    if (!fetch(worker, plan, soup, error) || !find_caps(worker, plan, &caps, error) ||
+    struct source cells;
+    if (!view(worker, plan, soup, &cells, error) || !find_caps(cells, plan, &caps, error) ||
         (worker->stepper != NULL &&
-         !stepper_settle(worker->stepper, worker->universe, caps.ticks, &outcome, error))) {
+         !stepper_settle(worker->stepper, cells, caps.ticks, &outcome, error))) {
         return false;
     }
     const bool quick = outcome.settled && outcome.population <= caps.population / 2;
     if (!(quick ? stepper_count(worker->stepper, &worker->findings->tally, soup->number, error)
-                : analyse(worker, caps, soup->number, &outcome, error))) {
+                : (plan->source == SOUPS_OF_SEED || fetch(worker, plan, soup, error)) &&
+                      analyse(worker, caps, soup->number, &outcome, error))) {
         return false;
     }
     soup->bound = outcome.tick;

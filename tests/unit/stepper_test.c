@@ -53,7 +53,9 @@ static bool agrees(const struct pair *pair, const char *name)
 {
     struct stepper_outcome outcome;
     struct tally tally = {0};
-    assert_ok(stepper_settle(pair->stepper, pair->soup, MAX_TICKS, &outcome, &error));
+    assert_ok(analyser_prepare(pair->shared, pair->soup, &error) &&
+              stepper_settle(pair->stepper, universe_pattern(pair->soup).cells, MAX_TICKS, &outcome,
+                             &error));
     if (!outcome.settled) {
         return false;
     }

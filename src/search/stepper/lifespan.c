@@ -109,8 +109,8 @@ static bool draw_model(struct stepper *stepper, uint64_t tick, struct block_map 
 }
 
 /* For a field that has just settled with period 2. It may still give up. */
-static bool find_lifespan_on_field(struct stepper *stepper, struct life_universe *soup,
-                                   uint64_t *lifespan, struct life_error *error)
+static bool find_lifespan_on_field(struct stepper *stepper, struct source soup, uint64_t *lifespan,
+                                   struct life_error *error)
 {
     struct field *field = &stepper->field;
     field_save(field, &stepper->ash[0]);
@@ -136,13 +136,14 @@ bool stepper_analyse(struct stepper *stepper, struct life_universe *universe, ui
 {
     struct life_analyser *analyser = stepper->analyser;
     uint64_t lifespan = 0;
-    if (!stepper_run(stepper, universe, max_ticks, error)) {
+    const struct source soup = universe_pattern(universe).cells;
+    if (!analyser_prepare(analyser, universe, error) ||
+        !stepper_run(stepper, soup, max_ticks, error)) {
         return false;
     }
     if (stepper->period > 2) {
         memset(&stepper->field.envelope, 0, sizeof stepper->field.envelope);
-    } else if (stepper->period == 2 &&
-               !find_lifespan_on_field(stepper, universe, &lifespan, error)) {
+    } else if (stepper->period == 2 && !find_lifespan_on_field(stepper, soup, &lifespan, error)) {
         return false;
     }
     if (stepper->period != 2 || stepper->gave_up || lifespan > max_ticks ||

@@ -9,7 +9,6 @@
 #include "base/context.h"
 #include "rule/families/life_like.h"
 #include "search/stepper/stepper_private.h"
-#include "universe/universe.h"
 
 /* Soups that last longer or grow larger are rare, and gain little here. */
 #define MAX_TICKS 48000
@@ -47,13 +46,13 @@ void stepper_free(struct stepper *stepper)
     }
 }
 
-static bool serves(struct life_universe *soup, const struct life_rect *box)
+static bool serves(const struct life_analyser *analyser, const struct life_rect *box)
 {
     static const struct life_rect inland = {-MAX_COORDINATE, MAX_COORDINATE, -MAX_COORDINATE,
                                             MAX_COORDINATE};
-    const struct life_rule *rule = life_rule(soup);
+    const struct life_rule *rule = analyser->rule;
     return rule_is_life_like(rule) && rule->states == 2 && !rule_fills_void(rule) &&
-           life_world_is_endless(life_world(soup)) && rect_covers(&inland, box);
+           life_world_is_endless(&analyser->world) && rect_covers(&inland, box);
 }
 
 static bool take_rule(struct stepper *stepper, const struct life_rule *rule,
@@ -86,31 +85,28 @@ static bool load_block(void *user, const struct block *block, struct life_error 
     return true;
 }
 
-bool stepper_draw_soup(struct stepper *stepper, struct life_universe *soup,
-                       struct life_error *error)
+bool stepper_draw_soup(struct stepper *stepper, struct source soup, struct life_error *error)
 {
-    return source_visit(universe_pattern(soup).cells, NULL, BLOCKS_IN_ANY_ORDER, load_block,
-                        stepper, error);
+    return source_visit(soup, NULL, BLOCKS_IN_ANY_ORDER, load_block, stepper, error);
 }
 
 /* Into the middle of the field, unless it gives up. */
-static bool load(struct stepper *stepper, struct life_universe *soup, struct life_error *error)
+static bool load(struct stepper *stepper, struct source soup, struct life_error *error)
 {
     field_clear(&stepper->field);
     stepper->ships.count = 0;
     stepper->tick = stepper->awake_until = stepper->period = 0;
     memset(stepper->signatures, 0, sizeof stepper->signatures);
     struct life_extent extent;
-    if (!context_poll(stepper->context, error) || !life_measure(soup, NULL, &extent, error)) {
+    if (!context_poll(stepper->context, error) || !source_measure(soup, NULL, &extent, error)) {
         return false;
     }
     const struct life_rect *box = &extent.bounds;
-    stepper->gave_up = !serves(soup, box);
+    stepper->gave_up = !serves(stepper->analyser, box);
     if (stepper->gave_up) {
         return true;
     }
-    if (!analyser_prepare(stepper->analyser, soup, error) ||
-        !take_rule(stepper, life_rule(soup), error)) {
+    if (!take_rule(stepper, stepper->analyser->rule, error)) {
         return false;
     }
     stepper->ships.cache = stepper->analyser->cache;
@@ -205,7 +201,7 @@ static bool make_stride(struct stepper *stepper, uint32_t *lap, struct life_erro
     return true;
 }
 
-bool stepper_run(struct stepper *stepper, struct life_universe *soup, uint64_t max_ticks,
+bool stepper_run(struct stepper *stepper, struct source soup, uint64_t max_ticks,
                  struct life_error *error)
 {
     struct field *field = &stepper->field;
@@ -282,7 +278,7 @@ bool stepper_list_objects(struct stepper *stepper, struct life_error *error)
     return ok;
 }
 
-bool stepper_settle(struct stepper *stepper, struct life_universe *soup, uint64_t max_ticks,
+bool stepper_settle(struct stepper *stepper, struct source soup, uint64_t max_ticks,
                     struct stepper_outcome *outcome, struct life_error *error)
 {
     const struct ash *ash = &stepper->analyser->ash;

@@ -25,8 +25,8 @@ bool stepper_is_welcome(const struct life_universe_options *options);
 struct stepper *stepper_new(struct life_analyser *analyser, struct life_error *error);
 void stepper_free(struct stepper *stepper);
 
-/* Leaves `soup` as it is. */
-bool stepper_settle(struct stepper *stepper, struct life_universe *soup, uint64_t max_ticks,
+/* For cells in the rule and the world for which the analyser is prepared. */
+bool stepper_settle(struct stepper *stepper, struct source soup, uint64_t max_ticks,
                     struct stepper_outcome *outcome, struct life_error *error);
 /* Adds the objects of a soup that has just settled, before the analyser is next used. */
 bool stepper_count(struct stepper *stepper, struct tally *tally, uint64_t soup,

@@ -30,12 +30,11 @@ struct stepper {
 };
 
 /* Runs the soup until it has settled, with the envelope of a period; or until it gives up. */
-bool stepper_run(struct stepper *stepper, struct life_universe *soup, uint64_t max_ticks,
+bool stepper_run(struct stepper *stepper, struct source soup, uint64_t max_ticks,
                  struct life_error *error);
 /* After that, takes the field's objects off it and lists them with the ships; or gives up. */
 bool stepper_list_objects(struct stepper *stepper, struct life_error *error);
 /* Adds the same soup's cells to the field again. */
-bool stepper_draw_soup(struct stepper *stepper, struct life_universe *soup,
-                       struct life_error *error);
+bool stepper_draw_soup(struct stepper *stepper, struct source soup, struct life_error *error);
 
 #endif
