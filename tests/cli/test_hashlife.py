@@ -36,8 +36,8 @@ class HashLifeTest(CommandTest):
 
     @needs_golly
     def test_thrashing_is_noted_once_with_a_limit_that_ends_it(self):
-        words = (METAPIXELS, "-ticks", 65536, "-engine", "hashlife", "-threads", 1, "-format", "mc")
-        short = self.life(*words, "-memory", "6M")
+        words = (METAPIXELS, "-ticks", 16384, "-engine", "hashlife", "-threads", 1, "-format", "mc")
+        short = self.life(*words, "-memory", "4M")
         limits = re.findall(r"short of memory.*-memory (\d+M) or more", short.stderr)
         self.assertEqual(len(limits), 1, short.stderr)
         ample = self.life(*words, "-memory", limits[0])

@@ -169,7 +169,7 @@ bool cache_make_room(struct cache_size *cache, struct tree *tree, struct node_ta
 uint64_t cache_wanted_limit(const struct cache_size *cache, const struct node_store *store)
 {
     const uint64_t limit = life_context_memory_limit(store->context);
-    if (cache->lost < (uint64_t)WEIGHT * WATCHED_PER_ROUND || cache->repeated < cache->lost / 2 ||
+    if (cache->lost < (uint64_t)WEIGHT * WATCHED_PER_ROUND || cache->repeated < cache->lost / 3 ||
         memory_available(store->context) > limit / 3) {
         return 0;
     }

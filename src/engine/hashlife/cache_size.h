@@ -39,7 +39,7 @@ struct side_memory {
 bool cache_make_room(struct cache_size *cache, struct tree *tree, struct node_table *full,
                      struct side_memory side);
 
-/* If most of the work is being repeated for want of memory, a limit that would help; or else 0. */
+/* If much of the work is being repeated for want of memory, a limit that would help; or else 0. */
 uint64_t cache_wanted_limit(const struct cache_size *cache, const struct node_store *store);
 
 #endif

@@ -373,6 +373,7 @@ static bool find_futures(struct worker *worker, const struct request *request)
     const uint32_t used = __atomic_load_n(&worker->store->clock, __ATOMIC_RELAXED) + COSTLY_LEVEL -
                           MIN(request->level, COSTLY_LEVEL);
     struct group group;
+    memset(group.asked, 0, sizeof group.asked);
     group.level = request->level;
     group.ticks = request->ticks;
     for (size_t next = 0; next < count;) {

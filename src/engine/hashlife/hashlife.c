@@ -118,7 +118,7 @@ static void note_if_short(struct hashlife *hashlife)
         const bool is_large = wanted >= UINT64_C(1) << 30;
         hashlife->has_noted = true;
         context_note(hashlife->engine.setup.context,
-                     "HashLife is short of memory, and most of its work repeats what it had to "
+                     "HashLife is short of memory, and much of its work repeats what it had to "
                      "forget; `memory` %" PRIu64 "%s or more would be faster",
                      MAX(wanted >> (is_large ? 30 : 20), 1), is_large ? "G" : "M");
     }
