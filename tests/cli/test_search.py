@@ -134,7 +134,7 @@ class SearchTest(CommandTest):
                    "-report", "never.json", "-threads", 2)
         saved = self.folder / "saved"
         stopped = self.life(*endless, "-max-time", "30ms", status=1)
-        self.assertIn("run the same command", stopped.stderr)
+        self.assertIn("the time is up", stopped.stderr)
         for number in signal.SIGKILL, signal.SIGINT:
             before = saved.read_bytes()
             process = self.start(*endless)
@@ -142,6 +142,7 @@ class SearchTest(CommandTest):
             process.send_signal(number)
             told = process.communicate(timeout=TIMEOUT)[1].decode()
         self.assertEqual(process.returncode, 128 + signal.SIGINT)
+        self.assertIn("run the same command", told)
         self.assertNotIn("never.json", self.names())
         soups = int(told.split("stopped after ")[1].split()[0]) + 20
         resumed = self.life("-soups", soups, "-checkpoint", "saved").stdout
