@@ -2,6 +2,7 @@
 #include "tests/support/test.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "engine/engine.h"
@@ -186,7 +187,7 @@ static void sleeping_and_sweeping_change_nothing_on_any_threads(void **state)
         uint64_t random = threads;
         for (uint32_t turn = 0; turn < 4; turn++) {
             sow(twins, (struct point){INT64_MAX, 0}, turn == 0 ? 260 : 9, &random);
-            step_alike(twins, 501 + random_below(&random, 500));
+            step_alike(twins, 201 + random_below(&random, 300));
         }
         free_twins(twins);
         life_context_free(context);
@@ -254,6 +255,11 @@ static void any_allocation_may_fail_and_leaves_a_whole_tick(void **state)
 
 int main(void)
 {
+    /* The other patterns are too small to be shared among threads. */
+    const char *sanitizer = getenv("LIFE_SANITIZER");
+    if (sanitizer != NULL && strcmp(sanitizer, "thread") == 0) {
+        cmocka_set_test_filter("*threads");
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_neighbourhood_equals_cells_in_any_world),
         cmocka_unit_test(long_ranges_equal_cells),

@@ -8,7 +8,7 @@
 
 #define USUAL_SIDE 128
 /* With a side of this many times the range, the margins do not outweigh a tile by much. */
-#define RANGES_IN_A_SIDE 4
+#define RANGES_IN_A_SIDE 8
 /* In estimated nanoseconds. Nothing polls within a tile. */
 #define LONGEST_TILE 50000000
 #define TILE_OVERHEAD 400
