@@ -182,20 +182,10 @@ static bool take_tree(struct life_context *context, struct kernel *kernel,
                       const struct life_rule *rule, struct life_error *error)
 {
     kernel->tree_rule = rule_as_tree(context, rule, error);
-    if (kernel->tree_rule == NULL) {
-        return false;
-    }
-    const struct rule_tree *tree = kernel->tree_rule->data;
-    kernel->tree = (struct tree_walk){.entries = tree->entries, .levels = tree->inputs.levels};
-    for (uint32_t level = 0; level < tree->inputs.levels; level++) {
-        const ptrdiff_t dx = (ptrdiff_t)(tree->inputs.places[level] % 3) - 1;
-        const ptrdiff_t dy = (ptrdiff_t)(tree->inputs.places[level] / 3) - 1;
-        kernel->tree.offsets[level] = dy * WINDOW_SIDE + dx;
-        kernel->tree.corners |= dx * dy != 0 ? UINT32_MAX : 0;
-    }
     kernel->steps = &kernel->isa->steps[TIER_TREE];
     kernel->cost = TREE_COST;
-    return true;
+    return kernel->tree_rule != NULL &&
+           tree_walk_init(context, &kernel->tree, kernel->tree_rule, error);
 }
 
 bool kernel_runs(const struct life_rule *rule)
@@ -238,10 +228,11 @@ struct kernel *kernel_new(struct life_context *context, const struct life_rule *
 
 void kernel_free(struct kernel *kernel)
 {
-    if (kernel != NULL) {
+    if (kernel != NULL && kernel->tree_rule != NULL) {
+        tree_walk_end(&kernel->tree);
         rule_release(kernel->tree_rule);
-        memory_free(kernel);
     }
+    memory_free(kernel);
 }
 
 const char *kernel_name(const struct kernel *kernel)

@@ -3,7 +3,8 @@
  * does for a hundred, so bit-sliced logic picks the few cells that need one:
  *
  *   - in the first tick, those whose neighbourhood is not the same as that of the cell to the west
- *     or to the north. That passes over backgrounds and straight wires, whatever the rule;
+ *     or to the north. That passes over backgrounds and straight wires, whatever the rule. Cells
+ * among quiet states, such as an ant's trail, are passed over too;
  *   - in later ticks, those with a neighbour that has just changed.
  *
  * The walks read a copy of the window with a byte for each cell, at WINDOW_SIDE * row + column.
@@ -21,21 +22,10 @@
 union cell_set {
     vector rows[WINDOW_VECTORS];
     uint32_t words[WINDOW_SIDE];
+    uint8_t bytes[WINDOW_BYTES];
 };
 
-struct byte_window {
-    alignas(32) uint8_t cells[WINDOW_CELLS];
-    /* This tick's changes so far, each a place above a byte for the new state. */
-    uint32_t changes[WINDOW_CELLS];
-    uint32_t change_count;
-    union cell_set changed;
-};
-
-/* The reverse of window_word(). */
-INLINE uint32_t row_of_word(uint32_t word)
-{
-    return word % WINDOW_LANES * WINDOW_VECTORS + word / WINDOW_LANES;
-}
+typedef uint16_t eight_cells __attribute__((vector_size(16), aligned(2), may_alias));
 
 #ifdef LOOK_UP
 
@@ -46,6 +36,7 @@ INLINE void unpack_row(const union cell_set *planes, uint32_t count, uint32_t wo
     const vector bits = {0x08040201, 0x80402010, 0x08040201, 0x80402010,
                          0x08040201, 0x80402010, 0x08040201, 0x80402010};
     __m256i row = {0};
+#pragma GCC unroll 5
     for (uint32_t plane = count; plane-- > 0;) {
         const vector spread = LOOK_UP(broadcast(planes[plane].words[word]), quarters) & bits;
         row = _mm256_sub_epi8(_mm256_add_epi8(row, row),
@@ -59,6 +50,11 @@ INLINE uint32_t pack_row(const uint8_t *cells, uint32_t plane)
     vector row;
     memcpy(&row, cells, sizeof row);
     return (uint32_t)_mm256_movemask_epi8((__m256i)(row << (7 - plane)));
+}
+
+INLINE uint32_t occupied_bytes(vector bytes)
+{
+    return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8((__m256i)bytes, (__m256i){0}));
 }
 
 #else
@@ -88,6 +84,12 @@ INLINE uint32_t pack_row(const uint8_t *cells, uint32_t plane)
                << column;
     }
     return row;
+}
+
+INLINE uint32_t occupied_bytes(vector bytes)
+{
+    const union cell_set flags = {{(vector)((byte_vector)bytes != 0)}};
+    return pack_row(flags.bytes, 0);
 }
 
 #endif
@@ -140,161 +142,280 @@ INLINE uint32_t occupied_words(const union cell_set *set)
     return words;
 }
 
-INLINE void walk_levels(const struct tree_walk *tree, uint32_t levels, const union cell_set *set,
-                        struct byte_window *window)
+/* Branches on single cells would be mispredicted, so each byte writes eight and keeps some. */
+INLINE size_t list_cells(const struct tree_walk *walk, const union cell_set *set, uint16_t *list)
 {
-    const struct tree_walk walk = *tree;
-    uint32_t count = window->change_count;
-    for (uint32_t words = occupied_words(set); words != 0; words &= words - 1) {
-        const uint32_t word = lowest_bit(words);
-        const uint32_t row_start = row_of_word(word) * WINDOW_SIDE;
-        uint32_t changed = 0;
-        for (uint32_t columns = set->words[word]; columns != 0; columns &= columns - 1) {
-            const uint32_t place = row_start + lowest_bit(columns);
-            const uint8_t *cell = &window->cells[place];
-            size_t next = 0;
-#pragma GCC unroll 9
-            for (uint32_t level = 0; level < levels; level++) {
-                next = walk.entries[next + cell[walk.offsets[level]]];
-            }
-            const uint32_t differs = (next != *cell) & (next != RULE_TREE_KEEP);
-            window->changes[count] = place << 8 | (uint32_t)next;
-            count += differs;
-            changed |= columns & -columns & -differs;
+    size_t count = 0;
+    for (size_t half = 0; half < 2; half++) {
+        for (uint64_t bytes = occupied_bytes(set->rows[2 * half]) |
+                              (uint64_t)occupied_bytes(set->rows[2 * half + 1]) << 32;
+             bytes != 0; bytes &= bytes - 1) {
+            const size_t byte = 64 * half + lowest_bit(bytes);
+            const size_t bits = set->bytes[byte];
+            *(eight_cells *)&list[count] =
+                *(const eight_cells *)walk->bits[bits] + walk->first_cell[byte];
+            count += walk->bit_count[bits];
         }
-        window->changed.words[word] |= changed;
     }
-    window->change_count = count;
+    return count;
 }
 
-/* Adds the changes among a set of cells. */
-static void walk_cells(const struct tree_walk *tree, const union cell_set *set,
+/*
+ * Writes the next states of the cells of `set`. No store's address may depend on a walk: where the
+ * CPU does not guess at addresses, as in many virtual machines, walks would then not overlap.
+ */
+INLINE void walk_levels(const struct tree_walk *walk, uint32_t levels, const union cell_set *set,
+                        const uint8_t *cells, uint8_t *restrict results)
+{
+    uint16_t list[WINDOW_CELLS + 8];
+    const size_t count = list_cells(walk, set, list);
+    const uint32_t *entries = walk->entries;
+    const uint8_t *inputs[RULE_TREE_MAX_LEVELS];
+    for (uint32_t level = 0; level < levels; level++) {
+        inputs[level] = cells + walk->offsets[level];
+    }
+    list[count] = 0;
+    for (size_t i = 0, following = list[0]; i < count; i++) {
+        const size_t cell = following;
+        following = list[i + 1];
+        uint32_t next = 0;
+#pragma GCC unroll 9
+        for (uint32_t level = 0; level < levels; level++) {
+            next = entries[next + inputs[level][cell]];
+        }
+        results[cell] = (uint8_t)(next | (cells[cell] & -(next / RULE_TREE_KEEP)));
+    }
+}
+
+INLINE void look_up_cells(const struct tree_walk *walk, const union cell_set *set,
+                          const uint8_t *cells, uint8_t *restrict results)
+{
+    uint16_t list[WINDOW_CELLS + 8];
+    const size_t count = list_cells(walk, set, list);
+    const uint8_t *flat = walk->flat;
+#pragma GCC unroll 2
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *cell = &cells[list[i]];
+        uint32_t row = 0;
+        memcpy(&row, cell - 1, sizeof row);
+        results[list[i]] = flat[flat_index(row, cell[-WINDOW_SIDE], cell[WINDOW_SIDE])];
+    }
+}
+
+/* Both copies hold the same between ticks. */
+struct byte_window {
+    alignas(32) uint8_t cells[WINDOW_CELLS];
+    uint8_t results[WINDOW_CELLS];
+};
+
+/* Steps the cells of `set`, and leaves in it those that changed. */
+static void step_cells(const struct tree_walk *walk, union cell_set *set,
                        struct byte_window *window)
 {
-    if (tree->levels == VON_NEUMANN_LEVELS) {
-        walk_levels(tree, VON_NEUMANN_LEVELS, set, window);
-    } else if (tree->levels == RULE_TREE_MAX_LEVELS) {
-        walk_levels(tree, RULE_TREE_MAX_LEVELS, set, window);
+    if (walk->flat != NULL) {
+        look_up_cells(walk, set, window->cells, window->results);
+    } else if (walk->levels == VON_NEUMANN_LEVELS) {
+        walk_levels(walk, VON_NEUMANN_LEVELS, set, window->cells, window->results);
+    } else if (walk->levels == RULE_TREE_MAX_LEVELS) {
+        walk_levels(walk, RULE_TREE_MAX_LEVELS, set, window->cells, window->results);
     } else {
-        walk_levels(tree, tree->levels, set, window);
+        walk_levels(walk, walk->levels, set, window->cells, window->results);
+    }
+#pragma GCC unroll 32
+    for (uint32_t row = 1; row < WINDOW_SIDE - 1; row++) {
+        byte_vector *cells = (byte_vector *)window->cells + row;
+        const byte_vector results = ((const byte_vector *)window->results)[row];
+        set->words[window_word(row)] = occupied_bytes((vector)(*cells ^ results));
+        *cells = results;
     }
 }
 
-INLINE void walk_first_tick(const struct kernel *kernel, const union cell_set *planes,
-                            const union cell_set *wanted, struct byte_window *window)
+/* Keeps those that read a state that is not quiet. */
+INLINE void keep_restless(const struct tree_walk *walk, const union cell_set *planes,
+                          uint32_t plane_count, union cell_set *set)
+{
+    union cell_set restless;
+    EACH_VECTOR (i) {
+        restless.rows[i] = broadcast(UINT32_MAX);
+    }
+    for (uint32_t state = 0; state < walk->quiet_count; state++) {
+        union cell_set others = {0};
+#pragma GCC unroll 5
+        for (uint32_t plane = 0; plane < plane_count; plane++) {
+            EACH_VECTOR (i) {
+                others.rows[i] |= planes[plane].rows[i] ^ walk->quiet[state][plane];
+            }
+        }
+        EACH_VECTOR (i) {
+            restless.rows[i] &= others.rows[i];
+        }
+    }
+    restless = readers_of(&restless, walk->corners);
+    EACH_VECTOR (i) {
+        set->rows[i] &= restless.rows[i];
+    }
+}
+
+/* The cells that have the neighbourhood of the one to their west, or north, and so its future. */
+struct followers {
+    union cell_set west;
+    union cell_set north;
+};
+
+/* Takes them out of `set`. */
+INLINE void find_followers(const struct tree_walk *walk, const union cell_set *planes,
+                           uint32_t plane_count, union cell_set *set, struct followers *followers)
 {
     union cell_set unlike_west = {0};
     union cell_set unlike_north = {0};
-    for (uint32_t plane = 0; plane < kernel->planes; plane++) {
+#pragma GCC unroll 5
+    for (uint32_t plane = 0; plane < plane_count; plane++) {
         EACH_VECTOR (i) {
             unlike_west.rows[i] |= planes[plane].rows[i] ^ planes[plane].rows[i] << 1;
             unlike_north.rows[i] |= planes[plane].rows[i] ^ north_of(&planes[plane], i);
         }
     }
-    unlike_west = readers_of(&unlike_west, kernel->tree.corners);
-    unlike_north = readers_of(&unlike_north, kernel->tree.corners);
-    union cell_set follow_west;
-    union cell_set follow_north;
-    union cell_set leaders;
+    unlike_west = readers_of(&unlike_west, walk->corners);
+    unlike_north = readers_of(&unlike_north, walk->corners);
     EACH_VECTOR (i) {
-        follow_west.rows[i] = wanted->rows[i] & wanted->rows[i] << 1 & ~unlike_west.rows[i];
-        follow_north.rows[i] = wanted->rows[i] & north_of(wanted, i) & ~unlike_north.rows[i];
-        leaders.rows[i] = wanted->rows[i] & ~(follow_west.rows[i] | follow_north.rows[i]);
+        followers->west.rows[i] = set->rows[i] & set->rows[i] << 1 & ~unlike_west.rows[i];
+        followers->north.rows[i] = set->rows[i] & north_of(set, i) & ~unlike_north.rows[i];
     }
-    walk_cells(&kernel->tree, &leaders, window);
+    EACH_VECTOR (i) {
+        set->rows[i] &= ~(followers->west.rows[i] | followers->north.rows[i]);
+    }
+}
 
-    /* A cell that follows one that changes must change too. */
-    union cell_set changing = window->changed;
-    for (bool grew = window->change_count > 0; grew;) {
-        vector added = {0};
-        EACH_VECTOR (i) {
-            const vector row = changing.rows[i] | (north_of(&changing, i) & follow_north.rows[i]);
-            const vector run = follow_west.rows[i];
-            const vector all = row | (((run + (row << 1 & run)) ^ run) & run);
-            added |= all ^ changing.rows[i];
-            changing.rows[i] = all;
-        }
-        grew = occupied_lanes(added) != 0;
-    }
+/* Passes each change on to the cells that follow it. */
+INLINE void step_followers(const struct followers *followers, union cell_set *changed,
+                           struct byte_window *window)
+{
+    vector any = {0};
     EACH_VECTOR (i) {
-        changing.rows[i] &= ~leaders.rows[i];
+        any |= (changed->rows[i] << 1 & followers->west.rows[i]) |
+               (north_of(changed, i) & followers->north.rows[i]);
     }
-    walk_cells(&kernel->tree, &changing, window);
+    if (occupied_lanes(any) == 0) {
+        return;
+    }
+    for (uint32_t row = 1, above = 0; row < WINDOW_SIDE - 1; row++) {
+        const uint32_t word = window_word(row);
+        const uint32_t west = followers->west.words[word];
+        uint32_t all = changed->words[word] | (above & followers->north.words[word]);
+        /* A carry runs through each row of followers that begins beside a change. */
+        const uint32_t first = all << 1 & west;
+        all |= first | (((west + first) ^ west) & west);
+        for (uint32_t rest = all & ~changed->words[word]; rest != 0; rest &= rest - 1) {
+            const uint32_t column = lowest_bit(rest);
+            const uint32_t cell = row * WINDOW_SIDE + column;
+            window->cells[cell] = window->results[cell] =
+                window->cells[cell - ((west >> column & 1) != 0 ? 1 : WINDOW_SIDE)];
+        }
+        changed->words[word] = above = all;
+    }
 }
 
 /* Afterwards the cells at least `rim` from the edge are right. */
-static void step_by_tree(const struct kernel *kernel, struct state *state,
-                         const struct window *inside, uint32_t ticks, uint32_t rim)
+INLINE void step_planes(const struct tree_walk *walk, union cell_set *planes, uint32_t plane_count,
+                        const struct window *inside, uint32_t ticks, uint32_t rim)
 {
-    union cell_set planes[RULE_MAX_PLANES];
-    struct byte_window window;
-    const uint32_t plane_count = kernel->planes;
-    for (uint32_t plane = 0; plane < plane_count; plane++) {
-        memcpy(&planes[plane], state->planes[plane], sizeof planes[plane]);
+    struct followers followers;
+    union cell_set set = cells_within(rim - ticks + 1, inside);
+    find_followers(walk, planes, plane_count, &set, &followers);
+    if (walk->quiet_count > 0) {
+        keep_restless(walk, planes, plane_count, &set);
     }
-    for (uint32_t row = rim - ticks; row < WINDOW_SIDE - (rim - ticks); row++) {
-        unpack_row(planes, plane_count, window_word(row), &window.cells[(size_t)row * WINDOW_SIDE]);
+    if (ticks == 0 || occupied_words(&set) == 0) {
+        return;
+    }
+    struct byte_window window;
+    for (uint32_t lane = 0; lane < WINDOW_LANES; lane++) {
+        EACH_VECTOR (i) {
+            const size_t first = ((size_t)lane * WINDOW_VECTORS + i) * WINDOW_SIDE;
+            unpack_row(planes, plane_count, (uint32_t)i * WINDOW_LANES + lane,
+                       &window.cells[first]);
+            memcpy(&window.results[first], &window.cells[first], WINDOW_SIDE);
+        }
     }
     uint32_t changed_words = 0;
-    for (uint32_t tick = 1; tick <= ticks; tick++) {
-        union cell_set wanted = cells_within(rim - ticks + tick, inside);
-        if (tick > 1) {
-            const union cell_set woken = readers_of(&window.changed, kernel->tree.corners);
-            EACH_VECTOR (i) {
-                wanted.rows[i] &= woken.rows[i];
-            }
+    for (uint32_t tick = 1; occupied_words(&set) != 0; tick++) {
+        step_cells(walk, &set, &window);
+        if (tick == 1) {
+            step_followers(&followers, &set, &window);
         }
-        window.change_count = 0;
-        window.changed = (union cell_set){0};
-        if (tick > 1) {
-            walk_cells(&kernel->tree, &wanted, &window);
-        } else {
-            walk_first_tick(kernel, planes, &wanted, &window);
-        }
-        if (window.change_count == 0) {
+        changed_words |= occupied_words(&set);
+        if (tick == ticks) {
             break;
         }
-        for (uint32_t i = 0; i < window.change_count; i++) {
-            window.cells[window.changes[i] >> 8] = (uint8_t)window.changes[i];
+        const union cell_set wanted = cells_within(rim - ticks + tick + 1, inside);
+        set = readers_of(&set, walk->corners);
+        EACH_VECTOR (i) {
+            set.rows[i] &= wanted.rows[i];
         }
-        changed_words |= occupied_words(&window.changed);
     }
-    for (; changed_words != 0; changed_words &= changed_words - 1) {
+    const union cell_set kept = cells_within(rim, NULL);
+    for (changed_words &= occupied_words(&kept); changed_words != 0;
+         changed_words &= changed_words - 1) {
         const uint32_t word = lowest_bit(changed_words);
-        const uint8_t *cells = &window.cells[(size_t)row_of_word(word) * WINDOW_SIDE];
+#pragma GCC unroll 5
         for (uint32_t plane = 0; plane < plane_count; plane++) {
-            planes[plane].words[word] = pack_row(cells, plane);
+            planes[plane].words[word] =
+                pack_row(&window.cells[(size_t)row_of_word(word) * WINDOW_SIDE], plane);
         }
     }
-    for (uint32_t plane = 0; plane < plane_count; plane++) {
-        memcpy(state->planes[plane], &planes[plane], sizeof planes[plane]);
+}
+
+union planes {
+    struct state state;
+    union cell_set sets[RULE_MAX_PLANES];
+};
+
+/* Most rules have from 3 to 32 states, and those get code of their own. */
+static void step_by_tree(const struct kernel *kernel, union planes *planes,
+                         const struct window *inside, uint32_t ticks, uint32_t rim)
+{
+    switch (kernel->planes) {
+    case 2:
+        step_planes(&kernel->tree, planes->sets, 2, inside, ticks, rim);
+        break;
+    case 3:
+        step_planes(&kernel->tree, planes->sets, 3, inside, ticks, rim);
+        break;
+    case 4:
+        step_planes(&kernel->tree, planes->sets, 4, inside, ticks, rim);
+        break;
+    case 5:
+        step_planes(&kernel->tree, planes->sets, 5, inside, ticks, rim);
+        break;
+    default:
+        step_planes(&kernel->tree, planes->sets, kernel->planes, inside, ticks, rim);
     }
-    keep_only(state, plane_count, inside);
+    keep_only(&planes->state, kernel->planes, inside);
 }
 
 static void tree_tiles(const struct kernel *kernel, const struct tile_batch *batch)
 {
-    struct state state;
+    union planes planes;
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t tile = batch->tiles[i];
         for (size_t plane = 0; plane < kernel->planes; plane++) {
-            gather_tile(batch, tile, plane, kernel->planes, state.planes[plane]);
+            gather_tile(batch, tile, plane, kernel->planes, planes.state.planes[plane]);
         }
-        step_by_tree(kernel, &state, inside_of_tile(batch, tile), batch->ticks, TILE_RIM);
-        batch->changes[i] = store_tile(batch, tile, kernel->planes, &state);
+        step_by_tree(kernel, &planes, inside_of_tile(batch, tile), batch->ticks, TILE_RIM);
+        batch->changes[i] = store_tile(batch, tile, kernel->planes, &planes.state);
     }
 }
 
 static void tree_leaves(const struct kernel *kernel, const struct leaf_batch *batch)
 {
-    struct state state;
+    union planes planes;
     for (uint32_t i = 0; i < batch->count; i++) {
         for (size_t plane = 0; plane < kernel->planes; plane++) {
-            gather_leaves(&batch->jobs[i], plane, state.planes[plane]);
+            gather_leaves(&batch->jobs[i], plane, planes.state.planes[plane]);
         }
-        step_by_tree(kernel, &state, batch->inside, batch->ticks, KERNEL_LEAF_MAX_TICKS);
+        step_by_tree(kernel, &planes, batch->inside, batch->ticks, KERNEL_LEAF_MAX_TICKS);
         for (size_t plane = 0; plane < kernel->planes; plane++) {
-            store_middle(&batch->jobs[i], plane, state.planes[plane]);
+            store_middle(&batch->jobs[i], plane, planes.state.planes[plane]);
         }
     }
 }

@@ -1,0 +1,129 @@
+#include "kernel/tree/walk.h"
+
+#include "base/memory.h"
+
+/* The search for quiet states stops after visiting this many nodes. */
+#define MAX_VISITS 1000000
+#define MAX_FLAT_STATES 16
+
+/* Looks for a change among the neighbourhoods that hold only `states`. */
+struct search {
+    const struct rule_tree *tree;
+    uint32_t width; /* the entries of a node */
+    uint8_t states[MAX_QUIET_STATES];
+    uint32_t count;
+    uint8_t centre;
+    uint32_t *seen_in; /* by node: the last round that visited it */
+    uint32_t round;
+    uint32_t visits;
+};
+
+static bool keeps_centre(struct search *search, uint32_t level, uint32_t offset)
+{
+    const struct rule_tree *tree = search->tree;
+    if (level == tree->inputs.levels) {
+        return offset == RULE_TREE_KEEP || offset == search->centre;
+    }
+    uint32_t *seen_in = &search->seen_in[offset / search->width];
+    if (*seen_in == search->round) {
+        return true;
+    }
+    *seen_in = search->round;
+    if (tree->inputs.places[level] == PLACE_CENTRE) {
+        return keeps_centre(search, level + 1, tree->entries[offset + search->centre]);
+    }
+    bool keeps = ++search->visits < MAX_VISITS;
+    for (uint32_t i = 0; keeps && i < search->count; i++) {
+        keeps = keeps_centre(search, level + 1, tree->entries[offset + search->states[i]]);
+    }
+    return keeps;
+}
+
+/* Takes each state in turn that leaves the set quiet: tables give their lowest to what stays put.
+ */
+static void find_quiet_states(struct search *search, struct tree_walk *walk)
+{
+    for (uint32_t state = 0; state < search->width && search->count < MAX_QUIET_STATES; state++) {
+        search->states[search->count++] = (uint8_t)state;
+        bool is_quiet = true;
+        for (uint32_t i = search->count; is_quiet && i-- > 0;) {
+            search->centre = search->states[i];
+            search->round++;
+            is_quiet = keeps_centre(search, 0, 0);
+        }
+        search->count -= !is_quiet;
+    }
+    /* One state alone makes only plain backgrounds, which the kernel passes over anyway. */
+    walk->quiet_count = search->count > 1 ? search->count : 0;
+    for (uint32_t i = 0; i < search->count; i++) {
+        for (uint32_t plane = 0; plane < RULE_MAX_PLANES; plane++) {
+            walk->quiet[i][plane] = -((uint32_t)search->states[i] >> plane & 1);
+        }
+    }
+}
+
+static void fill_flat(struct tree_walk *walk, const struct life_rule *rule, uint32_t level,
+                      uint32_t offset, uint32_t index)
+{
+    const struct rule_tree *tree = rule->data;
+    const uint32_t place = tree->inputs.places[level];
+    const uint32_t step =
+        flat_index(place >= PLACE_W && place <= PLACE_E ? 1U << 8 * (place - PLACE_W) : 0,
+                   place == PLACE_N, place == PLACE_S);
+    for (uint32_t state = 0; state < rule->states; state++, index += step) {
+        const uint32_t next = tree->entries[offset + state];
+        if (level + 1 < walk->levels) {
+            fill_flat(walk, rule, level + 1, next, index);
+        } else {
+            walk->flat[index] = (uint8_t)(next == RULE_TREE_KEEP ? index >> 8 & 0xf : next);
+        }
+    }
+}
+
+bool tree_walk_init(struct life_context *context, struct tree_walk *walk,
+                    const struct life_rule *rule, struct life_error *error)
+{
+    const struct rule_tree *tree = rule->data;
+    *walk = (struct tree_walk){.entries = tree->entries, .levels = tree->inputs.levels};
+    for (uint32_t level = 0; level < tree->inputs.levels; level++) {
+        const ptrdiff_t dx = (ptrdiff_t)(tree->inputs.places[level] % 3) - 1;
+        const ptrdiff_t dy = (ptrdiff_t)(tree->inputs.places[level] / 3) - 1;
+        walk->offsets[level] = dy * WINDOW_SIDE + dx;
+        walk->corners |= dx * dy != 0 ? UINT32_MAX : 0;
+    }
+    for (uint32_t byte = 0; byte < WINDOW_BYTES; byte++) {
+        walk->first_cell[byte] = (uint16_t)(row_of_word(byte / 4) * WINDOW_SIDE + byte % 4 * 8);
+    }
+    for (uint32_t byte = 0; byte <= UINT8_MAX; byte++) {
+        for (uint16_t bit = 0; bit < 8; bit++) {
+            if ((byte >> bit & 1) != 0) {
+                walk->bits[byte][walk->bit_count[byte]++] = bit;
+            }
+        }
+    }
+    struct search search = {.tree = tree, .width = rule->states};
+    search.seen_in = memory_new(context, rule->data_size / sizeof *tree->entries / rule->states,
+                                sizeof *search.seen_in, error);
+    if (search.seen_in == NULL) {
+        return false;
+    }
+    find_quiet_states(&search, walk);
+    memory_free(search.seen_in);
+    if (walk->corners != 0 || walk->levels != von_neumann_inputs.levels ||
+        rule->states > MAX_FLAT_STATES) {
+        return true;
+    }
+    /* It only saves time, so a tight budget does without. */
+    const size_t size = flat_index((rule->states - 1) << 16, 0, MAX_FLAT_STATES);
+    walk->flat =
+        size < memory_available(context) / 8 ? memory_resize(context, NULL, size, 1, NULL) : NULL;
+    if (walk->flat != NULL) {
+        fill_flat(walk, rule, 0, 0, 0);
+    }
+    return true;
+}
+
+void tree_walk_end(struct tree_walk *walk)
+{
+    memory_free(walk->flat);
+}
