@@ -37,6 +37,11 @@ LIFE_API void life_rule_free(struct life_rule *rule);
 /* Golly's canonical spelling; it lives as long as the rule. */
 LIFE_API const char *life_rule_name(const struct life_rule *rule);
 LIFE_API uint32_t life_rule_states(const struct life_rule *rule);
+/*
+ * The rule that files and statistics name. That is `rule` itself, unless the pattern lost its marks
+ * and has boundary cells: its universe then holds those as state 6, and output leaves them out.
+ */
+LIFE_API const struct life_rule *life_rule_written(const struct life_rule *rule);
 /* As pictures show the state: 0xRRGGBB. No two states have one colour. */
 LIFE_API uint32_t life_rule_colour(const struct life_rule *rule, uint8_t state);
 

@@ -15,7 +15,7 @@
 static const struct notation *const notations[] = {
     &lists_notation,      &map_notation,         &wolfram_notation, &wireworld_notation,
     &long_range_notation, &von_neumann_notation, &vote_notation,    &mcell_table_notation,
-    &overlay_notation,    &named_notation,
+    &marked_notation,     &named_notation,
 };
 
 static void refuse(const char *text, const char *kind, struct life_error *error)

@@ -61,9 +61,7 @@ const struct life_rule *rule_new(struct life_context *context, const struct life
     rule->hash = hash_contents(rule);
     rule->storage = storage;
     rule->base = draft->base != NULL ? rule_share(context, draft->base, error) : NULL;
-    rule->hidden = draft->hidden != NULL ? rule_share(context, draft->hidden, error) : NULL;
-    if ((rule->base == NULL) != (draft->base == NULL) ||
-        (rule->hidden == NULL) != (draft->hidden == NULL)) {
+    if (draft->base != NULL && rule->base == NULL) {
         rule_release(rule);
         return NULL;
     }
@@ -85,7 +83,6 @@ void rule_release(const struct life_rule *rule)
 {
     if (rule != NULL && atomic_fetch_sub(&rule->storage->references, 1) == 1) {
         rule_release(rule->base);
-        rule_release(rule->hidden);
         struct life_context *context = rule->storage->context;
         memory_free(rule->storage);
         life_context_free(context);
@@ -114,7 +111,7 @@ bool rule_check_world(const struct life_rule *rule, const struct life_world *wor
                     rule->name, rule->range);
     }
     const struct life_rule *base = rule->base != NULL ? rule->base : rule;
-    return is_literal(rule, world) || rule->hidden != NULL ||
+    return is_literal(rule, world) ||
            (base->states == 2 && rule->family->against_background != NULL) ||
            fail(error, LIFE_ERROR_SETTING,
                 "the rule %.120s has births on 0 neighbours, which would fill the world; give a "
@@ -125,7 +122,6 @@ bool rule_check_world(const struct life_rule *rule, const struct life_world *wor
 const struct life_rule *rule_for_world(struct life_context *context, const struct life_rule *rule,
                                        const struct life_world *world, struct life_error *error)
 {
-    rule = rule->hidden != NULL ? rule->hidden : rule;
     if (is_literal(rule, world)) {
         return rule_share(context, rule, error);
     }
@@ -160,6 +156,11 @@ void life_rule_free(struct life_rule *rule)
 const char *life_rule_name(const struct life_rule *rule)
 {
     return rule->name;
+}
+
+const struct life_rule *life_rule_written(const struct life_rule *rule)
+{
+    return rule->hides_boundary ? rule->base : rule;
 }
 
 uint32_t life_rule_states(const struct life_rule *rule)

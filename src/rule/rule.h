@@ -62,10 +62,10 @@ struct life_rule {
     /* Without pointers or padding, so that rules with equal bytes act alike. */
     const void *data;
     size_t data_size;
-    const struct colour *colours;   /* one for each state, or NULL for the usual ones */
-    const char *inline_text;        /* the rule file, if it came inside a pattern's file; or NULL */
-    const struct life_rule *base;   /* of a History or Super rule: what its odd states follow */
-    const struct life_rule *hidden; /* the History or Super rule that engines run in its place */
+    const struct colour *colours; /* one for each state, or NULL for the usual ones */
+    const char *inline_text;      /* the rule file, if it came inside a pattern's file; or NULL */
+    const struct life_rule *base; /* of a History or Super rule: what its odd states follow */
+    bool hides_boundary; /* with a base: output has only the odd states, as cells of the base */
 
     /* rule_new() sets the rest. */
     uint32_t planes; /* the bits in a state */

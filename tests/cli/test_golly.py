@@ -61,12 +61,15 @@ GRIDS = ("T{w},{h}", "P{w},{h}", "T{w},0", "T0,{h}", "P{w},0", "P0,{h}", "T{w}{s
          "C{w},{h}", "S{w}")
 
 
+def letter(state):
+    high, low = divmod(state - 1, 24)
+    return ["", *"pqrstuvwxy"][high] + chr(ord("A") + low) if state else "."
+
+
 def soup(rng, rule, states, width, height, heading=""):
     def cell():
         state = rng.choice([0, 0, 1, 1, states - 1, rng.randrange(states)])
-        if states == 2 or state == 0:
-            return "bo"[state] if states == 2 else "."
-        return ["", *"pqrstuvwxy"][(state - 1) // 24] + chr(ord("A") + (state - 1) % 24)
+        return "bo"[state] if states == 2 else letter(state)
     rows = "$\n".join("".join(cell() for _ in range(width)) for _ in range(height))
     return f"{heading}x = {width}, y = {height}, rule = {rule}\n{rows}!\n"
 

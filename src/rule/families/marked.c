@@ -118,8 +118,9 @@ static uint64_t read_marks(const struct life_rule *rule, uint64_t summary, enum 
     }
     cell.path = marked->steps[place][cell.path][state % 2];
     /* The boundary prevents no birth, though it wipes out labels. */
-    const bool is_safe =
-        cell.state % 2 == 0 && cell.state < VANISHING_LABEL && cell.state != NO_TRAIL_MARKED_OFF;
+    const bool is_label =
+        rule->hides_boundary ? cell.state == RULE_LABEL_STATE : state_is_label(cell.state);
+    const bool is_safe = cell.state % 2 == 0 && !is_label;
     cell.is_killed = cell.is_killed || (state == BOUNDARY && !is_safe);
     cell.is_touched = cell.is_touched || touches(cell.state, state);
     if (rule->states == SUPER_STATES && state % 2 == 1 && cell.state % 2 == 0) {
@@ -130,9 +131,11 @@ static uint64_t read_marks(const struct life_rule *rule, uint64_t summary, enum 
 
 static uint8_t next_mark(const struct life_rule *rule, uint64_t summary)
 {
-    (void)rule;
     const union summary cell = {summary};
     const bool lives = cell.path == 1 && !cell.is_killed;
+    if (rule->hides_boundary && cell.state != BOUNDARY) {
+        return lives;
+    }
     if (cell.is_killed && (cell.state >= NO_TRAIL_ON || cell.state == NO_TRAIL_MARKED_ON ||
                            cell.state == NO_TRAIL_MARKED_OFF)) {
         return 0;
@@ -285,19 +288,6 @@ const struct life_rule *marked_new(struct life_context *context, enum marking ma
     draft.data_size = sizeof marked;
     draft.colours = investigates ? NULL : super_colours;
     draft.base = investigates ? NULL : base;
-    return rule_new(context, &draft, error);
-}
-
-/* Engines never see it, so it needs no functions. */
-static const struct rule_family hidden_marks_family = {.name = "a History or Super rule"};
-
-const struct life_rule *rule_hiding_marks(struct life_context *context,
-                                          const struct life_rule *marked, struct life_error *error)
-{
-    struct life_rule draft = *marked->base;
-    draft.family = &hidden_marks_family;
-    draft.data = marked->data;
-    draft.data_size = marked->data_size;
-    draft.hidden = marked;
+    draft.hides_boundary = marking == MARKING_BOUNDARY;
     return rule_new(context, &draft, error);
 }

@@ -36,15 +36,15 @@ static const struct notation *split(const char *text, char base[RULE_NAME_SIZE],
     return NULL;
 }
 
-static bool is_overlay(const char *text)
+static bool is_marked(const char *text)
 {
     char base[RULE_NAME_SIZE];
     enum marking marking = MARKING_HISTORY;
     return split(text, base, &marking) != NULL;
 }
 
-static const struct life_rule *parse_overlay(struct life_context *context, const char *text,
-                                             struct life_error *error)
+static const struct life_rule *parse_marked(struct life_context *context, const char *text,
+                                            struct life_error *error)
 {
     char name[RULE_NAME_SIZE];
     enum marking marking = MARKING_HISTORY;
@@ -63,8 +63,8 @@ static const struct life_rule *parse_overlay(struct life_context *context, const
     return rule;
 }
 
-const struct notation overlay_notation = {
+const struct notation marked_notation = {
     .summary = "History, Super and Investigator (B36/S23History)",
-    .recognises = is_overlay,
-    .parse = parse_overlay,
+    .recognises = is_marked,
+    .parse = parse_marked,
 };

@@ -19,9 +19,9 @@ struct notation {
 extern const struct notation lists_notation;
 extern const struct notation long_range_notation;
 extern const struct notation map_notation;
+extern const struct notation marked_notation;
 extern const struct notation mcell_table_notation;
 extern const struct notation named_notation;
-extern const struct notation overlay_notation;
 extern const struct notation von_neumann_notation;
 extern const struct notation vote_notation;
 extern const struct notation wireworld_notation;
