@@ -14,7 +14,8 @@ struct life_rule;
 /*
  * Settings of a context and its children, for all the rules and patterns that they read later. Make
  * them before other threads use the context. Rule files are sought first in the folders added, in
- * that order. Without marks, a pattern of a History or Super rule is read as its live cells.
+ * that order. Without marks, a History or Super rule is its base rule, and a pattern of one is read
+ * as its live cells.
  */
 LIFE_API bool life_context_add_rule_folder(struct life_context *context, const char *folder,
                                            struct life_error *error);

@@ -125,7 +125,12 @@ struct life_rule *life_rule_parse(struct life_context *context, const char *text
         rule_release(parsed.rule);
         return NULL;
     }
-    return rule_for_caller(parsed.rule);
+    if (parsed.rule == NULL || parsed.rule->base == NULL || context_keeps_marks(context)) {
+        return rule_for_caller(parsed.rule);
+    }
+    const struct life_rule *base = rule_share(context, parsed.rule->base, error);
+    rule_release(parsed.rule);
+    return rule_for_caller(base);
 }
 
 const struct life_rule *rule_scope_keep(struct rule_scope *scope, const struct life_rule *rule,

@@ -57,7 +57,6 @@ static void every_notation_gets_gollys_canonical_name(void **unused)
          "3,3,3",
          "WireWorld"},
         {"23/36history", "B36/S23History"},
-        {"LifeHistory", "B3/S23"},
     };
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const struct life_rule *rule = rule_spelt(names[i][0]);
@@ -267,6 +266,21 @@ static void the_public_parser_never_drops_a_bounded_grid(void **unused)
     assert_non_null(strstr(error.message, "bounded grid"));
 }
 
+static void the_public_parser_drops_marks_unless_they_are_kept(void **unused)
+{
+    (void)unused;
+    struct life_error error;
+    struct life_context *context = life_context_new(NULL, &error);
+    for (uint32_t kept = 0; kept < 2; kept++) {
+        struct life_rule *rule = life_rule_parse(context, "LifeHistory", &error);
+        assert_string_equal(life_rule_name(rule), kept ? "LifeHistory" : "B3/S23");
+        assert_int_equal(life_rule_states(rule), kept ? 7 : 2);
+        life_rule_free(rule);
+        life_context_keep_marks(context);
+    }
+    life_context_free(context);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +294,7 @@ int main(void)
         cmocka_unit_test(births_on_zero_are_literal_only_in_worlds_that_can_fill),
         cmocka_unit_test(a_function_becomes_the_rule_that_it_computes),
         cmocka_unit_test(the_public_parser_never_drops_a_bounded_grid),
+        cmocka_unit_test(the_public_parser_drops_marks_unless_they_are_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,6 +157,7 @@ static void a_universe_outlives_the_memory_of_the_rule_it_was_given(void **unuse
     struct ration ration = {.left = RATION_ENDLESS};
     struct life_context *context = life_context_new(
         &(struct life_context_options){.allocator = ration_allocator(&ration)}, &error);
+    life_context_keep_marks(context);
     struct life_rule *rule = life_rule_parse(context, "B36/S23Super", &error);
     struct life_universe *universe =
         life_new(&(struct life_universe_options){.rule = rule}, &error);
