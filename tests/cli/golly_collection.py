@@ -81,15 +81,24 @@ def rules_for(path, scratch):
     return scratch
 
 
+def with_position_first(path, scratch):
+    """bgolly heeds a #CXRLE line only above all other comments, and life anywhere."""
+    late = re.match(rb"(#(?!CXRLE).*?\n)(#CXRLE.*?\n)(.*)", path.read_bytes(), re.DOTALL)
+    if late is None:
+        return path
+    Path(scratch, path.name).write_bytes(late[2] + late[1] + late[3])
+    return Path(scratch, path.name)
+
+
 def judge(path, all_ticks=TICKS):
     """Returns how the file passed, or raises Misread. The ticks start with 0."""
     if path.suffix in KINDS:
         check_refusal(path, KINDS[path.suffix])
         return "refused by kind"
     with tempfile.TemporaryDirectory() as scratch:
-        rules = rules_for(path, scratch)
+        rules, copy = rules_for(path, scratch), with_position_first(path, scratch)
         for algorithm, suffix in ALGORITHMS.items():
-            golly = functools.partial(bgolly, path, algorithm=algorithm, suffix=suffix, rules=rules)
+            golly = functools.partial(bgolly, copy, algorithm=algorithm, suffix=suffix, rules=rules)
             if golly(0) is not None:
                 (compare_trees if suffix == ".mc" else compare_shapes)(path, golly, all_ticks)
                 return "equal to bgolly"

@@ -35,7 +35,12 @@ const struct life_rule *life_like_new(struct life_context *context, struct life_
 
 const struct life_rule *rule_conway(struct life_context *context, struct life_error *error)
 {
-    return rule_from_counts(context, CONWAY_BIRTHS, CONWAY_SURVIVALS, error);
+    const struct neighbourhood_set conditions[CONDITION_COUNT] = {
+        [CONDITION_BIRTH] = neighbourhood_set_of_counts(MASK_MOORE, CONWAY_BIRTHS),
+        [CONDITION_SURVIVAL] = neighbourhood_set_of_counts(MASK_MOORE, CONWAY_SURVIVALS),
+    };
+    return life_like_new(context, (struct life_rule){.name = "B3/S23", .states = 2}, conditions,
+                         NULL, error);
 }
 
 bool rule_as_counts(const struct life_rule *rule, uint32_t parity, uint16_t *births,

@@ -107,9 +107,11 @@ static bool is_named(const char *text)
 static const struct life_rule *parse_named(struct life_context *context, const char *text,
                                            struct life_error *error)
 {
-    struct rule_text parsed;
-    (void)rule_parse(context, find_named(text)->text, NULL, &parsed, error);
-    return parsed.rule;
+    text = find_named(text)->text;
+    const struct notation *notation = long_range_notation.recognises(text) ? &long_range_notation
+                                      : wolfram_notation.recognises(text)  ? &wolfram_notation
+                                                                           : &lists_notation;
+    return notation->parse(context, text, error);
 }
 
 const struct notation named_notation = {

@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "rule/neighbourhood.h"
-#include "rule/parse.h"
 
 struct notation {
     /* Its entry in the list of what we run. */
