@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "format/registry.h"
 #include "io/marks.h"
+#include "pattern/block_map.h"
 #include "pattern/tree/tree.h"
 #include "rule/families/life_like.h"
 #include "rule/families/marked.h"
@@ -20,7 +21,9 @@ struct loader {
     struct life_universe *universe;
     bool drops_marks;               /* the cells come in the states of a History or Super rule */
     const struct life_rule *marked; /* the one to change to if they have a boundary, or NULL */
-    struct life_info info;          /* the fields that no reader knows */
+    struct block_map
+        *labels;           /* the blocks of a Super pattern so far, which a boundary would need */
+    struct life_info info; /* the fields that no reader knows */
 };
 
 static bool parse_users_rule(struct load_settings *settings, const char *text,
@@ -264,7 +267,7 @@ static bool put_without_marks(void *universe, const struct block *block, struct 
     return universe_put(universe, &(struct block){block->x, block->y, planes, rows}, error);
 }
 
-/* The boundary state kills its neighbours, so from the first such cell the full rule must run. */
+/* The boundary state kills its neighbours, so from the first such cell a slower rule must run. */
 static bool meet_boundary(struct loader *loader, struct life_error *error)
 {
     struct life_universe *plain = loader->universe;
@@ -277,13 +280,38 @@ static bool meet_boundary(struct loader *loader, struct life_error *error)
     if (life_rule(plain)->base != NULL) {
         return true;
     }
+    const struct life_rule *base = loader->marked->base;
+    const struct life_rule *rule = rule_scope_keep(
+        &loader->rules, marked_new(loader->context, MARKING_BOUNDARY, base, base->name, error),
+        error);
     loader->universe =
-        new_universe(loader, loader->marked, life_world(plain), life_generation(plain), error);
+        rule != NULL ? new_universe(loader, rule, life_world(plain), life_generation(plain), error)
+                     : NULL;
     const bool ok = loader->universe != NULL &&
                     source_visit(universe_pattern(plain).cells, NULL, BLOCKS_IN_ANY_ORDER,
-                                 put_without_marks, loader->universe, error);
+                                 put_without_marks, loader->universe, error) &&
+                    (loader->labels == NULL ||
+                     source_visit(block_map_source(loader->labels), NULL, BLOCKS_IN_ANY_ORDER,
+                                  put_without_marks, loader->universe, error));
     life_free(plain);
     return ok;
+}
+
+static bool keep_labels(struct loader *loader, const struct block *block, struct life_error *error)
+{
+    /* History has three planes, and no labels. */
+    if (block->planes <= 3 || life_rule(loader->universe)->base != NULL) {
+        return true;
+    }
+    if (loader->labels == NULL) {
+        loader->labels = block_map_new(loader->context, block->planes, error);
+    }
+    uint64_t *rows =
+        loader->labels != NULL ? block_map_rows(loader->labels, block->x, block->y, error) : NULL;
+    for (size_t i = 0; rows != NULL && i < (size_t)block->planes * BLOCK_SIDE; i++) {
+        rows[i] |= block->rows[i];
+    }
+    return rows != NULL;
 }
 
 static bool put(void *self, const struct block *block, struct life_error *error)
@@ -293,7 +321,7 @@ static bool put(void *self, const struct block *block, struct life_error *error)
         return universe_put(loader->universe, block, error);
     }
     return (!marks_drop_from_block(block, 0, NULL) || meet_boundary(loader, error)) &&
-           put_without_marks(loader->universe, block, error);
+           keep_labels(loader, block, error) && put_without_marks(loader->universe, block, error);
 }
 
 /* Frees the tree that it is given. */
@@ -367,6 +395,7 @@ struct life_universe *load_pattern(struct load_settings *settings, const struct 
         life_free(loader.universe);
         loader.universe = NULL;
     }
+    block_map_free(loader.labels);
     rule_scope_end(&loader.rules);
     if (input != NULL) {
         input_rules(input)->is_complete = true;

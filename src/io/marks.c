@@ -3,15 +3,26 @@
 #include "pattern/tree/nodes.h"
 #include "rule/families/marked.h"
 
+static uint64_t cells_in_state(const uint64_t words[RULE_MAX_PLANES], uint32_t state)
+{
+    uint64_t cells = UINT64_MAX;
+    for (uint32_t plane = 0; plane < RULE_MAX_PLANES; plane++) {
+        cells &= (state >> plane & 1) != 0 ? words[plane] : ~words[plane];
+    }
+    return cells;
+}
+
 /* `words` has a word for each plane of a row. Returns its cells in the boundary state. */
 static uint64_t drop_marks(uint64_t words[RULE_MAX_PLANES], uint32_t planes)
 {
-    uint64_t boundary = UINT64_MAX;
-    for (uint32_t plane = 0; plane < RULE_MAX_PLANES; plane++) {
-        boundary &= (RULE_BOUNDARY_STATE >> plane & 1) != 0 ? words[plane] : ~words[plane];
+    const uint64_t boundary = cells_in_state(words, RULE_BOUNDARY_STATE);
+    uint64_t labels = 0;
+    for (uint32_t state = 0; planes > 1 && (words[3] | words[4]) != 0 && state < 32; state++) {
+        labels |= state_is_label(state) ? cells_in_state(words, state) : 0;
     }
     for (uint32_t plane = 1; plane < planes; plane++) {
-        words[plane] = (RULE_BOUNDARY_STATE >> plane & 1) != 0 ? boundary : 0;
+        words[plane] = ((RULE_BOUNDARY_STATE >> plane & 1) != 0 ? boundary : 0) |
+                       ((RULE_LABEL_STATE >> plane & 1) != 0 ? labels : 0);
     }
     return boundary;
 }

@@ -5,8 +5,8 @@
 #include "pattern/tree/tree.h"
 
 /*
- * Writes `planes` planes of rows in which each odd state is 1, and each other mark 0. The boundary
- * state stays if there are planes for it. Returns whether there is any.
+ * Writes `planes` planes of rows in which each odd state is 1, and each other mark 0. With more
+ * planes than one, those are the states of MARKING_BOUNDARY. Returns whether it has a boundary.
  */
 bool marks_drop_from_block(const struct block *block, uint32_t planes, uint64_t *rows);
 /* The same for a tree, which it leaves as it is. */

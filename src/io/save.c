@@ -112,7 +112,8 @@ static bool check_job(const struct write_job *job, const struct format *format,
 bool save_check(struct life_universe *universe, struct output *output, const struct format *format,
                 const struct life_write_options *options, struct life_error *error)
 {
-    const struct pattern pattern = {.rule = life_rule(universe), .world = life_world(universe)};
+    const struct pattern pattern = {.rule = universe_shown(universe).rule,
+                                    .world = life_world(universe)};
     const struct write_job job = job_for(universe_context(universe), output, &pattern, options);
     return check_job(&job, format, error);
 }
@@ -138,7 +139,7 @@ bool save_universe(struct life_universe *universe, struct output *output,
                    const struct format *format, const struct life_write_options *options,
                    struct life_error *error)
 {
-    const struct pattern pattern = universe_pattern(universe);
+    const struct pattern pattern = universe_shown(universe);
     struct write_job job = job_for(universe_context(universe), output, &pattern, options);
     struct core core = {0};
     if (format->is_picture && job.window == NULL && pattern.style->fit == FIT_CORE &&
@@ -154,8 +155,8 @@ static const struct format *format_for(struct life_universe *universe, const cha
                                        const struct life_write_options *options,
                                        struct life_error *error)
 {
-    return save_format(path, options != NULL ? options->format : NULL, life_rule(universe)->states,
-                       error);
+    return save_format(path, options != NULL ? options->format : NULL,
+                       universe_shown(universe).rule->states, error);
 }
 
 /* Takes the output, which may be NULL after a failure. */

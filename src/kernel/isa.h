@@ -6,7 +6,7 @@
 #include "kernel/kernel.h"
 #include "kernel/rows/rows.h"
 #include "kernel/tile.h"
-#include "rule/families/rule_tree.h"
+#include "kernel/tree/walk.h"
 
 #define NEIGHBOUR_COUNTS 9
 
@@ -62,14 +62,6 @@ struct rule_term {
  */
 struct rule_table {
     alignas(32) uint8_t parts[4][32];
-};
-
-/* A rule tree, as the kernel walks it. */
-struct tree_walk {
-    const uint32_t *entries;
-    uint32_t levels;
-    uint32_t corners; /* all ones if it reads a diagonal neighbour, or else 0 */
-    ptrdiff_t offsets[RULE_TREE_MAX_LEVELS]; /* from a cell to the one that each level reads */
 };
 
 struct kernel {

@@ -32,7 +32,7 @@ static bool add_observer(struct life_run *run, observer_maker *maker, struct lif
 static bool add_observers(struct life_run *run, struct life_error *error)
 {
     const struct life_run_options *options = &run->options;
-    const uint32_t states = life_rule_states(life_rule(run->universe));
+    const uint32_t states = universe_shown(run->universe).rule->states;
     if (options->output != NULL) {
         const struct format *format =
             save_format(options->output, options->write.format, states, error);

@@ -9,6 +9,8 @@ struct life_context *universe_context(const struct life_universe *universe);
 
 /* A view of the present tick, which lasts until the universe next changes. */
 struct pattern universe_pattern(struct life_universe *universe);
+/* The same as output shows it: under life_rule_written(), and so without hidden boundary cells. */
+struct pattern universe_shown(struct life_universe *universe);
 struct picture_style *universe_style(struct life_universe *universe);
 
 /* As a sink's `put` and `put_tree`; the first is a block_visitor whose user is the universe. */

@@ -48,11 +48,13 @@ static bool choose_format(const struct job *job, const char *path, struct life_f
                           struct life_error *error)
 {
     const struct settings *settings = job->settings;
-    if (!life_format_choose(path, settings->format, life_rule_states(life_rule(job->universe)),
-                            format, error)) {
+    if (!life_format_choose(path, settings->format,
+                            life_rule_states(life_rule_written(life_rule(job->universe))), format,
+                            error)) {
         const bool by_name =
             path != NULL && !is_standard_stream(path) &&
-            life_format_choose(NULL, settings->format, life_rule_states(life_rule(job->universe)),
+            life_format_choose(NULL, settings->format,
+                               life_rule_states(life_rule_written(life_rule(job->universe))),
                                format, NULL);
         return settings_blame(settings, by_name ? OPTION_OUTPUT : OPTION_FORMAT, error);
     }

@@ -187,8 +187,8 @@ INLINE void walk_levels(const struct tree_walk *walk, uint32_t levels, const uni
     }
 }
 
-INLINE void look_up_cells(const struct tree_walk *walk, const union cell_set *set,
-                          const uint8_t *cells, uint8_t *restrict results)
+INLINE void walk_flat(const struct tree_walk *walk, const union cell_set *set, const uint8_t *cells,
+                      uint8_t *restrict results)
 {
     uint16_t list[WINDOW_CELLS + 8];
     const size_t count = list_cells(walk, set, list);
@@ -213,7 +213,7 @@ static void step_cells(const struct tree_walk *walk, union cell_set *set,
                        struct byte_window *window)
 {
     if (walk->flat != NULL) {
-        look_up_cells(walk, set, window->cells, window->results);
+        walk_flat(walk, set, window->cells, window->results);
     } else if (walk->levels == VON_NEUMANN_LEVELS) {
         walk_levels(walk, VON_NEUMANN_LEVELS, set, window->cells, window->results);
     } else if (walk->levels == RULE_TREE_MAX_LEVELS) {

@@ -75,7 +75,7 @@ static void fill_flat(struct tree_walk *walk, const struct life_rule *rule, uint
         if (level + 1 < walk->levels) {
             fill_flat(walk, rule, level + 1, next, index);
         } else {
-            walk->flat[index] = (uint8_t)(next == RULE_TREE_KEEP ? index >> 8 & 0xf : next);
+            walk->flat[index] = (uint8_t)(next == RULE_TREE_KEEP ? index % FLAT_STRIDE >> 8 : next);
         }
     }
 }
@@ -114,7 +114,7 @@ bool tree_walk_init(struct life_context *context, struct tree_walk *walk,
         return true;
     }
     /* It only saves time, so a tight budget does without. */
-    const size_t size = flat_index((rule->states - 1) << 16, 0, MAX_FLAT_STATES);
+    const size_t size = flat_index(0, rule->states, 0);
     walk->flat =
         size < memory_available(context) / 8 ? memory_resize(context, NULL, size, 1, NULL) : NULL;
     if (walk->flat != NULL) {

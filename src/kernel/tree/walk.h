@@ -6,6 +6,8 @@
 #include "rule/families/rule_tree.h"
 
 #define MAX_QUIET_STATES 12
+/* A page and a line, so that the common entries do not all fall in a few sets of the cache. */
+#define FLAT_STRIDE 4160
 #define WINDOW_BYTES (WINDOW_SIDE * WINDOW_SIDE / 8)
 
 struct tree_walk {
@@ -34,7 +36,8 @@ static inline uint32_t row_of_word(uint32_t word)
 /* `row` has the west neighbour in its low byte, then the cell, the east neighbour, and anything. */
 static inline uint32_t flat_index(uint32_t row, uint32_t north, uint32_t south)
 {
-    return (row & 0x0f0f0f) + ((north + (south << 8)) << 4);
+    const uint32_t cells = row & 0x0f0f0f;
+    return ((cells + (cells >> 12)) & 0xfff) + (16 * north + south) * FLAT_STRIDE;
 }
 
 /* `rule` is a tree, and must outlive the walk. End the walk after a failure too. */

@@ -45,7 +45,7 @@ static bool begin(struct observer *observer, struct life_universe *universe,
     } else if (!viewport_of_run(universe, &observer->schedule, &animation->viewport, error)) {
         return false;
     }
-    const struct pattern pattern = universe_pattern(universe);
+    const struct pattern pattern = universe_shown(universe);
     if (!picture_plan(&animation->picture, &pattern, &animation->viewport.start, write->scale,
                       animation->type->limits, error)) {
         return false;
@@ -61,7 +61,7 @@ static bool show(struct observer *observer, struct life_universe *universe,
                  struct life_error *error)
 {
     struct animation *animation = (struct animation *)observer;
-    const struct pattern pattern = universe_pattern(universe);
+    const struct pattern pattern = universe_shown(universe);
     const struct life_rect window =
         viewport_now(&animation->viewport, universe, &observer->schedule);
     picture_move(&animation->picture, &window);
@@ -103,8 +103,8 @@ struct observer *animation_observer_new(struct life_universe *universe,
                                         struct life_error *error)
 {
     struct life_context *context = universe_context(universe);
-    const struct format *format =
-        save_format(options->output, options->write.format, life_rule(universe)->states, error);
+    const struct format *format = save_format(options->output, options->write.format,
+                                              universe_shown(universe).rule->states, error);
     struct animation *animation =
         format != NULL ? memory_new(context, 1, sizeof *animation, error) : NULL;
     if (animation == NULL) {

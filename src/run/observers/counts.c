@@ -8,7 +8,7 @@ static bool population_of(struct life_universe *universe, uint128 *population,
                           struct life_error *error)
 {
     struct life_extent extent = {0};
-    const bool ok = life_measure(universe, NULL, &extent, error);
+    const bool ok = source_measure(universe_shown(universe).cells, NULL, &extent, error);
     *population = count_value(extent.population);
     return ok;
 }
@@ -121,7 +121,7 @@ static bool count_block_states(void *user, const struct block *block, struct lif
 
 bool count_states(struct life_universe *universe, uint128 *counts, struct life_error *error)
 {
-    const struct pattern pattern = universe_pattern(universe);
+    const struct pattern pattern = universe_shown(universe);
     memset(counts, 0, pattern.rule->states * sizeof *counts);
     return pattern.rule->states == 2 ? population_of(universe, &counts[1], error)
                                      : source_visit(pattern.cells, NULL, BLOCKS_IN_ANY_ORDER,

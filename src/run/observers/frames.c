@@ -120,7 +120,7 @@ static bool show_frame(struct observer *observer, struct life_universe *universe
         }
         frames->window = window;
     }
-    const struct pattern pattern = universe_pattern(universe);
+    const struct pattern pattern = universe_shown(universe);
     return frame_writer_add(frames->writer, &pattern, path, error);
 }
 
@@ -181,7 +181,7 @@ static bool open_frames(struct frames *frames, struct life_universe *universe, c
 {
     struct life_context *context = universe_context(universe);
     const struct format *format =
-        save_format(NULL, frames->options.format, life_rule(universe)->states, error);
+        save_format(NULL, frames->options.format, universe_shown(universe).rule->states, error);
     if (format == NULL) {
         return false;
     }

@@ -166,7 +166,7 @@ static char *append_column(struct statistics *statistics, uint32_t column, char 
     if (!count_states(statistics->universe, counts, error)) {
         return NULL;
     }
-    for (uint32_t state = 1; state < universe_pattern(statistics->universe).rule->states; state++) {
+    for (uint32_t state = 1; state < universe_shown(statistics->universe).rule->states; state++) {
         end = append_count(end, counts[state]);
     }
     return end;
@@ -178,9 +178,10 @@ static bool show_statistics(struct observer *observer, struct life_universe *uni
 {
     struct statistics *statistics = (struct statistics *)observer;
     struct life_extent extent;
-    if (!life_measure(universe, NULL, &extent, error) || !update_turnover(statistics, error) ||
+    if (!source_measure(universe_shown(universe).cells, NULL, &extent, error) ||
+        !update_turnover(statistics, error) ||
         (life_tick(universe) == 0 &&
-         !start_afresh(statistics, universe_pattern(universe).rule->states, error))) {
+         !start_afresh(statistics, universe_shown(universe).rule->states, error))) {
         return false;
     }
     const int64_t sides[] = {extent.bounds.min_x, extent.bounds.max_x, extent.bounds.min_y,

@@ -3,6 +3,7 @@
 
 #include "base/bits.h"
 #include "run/report/parts.h"
+#include "universe/universe.h"
 
 #define WATCH_MILLISECONDS 200
 
@@ -16,7 +17,7 @@ static bool step(struct life_report *report, struct life_universe *universe,
             return life_step(universe, left, error);
         }
         if (!life_step_for(universe, left, WATCH_MILLISECONDS, error) ||
-            !life_measure(universe, NULL, &report->extent, error)) {
+            !source_measure(universe_shown(universe).cells, NULL, &report->extent, error)) {
             return false;
         }
         request->watcher(request->watcher_user, life_tick(universe), report->extent.population);
@@ -27,7 +28,7 @@ static bool step(struct life_report *report, struct life_universe *universe,
 static bool describe(struct life_report *report, struct life_universe *universe,
                      struct life_error *error)
 {
-    if (!life_measure(universe, NULL, &report->extent, error)) {
+    if (!source_measure(universe_shown(universe).cells, NULL, &report->extent, error)) {
         return false;
     }
     struct text *json = &report->json;
