@@ -123,8 +123,8 @@ static bool run(struct pass *pass, struct grid *grid, struct life_error *error)
         *worker_live(pass, worker) = NO_CELLS;
     }
     grid->next.live = pass->area;
-    const uint64_t share =
-        parts(plan->patches, parts(plan->patches, PATCHES_FOR_EACH_THREAD * plan->workers));
+    const uint64_t most = PATCHES_FOR_EACH_THREAD * MAX(plan->workers, 1);
+    const uint64_t share = parts(plan->patches, parts(plan->patches, most));
     for (; pass->first < plan->patches; pass->first += share) {
         if (pass->first != 0 && !context_poll(grid->context, error)) {
             return false;

@@ -10,7 +10,7 @@
 
 #define VECTOR_WORDS (VECTOR_BYTES / sizeof(uint64_t))
 #define LINE_WORDS ((LINE_VECTORS + LINE_SPARES) * VECTOR_WORDS)
-#define EACH_PASS(i) _Pragma("GCC unroll 8") for (int i = 0; (i) < 8; (i)++)
+#define EACH_PASS(i) _Pragma("GCC unroll 8") for (size_t i = 0; (i) < LINE_VECTORS; (i)++)
 
 INLINE vector load_vector(const void *at)
 {
@@ -31,11 +31,11 @@ static void interleave(uint64_t *lines, size_t count)
     for (uint64_t *line = lines; line < lines + count * LINE_WORDS; line += LINE_WORDS) {
         vector v[LINE_VECTORS];
         EACH_PASS (i) {
-            v[i] = load_vector(line + (size_t)i * VECTOR_WORDS);
+            v[i] = load_vector(line + i * VECTOR_WORDS);
         }
 #pragma GCC unroll 3
         for (int stage = 0; stage < 3; stage++) {
-            const int apart = 1 << stage;
+            const uint32_t apart = 1U << stage;
             EACH_PASS (i) {
                 if ((i & apart) == 0) {
                     const vector different = (v[i] >> apart ^ v[i | apart]) & low_bits[stage];
@@ -45,7 +45,7 @@ static void interleave(uint64_t *lines, size_t count)
             }
         }
         EACH_PASS (i) {
-            store_vector(line + (size_t)i * VECTOR_WORDS, v[i]);
+            store_vector(line + i * VECTOR_WORDS, v[i]);
         }
     }
 }
