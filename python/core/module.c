@@ -15,6 +15,7 @@ static bool add_turns(PyObject *module)
     return ok;
 }
 
+/* NOLINTNEXTLINE(readability-identifier-naming): Python chooses this name. */
 PyMODINIT_FUNC PyInit__core(void);
 
 PyMODINIT_FUNC PyInit__core(void)

@@ -156,6 +156,12 @@ static void turns_and_shifts_move_each_cell_across_the_seam_too(void **state)
     }
 }
 
+static uint8_t combined(uint8_t a, uint8_t b, enum life_mode mode)
+{
+    const int results[LIFE_MODES] = {b ? b : a, b ? a : 0, a && b ? 0 : a | b, b ? 0 : a};
+    return (uint8_t)results[mode];
+}
+
 static void combining_and_cropping_go_cell_by_cell(void **state)
 {
     (void)state;
@@ -173,8 +179,7 @@ static void combining_and_cropping_go_cell_by_cell(void **state)
                 i < both[0].count ? both[0].items[i] : both[1].items[i - both[0].count];
             const uint8_t a = state_at(&both[0], cell.x, cell.y);
             const uint8_t b = state_at(&both[1], cell.x, cell.y);
-            const int results[LIFE_MODES] = {b ? b : a, b ? a : 0, a && b ? 0 : a | b, b ? 0 : a};
-            cell.state = (uint8_t)results[mode];
+            cell.state = combined(a, b, mode);
             add(&wanted, cell);
             cell.state = life_rect_contains(&window, cell.x, cell.y) ? a : 0;
             add(&cropped, cell);

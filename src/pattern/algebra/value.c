@@ -82,8 +82,11 @@ static struct life_pattern *pack(const struct pattern_setting *setting, struct t
     job.packed = memory_new(setting->context,
                             (size_t)tree->store.nodes.capacity + tree->store.leaves.capacity,
                             sizeof *job.packed, NULL);
-    tree->failed |= pattern->setting.rule == NULL || job.packed == NULL;
-    pattern->root = (struct root){pack_square(&job, tree->root.node), tree->root.level};
+    if (pattern->setting.rule != NULL && job.packed != NULL) {
+        pattern->root = (struct root){pack_square(&job, tree->root.node), tree->root.level};
+    } else {
+        tree->failed = true;
+    }
     memory_free(job.packed);
     if (!tree_check(tree, error) ||
         !source_measure(tree_source(tree), NULL, &pattern->extent, error)) {
