@@ -22,6 +22,7 @@ import large_worlds
 import long_range
 import ranks
 import soups
+import tables
 from duels import AUTO, LONG_RUNS, OTHER_RULES, STEPPING
 from files import FILES
 from peer import version
@@ -33,7 +34,7 @@ from rig import APGLUXE, BGOLLY, CORES, RELEASE, Failure, Rig, run
 TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, AUTO, KERNELS, THREADS, MEMORY, analysis.TABLE,
           every_tick.TABLE, giants.PEERS, giants.MACHINE, long_range.TABLE, ranks.TABLE,
           soups.TABLE,
-          *large_worlds.TABLES, PYTHON)
+          *large_worlds.TABLES, tables.TABLE, PYTHON)
 
 
 def parse_arguments() -> argparse.Namespace:

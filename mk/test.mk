@@ -61,7 +61,8 @@ test-tsan: ## run the tests under ThreadSanitizer
 	$(call sanitized,thread) $(MAKE) BUILD=$(BUILD)/tsan \
 		CFLAGS='$(call sanitizer_flags,thread) -O2' $(SANITIZED_GOALS)
 
-# The engines need nothing but libc and uthash.h, so no Arm libraries have to be installed.
+# The engines need no library but libc, so none has to be installed for Arm. The linker drops the
+# functions that would read rule files.
 ARM_CC ?= aarch64-linux-gnu-gcc
 ENGINE_SOURCES := $(filter-out src/os/input% src/os/output% src/os/encoding% src/os/partial_file%, \
 	$(call sources_in,$(addprefix src/,base os world rule pattern kernel engine universe)))
@@ -69,10 +70,10 @@ ENGINE_SOURCES := $(filter-out src/os/input% src/os/output% src/os/encoding% src
 $(BUILD)/obj/engines.a: $(call objects_of,$(ENGINE_SOURCES))
 
 $(BUILD)/cross-kernels: $(call objects_of,tests/cross/kernels.c tests/support/trial.c \
-		tests/support/rules.c) \
-		$(BUILD)/obj/engines.a
-	$(call step,LINK) $(LINK) -static $(INPUTS) -lm -pthread -o $@
+		tests/support/rules.c tests/cross/ascii_only.c) $(BUILD)/obj/engines.a
+	$(call step,LINK) $(LINK) -static -Wl,--gc-sections $(INPUTS) -lm -pthread -o $@
 
 test-arm: ## cross-compile the engines and test the NEON kernel under qemu
-	$(MAKE) BUILD=$(BUILD)/arm CC='$(ARM_CC)' CFLAGS=-O2 CURSES=no $(BUILD)/arm/cross-kernels
+	$(MAKE) BUILD=$(BUILD)/arm CC='$(ARM_CC)' CFLAGS='-O2 -ffunction-sections' CURSES=no \
+		$(BUILD)/arm/cross-kernels
 	qemu-aarch64 $(BUILD)/arm/cross-kernels
