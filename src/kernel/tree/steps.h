@@ -27,7 +27,7 @@ union cell_set {
 
 typedef uint16_t eight_cells __attribute__((vector_size(16), aligned(2), may_alias));
 
-#ifdef LOOK_UP
+#ifdef BLEND /* AVX2 */
 
 INLINE void unpack_row(const union cell_set *planes, uint32_t count, uint32_t word, uint8_t *cells)
 {
