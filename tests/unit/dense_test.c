@@ -255,7 +255,7 @@ static void a_full_torus_takes_about_two_bits_a_cell(void **state)
         &error);
     assert_ok(life_randomize(universe, &world.bounds, 0.5, 1, &error) &&
               life_step(universe, 16, &error));
-    assert_true(life_context_memory_peak(context) < 0.3 * 4001 * 4001);
+    assert_true((double)life_context_memory_peak(context) < 0.3 * 4001 * 4001);
     life_free(universe);
     life_context_free(context);
 }
