@@ -54,7 +54,7 @@ class Forest:
 
     def read(self, text, odd_states_only=False):
         rule, generation, level, nodes = "B3/S23", 0, 1, [0]
-        for line in text.partition("@RULE")[0].splitlines()[1:]:
+        for line in text.splitlines()[1:]:
             if line.startswith("#R "):
                 rule = line[3:]
             elif line.startswith("#G "):

@@ -129,6 +129,19 @@ static uint64_t read_marks(const struct life_rule *rule, uint64_t summary, enum 
     return cell.word;
 }
 
+static uint8_t next_dead(union summary cell)
+{
+    if (cell.state % 2 == 1) {
+        return cell.state == START_ON ? MARKED_OFF : cell.state < NO_TRAIL_ON ? cell.state + 1 : 0;
+    }
+    if (cell.is_touched) {
+        return cell.state == FIRST_LABEL    ? THIRD_LABEL
+               : cell.state == HIDDEN_LABEL ? FIRST_LABEL
+                                            : cell.state - 2;
+    }
+    return cell.state == VANISHING_LABEL ? 0 : cell.state;
+}
+
 static uint8_t next_mark(const struct life_rule *rule, uint64_t summary)
 {
     const union summary cell = {summary};
@@ -147,15 +160,7 @@ static uint8_t next_mark(const struct life_rule *rule, uint64_t summary)
         return cell.state == MARKED_OFF || cell.state == NO_TRAIL_MARKED_OFF ? cell.state - 1
                                                                              : newborn(cell);
     }
-    if (cell.state % 2 == 1) {
-        return cell.state == START_ON ? MARKED_OFF : cell.state < NO_TRAIL_ON ? cell.state + 1 : 0;
-    }
-    if (cell.is_touched) {
-        return cell.state == FIRST_LABEL    ? THIRD_LABEL
-               : cell.state == HIDDEN_LABEL ? FIRST_LABEL
-                                            : cell.state - 2;
-    }
-    return cell.state == VANISHING_LABEL ? 0 : cell.state;
+    return next_dead(cell);
 }
 
 /* Sets of Investigator's states. */

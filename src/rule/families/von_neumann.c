@@ -111,6 +111,15 @@ static void read_for_arrow(union summary *cell, enum variant variant, enum headi
     }
 }
 
+static void count_arrow(union summary *cell, enum heading side, uint8_t state, bool arrives)
+{
+    if (arrives) {
+        ++*(state < SPECIAL ? &cell->arrivals[side % 2] : &cell->special_arrivals);
+    } else if (is_arrow(state)) {
+        cell->exits++;
+    }
+}
+
 static uint64_t read_cell(const struct life_rule *rule, uint64_t summary, enum place place,
                           uint8_t state)
 {
@@ -139,11 +148,7 @@ static uint64_t read_cell(const struct life_rule *rule, uint64_t summary, enum p
         read_for_arrow(&cell, variant, side, state, input);
     } else if (variant != VON_NEUMANN) {
         cell.inputs |= input == ORDINARY_PULSE ? PULSE_ACROSS << side % 2 : 0;
-        if (is_arrow(state)) {
-            ++*(!arrives      ? &cell.exits
-                : is_ordinary ? &cell.arrivals[side % 2]
-                              : &cell.special_arrivals);
-        }
+        count_arrow(&cell, side, state, arrives);
     }
     return cell.word;
 }

@@ -200,10 +200,9 @@ static bool read_variable(struct table *table, char *text, struct life_error *er
 }
 
 /* Finds the variables that come twice. Golly counts through them in the order of their names. */
-static bool bind(const struct table *table, struct table_transition *transition,
+static bool bind(const struct table *table, uint32_t levels, struct table_transition *transition,
                  struct life_error *error)
 {
-    const uint32_t levels = table->builder->inputs.levels;
     uint64_t bindings = 1;
     uint32_t repeats = 0;
     for (uint32_t i = 0; i <= levels; i++) {
@@ -266,7 +265,7 @@ static bool read_transition(struct table *table, char *text, struct life_error *
                             "neighbours and the next state",
                             count < wanted ? "few" : "many", wanted, wanted - 2);
     }
-    if (!bind(table, &transition, error)) {
+    if (!bind(table, wanted - 1, &transition, error)) {
         return false;
     }
     transition_expand(&transition, table->symmetry, table->builder, &table->merger);

@@ -61,7 +61,7 @@ static branch match_permuted(struct tree_builder *builder, const struct choice *
 static branch match_ring(struct tree_builder *builder, const struct choice *ring,
                          struct symmetry symmetry, branch leaf)
 {
-    const uint32_t size = builder->inputs.levels - 1;
+    const uint32_t size = MIN(builder->inputs.levels - 1, MAX_RING);
     if (symmetry.permutes) {
         return match_permuted(builder, ring, size, leaf);
     }
