@@ -71,10 +71,13 @@ def against_peers(giant: Giant, rig: Rig) -> Iterator[Row]:
     lead = {name: (sample.seconds if sample else PEER_PATIENCE) / own.seconds
             for name, sample in times.items()}
     fastest = min(ratio for name, ratio in lead.items() if name != "release")
+    verdict: Row = ["", ""]
+    if giant.rival in lead:
+        verdict = at_least(lead[giant.rival], giant.lead)
     yield [giant.name, peer.count(giant.ticks),
            *(seconds(times[name]) if name in times else "not given" for name in commands),
            seconds(own), number(fastest), giant.rival,
-           *(at_least(lead[giant.rival], giant.lead) if giant.rival in lead else ("", ""))]
+           *verdict]
 
 
 def on_the_machine(giant: Giant, rig: Rig) -> Iterator[Row]:

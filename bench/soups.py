@@ -64,8 +64,9 @@ def duel(rule: str, symmetry: str, soups: int, rival: str, target: float,
     for log in rig.scratch.glob(f"log.*.{ROOT}.txt"):
         require_same_objects(rig.scratch / "haul.txt", log)
         log.unlink()
-    verdict = (at_least(times[rival].seconds / times["life"].seconds, target) if rival in times
-               else [LACKING, f"no {rival}"])
+    verdict: Row = [LACKING, f"no {rival}"]
+    if rival in times:
+        verdict = at_least(times[rival].seconds / times["life"].seconds, target)
     yield [f"`{rule}`, `{symmetry}`, {soups:,} soups", *rates(soups, times), f"times {rival}",
            *verdict]
 
