@@ -16,7 +16,7 @@ $(BUILD)/fuzzer: $(BUILD)/obj/tests/fuzz/fuzz.o $(INTERNALS)
 
 # No target steps a pattern, and instrumenting the kernels would take minutes.
 ifdef FUZZING
-$(BUILD)/obj/src/kernel/isa_%.o: override CFLAGS := -O1
+$(KERNEL_OBJECTS): override CFLAGS := -O1
 endif
 
 fuzz-program:

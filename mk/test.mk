@@ -39,7 +39,6 @@ collection: $(BUILD)/life ## compare every file of Golly's pattern collection wi
 
 # LIFE_SANITIZER lets a test skip what no sanitizer can run under, such as `ulimit -v`. Sanitizers
 # older than 2024 crash where addresses are as random as newer Linux makes them, hence setarch.
-SANITIZED_GOALS ?= test
 sanitized = LIFE_SANITIZER=$(1) UBSAN_OPTIONS=print_stacktrace=1 \
 	TSAN_OPTIONS='halt_on_error=1 suppressions="$(CURDIR)/tests/support/tsan.supp"' \
 	$(shell setarch -R true 2>/dev/null && echo setarch -R)
@@ -47,19 +46,23 @@ sanitizer_flags = -O1 -g1 -fno-omit-frame-pointer -fsanitize=$(1) -fno-sanitize-
 
 test-asan: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(call sanitized,address) $(MAKE) BUILD=$(BUILD)/asan \
-		CFLAGS='$(call sanitizer_flags,address) -fsanitize=undefined' $(SANITIZED_GOALS)
+		CFLAGS='$(call sanitizer_flags,address) -fsanitize=undefined' $(or $(SANITIZED_GOALS),test)
 
 # The kernels are so much inlined code that UBSan's checks of pointers take minutes to compile.
 # AddressSanitizer watches those accesses anyway, so they keep only the checks of arithmetic.
 ifeq ($(LIFE_SANITIZER),address)
-$(BUILD)/obj/src/kernel/isa_%.o $(BUILD)/obj/tests/unit/kernel_test.o: override CFLAGS += \
-	-fno-sanitize=undefined -fsanitize=shift,signed-integer-overflow
+$(KERNEL_OBJECTS) $(call objects_of,tests/unit/kernel_test.c tests/unit/dense_test.c): \
+	override CFLAGS += -fno-sanitize=undefined -fsanitize=shift,signed-integer-overflow
 endif
 
-# Each access to memory is slow here, so the kernels need -O2 to keep their vectors in registers.
-test-tsan: ## run the tests under ThreadSanitizer
-	$(call sanitized,thread) $(MAKE) BUILD=$(BUILD)/tsan \
-		CFLAGS='$(call sanitizer_flags,thread) -O2' $(SANITIZED_GOALS)
+# Each access to memory is slow here, so the kernels need -O2 to keep their vectors in registers,
+# and only the files that are about threads run, unless SANITIZED_GOALS names others.
+THREADED_GOALS := $(addprefix unit-,auto bulk dense engines formats hashlife library range report \
+	run search streams text) $(addprefix cli-,checkpoint hashlife own_soups place run search)
+
+test-tsan: ## run the tests of threads under ThreadSanitizer
+	$(call sanitized,thread) $(MAKE) BUILD=$(BUILD)/tsan CFLAGS='$(call sanitizer_flags,thread) -O2' \
+		$(or $(SANITIZED_GOALS),$(THREADED_GOALS))
 
 # The engines need no library but libc, so none has to be installed for Arm. The linker drops the
 # functions that would read rule files.

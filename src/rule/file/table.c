@@ -259,7 +259,7 @@ static bool read_transition(struct table *table, char *text, struct life_error *
             return false;
         }
     }
-    if (count < wanted || *text != '\0') {
+    if (count == 0 || count < wanted || *text != '\0') {
         return section_fail(table->section, error,
                             "the transition has too %s entries; give %u, for the cell, its %u "
                             "neighbours and the next state",
