@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "pattern/block_map.h"
 #include "pattern/tree/nodes.h"
 
@@ -252,6 +253,35 @@ static uint32_t make_row(struct tree *tree, uint32_t level, uint32_t *made)
     return tree_join(tree, (struct quad){{west, make_row(tree, level - 1, made), 0, 0}});
 }
 
+static void a_tree_that_fills_the_memory_is_still_measured(void **state)
+{
+    (void)state;
+    struct life_error error;
+    struct life_context *context =
+        life_context_new(&(struct life_context_options){.memory_limit = 1 << 20}, NULL);
+    struct tree *tree = tree_new(context, 1, NULL);
+    uint32_t made = 0;
+    assert_true(tree_set_root(tree, (struct root){make_row(tree, 13, &made), 13}, NULL));
+    (void)tree_shed(tree);
+    /* Large allocations are rounded to pages, so it takes a few to use up the rest. */
+    void *rest[64] = {0};
+    for (size_t i = 0; i < COUNT_OF(rest); i++) {
+        rest[i] = memory_new(context, memory_available(context) / 2, 1, NULL);
+    }
+    struct life_extent extent;
+    assert_ok(source_measure(tree_source(tree), NULL, &extent, &error));
+    uint64_t population = 0;
+    for (uint32_t leaf = 1; leaf <= made; leaf++) {
+        population += 1 + count_bits(leaf);
+    }
+    assert_int_equal(extent.population.low, population);
+    for (size_t i = 0; i < COUNT_OF(rest); i++) {
+        memory_free(rest[i]);
+    }
+    tree_free(tree);
+    life_context_free(context);
+}
+
 static void every_long_walk_can_be_cancelled(void **state)
 {
     (void)state;
@@ -347,6 +377,7 @@ int main(void)
         cmocka_unit_test(a_tree_gives_single_cells_as_blocks_do),
         cmocka_unit_test(huge_patterns_are_measured_exactly_without_listing_them),
         cmocka_unit_test(counting_many_squares_can_be_cancelled),
+        cmocka_unit_test(a_tree_that_fills_the_memory_is_still_measured),
         cmocka_unit_test(every_long_walk_can_be_cancelled),
         cmocka_unit_test(threads_collect_to_the_same_store_as_one_does),
         cmocka_unit_test(a_window_on_a_huge_pattern_costs_only_its_own_blocks),

@@ -134,8 +134,10 @@ static struct summary summarise_whole(struct tree *tree, uint32_t node, uint32_t
             add_quarter(&summary, &part, i, UINT64_C(1) << (level - 1));
         }
     }
-    if (is_kept && !tree->failed) {
-        tree->failed = !node_map_put(&tree->summaries, key, &summary);
+    /* Without memory to remember it, go on for as long as a tree without shared nodes would take.
+     */
+    if (is_kept && !tree->failed && !node_map_put(&tree->summaries, key, &summary)) {
+        tree->failed = ++tree->summaries_lost > tree->store.nodes.count;
     }
     return summary;
 }
@@ -192,6 +194,7 @@ static struct life_extent measure_root(struct measuring *measuring)
 {
     const struct square root = root_square(measuring->tree->root);
     struct life_extent extent = {0};
+    measuring->tree->summaries_lost = 0;
     measure_square(measuring, &root, &extent);
     node_map_clear(&measuring->cut);
     return extent;

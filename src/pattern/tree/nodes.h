@@ -46,6 +46,7 @@ struct tree {
     struct root root;
     struct root start;         /* of HashLife's unfinished jump, which collections keep too */
     struct node_map summaries; /* the population and bounds of nodes that have been measured */
+    uint32_t summaries_lost;   /* in this measuring, for want of memory */
     /* The functions below give nonsense from a failure until tree_check() has reported it. */
     bool failed;
     bool cancelled; /* and otherwise memory ran out */
