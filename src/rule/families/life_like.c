@@ -7,10 +7,9 @@
 #define CONWAY_BIRTHS (1U << 3)
 #define CONWAY_SURVIVALS (1U << 2 | 1U << 3)
 
-const struct life_rule *life_like_new(struct life_context *context, struct life_rule draft,
-                                      const struct neighbourhood_set conditions[CONDITION_COUNT],
-                                      const struct transition *transitions,
-                                      struct life_error *error)
+const struct life_rule *lifelike_new(struct life_context *context, struct life_rule draft,
+                                     const struct neighbourhood_set conditions[CONDITION_COUNT],
+                                     const struct transition *transitions, struct life_error *error)
 {
     struct life_like data = {.transitions = {{CONDITION_BIRTH, 1, 0}}};
     for (size_t parity = 0; parity < 2; parity++) {
@@ -24,7 +23,7 @@ const struct life_rule *life_like_new(struct life_context *context, struct life_
     if (transitions != NULL) {
         memcpy(data.transitions, transitions, draft.states * sizeof *transitions);
     }
-    draft.family = &life_like_family;
+    draft.family = &lifelike_family;
     draft.range = 1;
     draft.data = &data;
     draft.data_size = sizeof data;
@@ -39,8 +38,8 @@ const struct life_rule *rule_conway(struct life_context *context, struct life_er
         [CONDITION_BIRTH] = neighbourhood_set_of_counts(MASK_MOORE, CONWAY_BIRTHS),
         [CONDITION_SURVIVAL] = neighbourhood_set_of_counts(MASK_MOORE, CONWAY_SURVIVALS),
     };
-    return life_like_new(context, (struct life_rule){.name = "B3/S23", .states = 2}, conditions,
-                         NULL, error);
+    return lifelike_new(context, (struct life_rule){.name = "B3/S23", .states = 2}, conditions,
+                        NULL, error);
 }
 
 bool rule_as_counts(const struct life_rule *rule, uint32_t parity, uint16_t *births,
@@ -117,7 +116,7 @@ static const struct life_rule *against_background(struct life_context *context,
     return rule_new(context, &draft, error);
 }
 
-const struct rule_family life_like_family = {
+const struct rule_family lifelike_family = {
     .name = "a Life-like rule",
     .next = next_state,
     .against_background = against_background,

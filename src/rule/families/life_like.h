@@ -36,11 +36,11 @@ struct life_like {
     struct transition transitions[RULE_MAX_STATES];
 };
 
-extern const struct rule_family life_like_family;
+extern const struct rule_family lifelike_family;
 
 static inline bool rule_is_life_like(const struct life_rule *rule)
 {
-    return rule->family == &life_like_family;
+    return rule->family == &lifelike_family;
 }
 
 /* Only for a rule of this family, as is rule_next(). */
@@ -69,10 +69,10 @@ static inline uint8_t rule_next(const struct life_rule *rule, uint32_t parity, u
  * `draft` needs only a name and states. Without `transitions`, a cell that does not survive ages
  * through the higher states, and then dies.
  */
-const struct life_rule *life_like_new(struct life_context *context, struct life_rule draft,
-                                      const struct neighbourhood_set conditions[CONDITION_COUNT],
-                                      const struct transition *transitions,
-                                      struct life_error *error);
+const struct life_rule *lifelike_new(struct life_context *context, struct life_rule draft,
+                                     const struct neighbourhood_set conditions[CONDITION_COUNT],
+                                     const struct transition *transitions,
+                                     struct life_error *error);
 
 /* The two-state rule on eight neighbours; bit n of each list stands for n neighbours. */
 const struct life_rule *rule_from_counts(struct life_context *context, uint16_t births,

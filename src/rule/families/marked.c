@@ -219,7 +219,7 @@ static const struct life_rule *against_background(struct life_context *context,
         return NULL;
     }
     const struct marked *marked = rule->data;
-    const struct life_rule *holes = life_like_family.against_background(context, rule->base, error);
+    const struct life_rule *holes = lifelike_family.against_background(context, rule->base, error);
     const struct life_rule *result =
         holes != NULL ? marked_new(context, marked->marking, holes, rule->name, error) : NULL;
     rule_release(holes);

@@ -171,7 +171,7 @@ static const struct life_rule *make_rule(struct life_context *context, const str
                                     .named_with_states = lists->states != 0,
                                     .is_hexagonal = lists->shape == &hexagonal,
                                     .is_von_neumann = lists->shape == &von_neumann};
-    return life_like_new(context, draft, lists->sets, NULL, error);
+    return lifelike_new(context, draft, lists->sets, NULL, error);
 }
 
 static const struct life_rule *parse_lists(struct life_context *context, const char *text,

@@ -106,7 +106,7 @@ static const struct life_rule *parse_digits(struct life_context *context, const 
     }
     struct neighbourhood_set conditions[CONDITION_COUNT] = {0};
     decode(digits, mask, conditions);
-    return life_like_new(context, draft, conditions, NULL, error);
+    return lifelike_new(context, draft, conditions, NULL, error);
 }
 
 static const struct life_rule *parse_map(struct life_context *context, const char *text,
@@ -156,7 +156,7 @@ struct life_rule *life_rule_from_function(struct life_context *context,
         map_name(conditions, name);
     }
     const struct life_rule draft = {.name = name, .states = 2};
-    return rule_for_caller(life_like_new(context, draft, conditions, NULL, error));
+    return rule_for_caller(lifelike_new(context, draft, conditions, NULL, error));
 }
 
 const struct notation map_notation = {

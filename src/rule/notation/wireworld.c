@@ -31,7 +31,7 @@ static const struct life_rule *parse_wireworld(struct life_context *context, con
         [WIRE] = {CONDITION_BIRTH, HEAD, WIRE},
     };
     const struct life_rule draft = {.name = NAME, .states = STATES};
-    return life_like_new(context, draft, conditions, transitions, error);
+    return lifelike_new(context, draft, conditions, transitions, error);
 }
 
 const struct notation wireworld_notation = {

@@ -33,8 +33,8 @@ static const struct life_rule *parse_wolfram(struct life_context *context, const
     }
     char name[RULE_NAME_SIZE];
     (void)snprintf(name, sizeof name, "W%lu", number);
-    return life_like_new(context, (struct life_rule){.name = name, .states = 2}, conditions, NULL,
-                         error);
+    return lifelike_new(context, (struct life_rule){.name = name, .states = 2}, conditions, NULL,
+                        error);
 }
 
 const struct notation wolfram_notation = {
