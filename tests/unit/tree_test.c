@@ -275,6 +275,9 @@ static void a_tree_that_fills_the_memory_is_still_measured(void **state)
         population += 1 + count_bits(leaf);
     }
     assert_int_equal(extent.population.low, population);
+    /* Giving memory back must not need any. */
+    rest[0] = memory_resize(context, rest[0], 8192, 1, &error);
+    assert_ok(rest[0] != NULL);
     for (size_t i = 0; i < COUNT_OF(rest); i++) {
         memory_free(rest[i]);
     }
