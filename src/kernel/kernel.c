@@ -245,6 +245,11 @@ uint32_t kernel_cost(const struct kernel *kernel)
     return kernel->cost * kernel->isa->slowness;
 }
 
+bool kernel_walks_tree(const struct kernel *kernel)
+{
+    return kernel->tree_rule != NULL;
+}
+
 void kernel_step_leaves(const struct kernel *kernel, const struct leaf_batch *batch)
 {
     kernel->steps->leaves(kernel, batch);

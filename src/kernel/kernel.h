@@ -23,6 +23,8 @@ const char *kernel_name(const struct kernel *kernel);
 /* Roughly the nanoseconds that one tick of one window takes. */
 uint32_t kernel_cost(const struct kernel *kernel);
 
+/* Whether it works a cell at a time, and so is slow. */
+bool kernel_walks_tree(const struct kernel *kernel);
 void kernel_step_leaves(const struct kernel *kernel, const struct leaf_batch *batch);
 /* Whether a tile_batch needs `memos`. */
 bool kernel_keeps_memos(const struct kernel *kernel);

@@ -47,6 +47,7 @@ struct worker {
     const struct solver *solver;
     struct node_store *store;
     struct node_writer writer;
+    struct small_work small;
     struct band_work bands;
     struct stream_counts stream_counts;
     uint32_t number;
@@ -122,6 +123,14 @@ static bool step_nodes(struct worker *worker, const struct group *group, uint32_
                                                     &asked[firsts]})) &&
             node_writer_join(&worker->writer, last.quads, group->count, futures)) ||
            stop_and_keep(worker, asked, firsts + seconds);
+}
+
+STAGE bool step_leaves(struct worker *worker, const struct group *group, uint32_t *futures)
+{
+    const bool is_plain = group->ticks == KERNEL_LEAF_MAX_TICKS && !group->has_walls;
+    return is_plain && worker->small.node_of_leaf != NULL
+               ? small_squares_step(&worker->small, group, futures)
+               : group_step_leaves(worker->solver, &worker->writer, group, futures);
 }
 
 /* Without that of its parts. */
@@ -228,8 +237,7 @@ static bool step_group(struct worker *worker, struct group *group)
     uint32_t futures[GROUP_SIZE];
     group_load(worker->store, group);
     const bool is_leaves = group->level == FUTURE_MIN_LEVEL;
-    if (!(is_leaves ? group_step_leaves(solver, &worker->writer, group, futures)
-                    : step_nodes(worker, group, futures))) {
+    if (!(is_leaves ? step_leaves(worker, group, futures) : step_nodes(worker, group, futures))) {
         return false;
     }
     record_futures(worker, group->asked, futures, group->count);
@@ -433,6 +441,10 @@ static void work(void *user, uint32_t task, uint32_t thread)
         .solver = team->solver,
         .store = solving->store,
         .writer = {.store = solving->store, .is_shared = solving->threads > 1},
+        .small = {.kernel = team->solver->kernel,
+                  .node_of_leaf = team->solver->small.node_of_leaf,
+                  .tree = &worker.writer,
+                  .writer = {.store = &team->solver->small.store, .is_shared = solving->threads > 1}},
         .bands = {.writer = &worker.writer, .kernel = team->solver->kernel},
         .number = task,
         .clock_at = solving->store->nodes.capacity / CLOCK_STEPS_TO_FILL,
@@ -450,6 +462,9 @@ static void work(void *user, uint32_t task, uint32_t thread)
     }
     (void)stop_and_keep(&worker, &asked, 1);
     node_writer_close(&worker.writer);
+    if (worker.small.node_of_leaf != NULL) {
+        node_writer_close(&worker.small.writer);
+    }
     report(&worker);
 }
 

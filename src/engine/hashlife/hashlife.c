@@ -49,11 +49,18 @@ static void drop_jump(struct hashlife *hashlife)
     hashlife->tree->start = (struct root){0};
 }
 
+/* What the solver keeps beside the tree. */
+static void release_solver(struct hashlife *hashlife)
+{
+    streams_release(&hashlife->solver.streams);
+    small_squares_release(&hashlife->solver.small);
+}
+
 static void shed(struct engine *engine)
 {
     struct hashlife *hashlife = (struct hashlife *)engine;
     drop_jump(hashlife);
-    streams_release(&hashlife->solver.streams);
+    release_solver(hashlife);
     (void)tree_shed(hashlife->tree);
 }
 
@@ -65,7 +72,7 @@ static uint64_t bytes(struct engine *engine)
 static void destroy(struct engine *engine)
 {
     if (engine != NULL) {
-        streams_release(&((struct hashlife *)engine)->solver.streams);
+        release_solver((struct hashlife *)engine);
         tree_free(((struct hashlife *)engine)->tree);
         memory_free(engine);
     }
@@ -170,7 +177,7 @@ static bool put_tree(struct engine *engine, struct tree *tree, struct life_error
     tree_free(hashlife->tree);
     hashlife->tree = tree;
     hashlife->cache = (struct cache_size){0};
-    streams_release(&hashlife->solver.streams);
+    release_solver(hashlife);
     return true;
 }
 
@@ -250,6 +257,9 @@ static enum outcome continue_jump(struct hashlife *hashlife, uint64_t wanted, ui
                               .work = work,
                               .threads = threads};
     streams_prepare(streams, &tree->store, hashlife->effort);
+    if (kernel_walks_tree(hashlife->solver.kernel) && !hashlife->solver.fills_void) {
+        small_squares_prepare(&hashlife->solver.small, &tree->store, threads);
+    }
     const bool solved = solver_run(&hashlife->solver, &solving);
     thread_count_record(&hashlife->threads, &solving);
     hashlife->time += solving.longest;

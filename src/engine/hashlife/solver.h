@@ -2,6 +2,7 @@
 #ifndef ENGINE_HASHLIFE_SOLVER_H
 #define ENGINE_HASHLIFE_SOLVER_H
 
+#include "engine/hashlife/small_squares.h"
 #include "engine/hashlife/streams/streams.h"
 #include "kernel/kernel.h"
 #include "pattern/tree/nodes.h"
@@ -17,6 +18,7 @@ struct solver {
     bool fills_void;
     uint32_t parity;
     struct streams streams;
+    struct small_squares small;
 };
 
 /* The most ticks that a square of this level can tell its middle's future for. */

@@ -117,16 +117,25 @@ INLINE union cell_set readers_of(const union cell_set *set, uint32_t corners)
     return readers;
 }
 
-/* The cells at least `rim` from the edge, which is 1 or more. `inside` may be NULL. */
-INLINE union cell_set cells_within(uint32_t rim, const struct window *inside)
+/* What to step: the whole window, or with half the `side`, each quarter on its own. */
+struct tree_job {
+    uint32_t side;
+    uint32_t ticks;
+    uint32_t rim; /* afterwards the cells at least this far from an edge are right */
+    const struct window *inside; /* may be NULL */
+};
+
+/* The cells at least `rim` from an edge, which is 1 or more. */
+INLINE union cell_set cells_within(const struct tree_job *job, uint32_t rim)
 {
-    const vector first_rows = {0, 4, 8, 12, 16, 20, 24, 28};
+    const vector first_rows = (vector){0, 4, 8, 12, 16, 20, 24, 28} & (job->side - 1);
+    const uint32_t columns = (uint32_t)bit_span(rim, job->side - 1 - rim);
     union cell_set set;
     EACH_VECTOR (i) {
-        set.rows[i] = (vector)(first_rows + ((uint32_t)i - rim) < WINDOW_SIDE - 2 * rim) &
-                      (UINT32_MAX << rim & UINT32_MAX >> rim);
-        if (inside != NULL) {
-            set.rows[i] &= vectors_of(inside)[i];
+        set.rows[i] = (vector)(first_rows + ((uint32_t)i - rim) < job->side - 2 * rim) &
+                      (columns | columns << job->side % WINDOW_SIDE);
+        if (job->inside != NULL) {
+            set.rows[i] &= vectors_of(job->inside)[i];
         }
     }
     return set;
@@ -315,12 +324,12 @@ INLINE void step_followers(const struct followers *followers, union cell_set *ch
     }
 }
 
-/* Afterwards the cells at least `rim` from the edge are right. */
 INLINE void step_planes(const struct tree_walk *walk, union cell_set *planes, uint32_t plane_count,
-                        const struct window *inside, uint32_t ticks, uint32_t rim)
+                        struct tree_job job)
 {
+    const uint32_t ticks = job.ticks;
     struct followers followers;
-    union cell_set set = cells_within(rim - ticks + 1, inside);
+    union cell_set set = cells_within(&job, job.rim - ticks + 1);
     find_followers(walk, planes, plane_count, &set, &followers);
     if (walk->quiet_count > 0) {
         keep_restless(walk, planes, plane_count, &set);
@@ -347,13 +356,13 @@ INLINE void step_planes(const struct tree_walk *walk, union cell_set *planes, ui
         if (tick == ticks) {
             break;
         }
-        const union cell_set wanted = cells_within(rim - ticks + tick + 1, inside);
+        const union cell_set wanted = cells_within(&job, job.rim - ticks + tick + 1);
         set = readers_of(&set, walk->corners);
         EACH_VECTOR (i) {
             set.rows[i] &= wanted.rows[i];
         }
     }
-    const union cell_set kept = cells_within(rim, NULL);
+    const union cell_set kept = cells_within(&job, job.rim);
     for (changed_words &= occupied_words(&kept); changed_words != 0;
          changed_words &= changed_words - 1) {
         const uint32_t word = lowest_bit(changed_words);
@@ -372,25 +381,25 @@ union planes {
 
 /* Most rules have from 3 to 32 states, and those get code of their own. */
 static void step_by_tree(const struct kernel *kernel, union planes *planes,
-                         const struct window *inside, uint32_t ticks, uint32_t rim)
+                         struct tree_job job)
 {
     switch (kernel->planes) {
     case 2:
-        step_planes(&kernel->tree, planes->sets, 2, inside, ticks, rim);
+        step_planes(&kernel->tree, planes->sets, 2, job);
         break;
     case 3:
-        step_planes(&kernel->tree, planes->sets, 3, inside, ticks, rim);
+        step_planes(&kernel->tree, planes->sets, 3, job);
         break;
     case 4:
-        step_planes(&kernel->tree, planes->sets, 4, inside, ticks, rim);
+        step_planes(&kernel->tree, planes->sets, 4, job);
         break;
     case 5:
-        step_planes(&kernel->tree, planes->sets, 5, inside, ticks, rim);
+        step_planes(&kernel->tree, planes->sets, 5, job);
         break;
     default:
-        step_planes(&kernel->tree, planes->sets, kernel->planes, inside, ticks, rim);
+        step_planes(&kernel->tree, planes->sets, kernel->planes, job);
     }
-    keep_only(&planes->state, kernel->planes, inside);
+    keep_only(&planes->state, kernel->planes, job.inside);
 }
 
 static void tree_tiles(const struct kernel *kernel, const struct tile_batch *batch)
@@ -401,20 +410,33 @@ static void tree_tiles(const struct kernel *kernel, const struct tile_batch *bat
         for (size_t plane = 0; plane < kernel->planes; plane++) {
             gather_tile(batch, tile, plane, kernel->planes, planes.state.planes[plane]);
         }
-        step_by_tree(kernel, &planes, inside_of_tile(batch, tile), batch->ticks, TILE_RIM);
+        step_by_tree(kernel, &planes, (struct tree_job){WINDOW_SIDE, batch->ticks, TILE_RIM, inside_of_tile(batch, tile)});
         batch->changes[i] = store_tile(batch, tile, kernel->planes, &planes.state);
+    }
+}
+
+/* Moves the middles of the quarters together, into the middle of the window. */
+INLINE void close_up(union cell_set *plane)
+{
+    EACH_VECTOR (i) {
+        const vector rows = (plane->rows[i] << 4 & 0xff00) | (plane->rows[i] >> 4 & 0xff0000);
+        plane->rows[i] = SHUFFLE(vector, rows, rows, 0, 0, 1, 2, 5, 6, 7, 7);
     }
 }
 
 static void tree_leaves(const struct kernel *kernel, const struct leaf_batch *batch)
 {
+    const uint32_t side = batch->is_apart ? KERNEL_LEAF_SIDE : WINDOW_SIDE;
     union planes planes;
     for (uint32_t i = 0; i < batch->count; i++) {
         for (size_t plane = 0; plane < kernel->planes; plane++) {
             gather_leaves(&batch->jobs[i], plane, planes.state.planes[plane]);
         }
-        step_by_tree(kernel, &planes, batch->inside, batch->ticks, KERNEL_LEAF_MAX_TICKS);
+        step_by_tree(kernel, &planes, (struct tree_job){side, batch->ticks, side / 4, batch->inside});
         for (size_t plane = 0; plane < kernel->planes; plane++) {
+            if (batch->is_apart) {
+                close_up(&planes.sets[plane]);
+            }
             store_middle(&batch->jobs[i], plane, planes.state.planes[plane]);
         }
     }
