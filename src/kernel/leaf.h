@@ -24,8 +24,8 @@ struct leaf_batch {
     uint32_t parity; /* of the generation at the start */
     /* The cells that are in the world: the rest die after each tick. NULL means all. */
     const struct window *inside;
-    /* Only if kernel_walks_tree(): each quarter goes up to four ticks on as a square of its own, and
-     * its middle is that quarter of the result. */
+    /* Only if kernel_walks_tree(): each quarter goes up to four ticks on as a square of its own,
+     * and its middle is that quarter of the result. */
     bool is_apart;
 };
 

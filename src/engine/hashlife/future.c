@@ -31,6 +31,7 @@
 /* Estimated nanoseconds. */
 #define SQUARE_COST 250
 #define LEAF_COST 40
+#define SMALL_SQUARES_COST 600
 #define TIME_BETWEEN_SAMPLES 200000
 
 /* What the threads of one call share. */
@@ -125,10 +126,15 @@ static bool step_nodes(struct worker *worker, const struct group *group, uint32_
            stop_and_keep(worker, asked, firsts + seconds);
 }
 
+static bool has_small_squares(const struct solver *solver, const struct group *group)
+{
+    return solver->small.node_of_leaf != NULL && group->ticks == KERNEL_LEAF_MAX_TICKS &&
+           !group->has_walls;
+}
+
 STAGE bool step_leaves(struct worker *worker, const struct group *group, uint32_t *futures)
 {
-    const bool is_plain = group->ticks == KERNEL_LEAF_MAX_TICKS && !group->has_walls;
-    return is_plain && worker->small.node_of_leaf != NULL
+    return has_small_squares(worker->solver, group)
                ? small_squares_step(&worker->small, group, futures)
                : group_step_leaves(worker->solver, &worker->writer, group, futures);
 }
@@ -136,9 +142,10 @@ STAGE bool step_leaves(struct worker *worker, const struct group *group, uint32_
 /* Without that of its parts. */
 static uint64_t cost_of(const struct solver *solver, const struct group *group)
 {
-    return group->count * (group->level == FUTURE_MIN_LEVEL
-                               ? LEAF_COST + group->ticks * kernel_cost(solver->kernel)
-                               : SQUARE_COST);
+    const uint64_t leaves = has_small_squares(solver, group)
+                                ? SMALL_SQUARES_COST
+                                : LEAF_COST + group->ticks * kernel_cost(solver->kernel);
+    return group->count * (group->level == FUTURE_MIN_LEVEL ? leaves : SQUARE_COST);
 }
 
 static void spend(struct worker *worker, const struct group *group, uint64_t cost)
@@ -444,7 +451,8 @@ static void work(void *user, uint32_t task, uint32_t thread)
         .small = {.kernel = team->solver->kernel,
                   .node_of_leaf = team->solver->small.node_of_leaf,
                   .tree = &worker.writer,
-                  .writer = {.store = &team->solver->small.store, .is_shared = solving->threads > 1}},
+                  .writer = {.store = &team->solver->small.store,
+                             .is_shared = solving->threads > 1}},
         .bands = {.writer = &worker.writer, .kernel = team->solver->kernel},
         .number = task,
         .clock_at = solving->store->nodes.capacity / CLOCK_STEPS_TO_FILL,

@@ -121,7 +121,7 @@ INLINE union cell_set readers_of(const union cell_set *set, uint32_t corners)
 struct tree_job {
     uint32_t side;
     uint32_t ticks;
-    uint32_t rim; /* afterwards the cells at least this far from an edge are right */
+    uint32_t rim;                /* afterwards the cells at least this far from an edge are right */
     const struct window *inside; /* may be NULL */
 };
 
@@ -380,8 +380,7 @@ union planes {
 };
 
 /* Most rules have from 3 to 32 states, and those get code of their own. */
-static void step_by_tree(const struct kernel *kernel, union planes *planes,
-                         struct tree_job job)
+static void step_by_tree(const struct kernel *kernel, union planes *planes, struct tree_job job)
 {
     switch (kernel->planes) {
     case 2:
@@ -410,7 +409,9 @@ static void tree_tiles(const struct kernel *kernel, const struct tile_batch *bat
         for (size_t plane = 0; plane < kernel->planes; plane++) {
             gather_tile(batch, tile, plane, kernel->planes, planes.state.planes[plane]);
         }
-        step_by_tree(kernel, &planes, (struct tree_job){WINDOW_SIDE, batch->ticks, TILE_RIM, inside_of_tile(batch, tile)});
+        step_by_tree(
+            kernel, &planes,
+            (struct tree_job){WINDOW_SIDE, batch->ticks, TILE_RIM, inside_of_tile(batch, tile)});
         batch->changes[i] = store_tile(batch, tile, kernel->planes, &planes.state);
     }
 }
@@ -432,7 +433,8 @@ static void tree_leaves(const struct kernel *kernel, const struct leaf_batch *ba
         for (size_t plane = 0; plane < kernel->planes; plane++) {
             gather_leaves(&batch->jobs[i], plane, planes.state.planes[plane]);
         }
-        step_by_tree(kernel, &planes, (struct tree_job){side, batch->ticks, side / 4, batch->inside});
+        step_by_tree(kernel, &planes,
+                     (struct tree_job){side, batch->ticks, side / 4, batch->inside});
         for (size_t plane = 0; plane < kernel->planes; plane++) {
             if (batch->is_apart) {
                 close_up(&planes.sets[plane]);

@@ -11,7 +11,8 @@ uint32_t window_motions(struct band_work *work, struct quad window)
     for (size_t i = 0; i < QUARTERS; i++) {
         job.quarters[i] = leaf_at(store, window.parts[i]);
     }
-    kernel_step_leaves(work->kernel, &(struct leaf_batch){.jobs = &job, .count = 1, .ticks = PERIOD});
+    kernel_step_leaves(work->kernel,
+                       &(struct leaf_batch){.jobs = &job, .count = 1, .ticks = PERIOD});
     work->spent += WINDOW_COST;
 
     uint32_t wrong[HEADINGS][MOTION_BITS] = {{0}};
