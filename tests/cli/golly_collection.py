@@ -16,7 +16,7 @@ from golly import INSTALLED, PATTERNS, SHARE, Forest, bgolly, rle_shape
 from support import LIFE, TIMEOUT
 
 TICKS = (0, 1, 2, 101)
-KINDS = {".zip": "zip", ".lua": "script", ".py": "script"}
+KINDS = {".zip": "zip", ".lua": "script", ".py": "script", ".rle3": "three-dimensional"}
 # The last two write no macrocell, and so no position.
 ALGORITHMS = {"HashLife": ".mc", "Generations": ".mc", "JvN": ".mc", "Super": ".mc",
               "RuleLoader": ".mc", "QuickLife": ".rle", "Larger than Life": ".rle"}
