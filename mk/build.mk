@@ -34,7 +34,7 @@ COMMAND_SOURCES := $(filter-out %/curses.c,$(COMMAND_SOURCES))
 endif
 
 LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES))
-KERNEL_OBJECTS := $(call objects_of,$(wildcard src/kernel/isa_*.c src/kernel/rows/*.c))
+KERNEL_OBJECTS := $(call objects_of,$(wildcard src/kernel/isa_*.c src/kernel/rows/*.c src/kernel/wide/*.c))
 COMMAND_OBJECTS := $(call objects_of,$(COMMAND_SOURCES))
 
 COMPILE = $(CC) $(LIFE_CPPFLAGS) $(INCLUDES) $(CPPFLAGS) $(LIFE_CFLAGS) $(CFLAGS)

@@ -32,8 +32,10 @@ enum tier {
     BUILT_IN_RULES(TIER_OF) TIER_COUNT,
 };
 
+typedef void tile_step(const struct kernel *kernel, const struct tile_batch *batch);
+
 struct kernel_steps {
-    void (*tiles)(const struct kernel *kernel, const struct tile_batch *batch);
+    tile_step *tiles;
     void (*leaves)(const struct kernel *kernel, const struct leaf_batch *batch);
     void (*windows)(const struct kernel *kernel, struct window *windows, uint32_t count,
                     uint32_t ticks, uint32_t parity);
@@ -44,6 +46,7 @@ struct isa {
     uint32_t slowness;                /* against AVX2, for estimates of work */
     const struct kernel_steps *steps; /* for each tier; those looked up or built in may be empty */
     const struct row_kernel *rows;
+    tile_step *const *wide_tiles; /* by tier: faster than those of `steps`. Any may be NULL. */
 };
 
 /*
@@ -67,6 +70,7 @@ struct rule_table {
 struct kernel {
     const struct isa *isa;
     const struct kernel_steps *steps;
+    tile_step *tiles;
     uint32_t planes;
     uint32_t cost;
     const struct life_rule *tree_rule; /* holds the entries of `tree`; or NULL */
@@ -81,7 +85,9 @@ struct kernel {
 extern const struct isa portable_isa;
 extern const struct isa avx2_isa;
 extern const struct isa avx512_isa;
+extern const struct isa avx512_vbmi_isa;
 extern const struct isa neon_isa;
+extern tile_step *const avx512_wide_tiles[TIER_COUNT];
 
 /* As kernel_new(), for an instruction set that the caller knows to be usable. */
 struct kernel *kernel_for_isa(struct life_context *context, const struct life_rule *rule,

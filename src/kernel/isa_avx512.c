@@ -20,4 +20,10 @@
 
 const struct isa avx512_isa = {
     .name = "avx512", .slowness = 1, .steps = steps, .rows = &avx512_rows};
+/* The CPUs before VBMI slow their clock for wide vectors, which sparse tiles would not repay. */
+const struct isa avx512_vbmi_isa = {.name = "avx512",
+                                    .slowness = 1,
+                                    .steps = steps,
+                                    .rows = &avx512_rows,
+                                    .wide_tiles = avx512_wide_tiles};
 #endif

@@ -28,7 +28,7 @@ static size_t usable_isas(const struct isa *usable[COUNT_OF(names)])
 #if defined(__x86_64__)
     /* These also ask the operating system whether it saves the wide registers. */
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl")) {
-        usable[count++] = &avx512_isa;
+        usable[count++] = __builtin_cpu_supports("avx512vbmi") ? &avx512_vbmi_isa : &avx512_isa;
     }
     if (__builtin_cpu_supports("avx2")) {
         usable[count++] = &avx2_isa;
@@ -216,6 +216,8 @@ struct kernel *kernel_for_isa(struct life_context *context, const struct life_ru
         kernel_free(kernel);
         return NULL;
     }
+    tile_step *wide = isa->wide_tiles != NULL ? isa->wide_tiles[kernel->steps - isa->steps] : NULL;
+    kernel->tiles = wide != NULL ? wide : kernel->steps->tiles;
     return kernel;
 }
 
@@ -257,12 +259,12 @@ void kernel_step_leaves(const struct kernel *kernel, const struct leaf_batch *ba
 
 bool kernel_keeps_memos(const struct kernel *kernel)
 {
-    return kernel->steps == &kernel->isa->steps[TIER_LOOKED_UP];
+    return kernel->tiles == kernel->isa->steps[TIER_LOOKED_UP].tiles;
 }
 
 void kernel_step_tiles(const struct kernel *kernel, const struct tile_batch *batch)
 {
-    kernel->steps->tiles(kernel, batch);
+    kernel->tiles(kernel, batch);
 }
 
 void kernel_step_windows(const struct kernel *kernel, struct window *windows, uint32_t count,

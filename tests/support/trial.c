@@ -234,6 +234,9 @@ bool run_trial(const struct trial *trial, uint64_t seed, struct life_error *erro
     pair.expected = life_new(&options, error);
     options.engine = trial->engine;
     pair.actual = pair.expected != NULL ? life_new(&options, error) : NULL;
+    if (pair.actual != NULL && trial->prepare != NULL) {
+        trial->prepare(pair.actual);
+    }
 
     bool ok = pair.actual != NULL && add_soup(&pair, error);
     for (uint32_t i = 0; ok && i < ACTIONS; i++) {

@@ -22,6 +22,7 @@ struct trial {
     const char *kernel;
     bool moves; /* between tiles and HashLife, at random moments */
     const struct life_rule *(*rule)(uint64_t *random); /* default: random_rule() */
+    void (*prepare)(struct life_universe *actual);     /* before the first cell; or NULL */
 };
 
 /* Seeds, steps, edits and clones two universes alike. A world that the engine refuses passes. */

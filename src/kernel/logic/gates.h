@@ -34,6 +34,12 @@ typedef uint8_t byte_vector __attribute__((vector_size(VECTOR_BYTES), may_alias)
 #define TERNARY(TABLE, a, b, c) TABLE(a, b, c)
 #endif
 
+#if defined(__clang__)
+#define SHUFFLE(type, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(type, a, b, ...) __builtin_shuffle(a, b, (type){__VA_ARGS__})
+#endif
+
 /* Spelt so that a sum and its carry share a ^ b where gates have only two inputs. */
 #define SUM_BIT(a, b, c) ((a) ^ (b) ^ (c))
 #define CARRY_BIT(a, b, c) (((a) & (b)) | (((a) ^ (b)) & (c)))
@@ -45,6 +51,12 @@ struct triple {
     vector own;
     vector east;
 };
+
+/* A lane is a whole row of a window, so no carry crosses it. */
+INLINE struct triple within_lanes(vector rows)
+{
+    return (struct triple){rows + rows, rows, rows >> 1}; /* a shift, but more ports can add */
+}
 
 INLINE vector broadcast(uint32_t word)
 {

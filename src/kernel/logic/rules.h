@@ -78,6 +78,15 @@ INLINE struct cells next_in_wireworld(struct cells now, struct neighbour_sum sum
     };
 }
 
+/* For vectors of any width. */
+INLINE void spread_terms(const struct rule_term *from, vector terms[2 * NEIGHBOUR_COUNTS])
+{
+    for (size_t n = 0; n < NEIGHBOUR_COUNTS; n++) {
+        terms[2 * n] = broadcast(from[n].always[0]);
+        terms[2 * n + 1] = broadcast(from[n].alive[0]);
+    }
+}
+
 /* Horner's scheme on the terms that isa.h describes: a pair of vectors and two gates each. */
 INLINE vector next_by_terms(const vector *terms, vector cells, struct neighbour_sum sum)
 {

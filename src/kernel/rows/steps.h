@@ -91,10 +91,7 @@ BUILT_IN_RULES(DEFINE_BUILT_IN_ROWS)
 static void masked_rows(const struct kernel *kernel, const struct row_batch *batch)
 {
     vector terms[2 * NEIGHBOUR_COUNTS];
-    for (size_t n = 0; n < NEIGHBOUR_COUNTS; n++) {
-        terms[2 * n] = broadcast(kernel->terms[batch->parity][n].always[0]);
-        terms[2 * n + 1] = broadcast(kernel->terms[batch->parity][n].alive[0]);
-    }
+    spread_terms(kernel->terms[batch->parity], terms);
     native_rows(TIER_MASKED, 1, terms, batch);
 }
 

@@ -22,12 +22,6 @@ INLINE void find_counted(const struct state *state, uint32_t planes, vector coun
     }
 }
 
-/* A lane is a whole row of a window, so no carry crosses it. */
-INLINE struct triple within_lanes(vector rows)
-{
-    return (struct triple){rows + rows, rows, rows >> 1}; /* a shift, but more ports can add */
-}
-
 INLINE vector row_above(const vector rows[WINDOW_VECTORS], size_t i)
 {
     return i == 0 ? from_lane_above(rows[WINDOW_VECTORS - 1]) : rows[i - 1];

@@ -4,23 +4,7 @@
 
 #include "kernel/leaf.h"
 #include "kernel/sliced/logic.h"
-#include "kernel/tile.h"
-
-#define RIM_BITS ((1U << TILE_RIM) - 1)
-#define TILE_COLUMNS (((1U << TILE_SIDE) - 1) << TILE_RIM)
-
-/* A tile and its neighbours, in one plane of one phase. */
-struct surroundings {
-    const struct window *cells;
-    const struct tile_links *links;
-    uint32_t tile;
-    uint32_t planes;
-};
-
-INLINE const struct window *tile_towards(struct surroundings at, enum direction direction)
-{
-    return &at.cells[tile_offset(at.links->to[direction], at.planes)];
-}
+#include "kernel/surroundings.h"
 
 /* Vector i of a tile, with its rim row, which is always in the first or the last lane. */
 INLINE vector with_rim_row(const struct window *tile, const struct window *north,
@@ -47,16 +31,6 @@ INLINE void gather_plain(struct surroundings at, vector rows[WINDOW_VECTORS])
     }
 }
 
-/* A row of the three tiles from `west_end` on. */
-INLINE uint32_t rim_row(struct surroundings at, const struct tile_shape *shape,
-                        enum direction west_end, uint32_t row)
-{
-    const uint32_t word = window_word(row);
-    return tile_towards(at, west_end)->words[word] >> shape->west_width |
-           tile_towards(at, west_end + 1)->words[word] |
-           tile_towards(at, west_end + 2)->words[word] << shape->width;
-}
-
 INLINE void gather_shaped(struct surroundings at, const struct tile_shape *shape,
                           const struct window *ghosts, vector rows[WINDOW_VECTORS])
 {
@@ -77,19 +51,6 @@ INLINE void gather_shaped(struct surroundings at, const struct tile_shape *shape
     }
 }
 
-/* NULL for a plain tile. */
-INLINE const struct tile_shape *shape_of_tile(const struct tile_batch *batch, uint32_t tile)
-{
-    const bool plain = __builtin_expect(batch->shape_of[tile] == SHAPE_PLAIN, 1);
-    return plain ? NULL : &batch->shapes[batch->shape_of[tile]];
-}
-
-INLINE const struct window *inside_of_tile(const struct tile_batch *batch, uint32_t tile)
-{
-    const struct tile_shape *shape = shape_of_tile(batch, tile);
-    return shape != NULL ? &shape->inside : NULL;
-}
-
 INLINE void gather_tile(const struct tile_batch *batch, uint32_t tile, size_t plane,
                         uint32_t planes, vector window[WINDOW_VECTORS])
 {
@@ -103,31 +64,6 @@ INLINE void gather_tile(const struct tile_batch *batch, uint32_t tile, size_t pl
     }
     EACH_VECTOR (i) {
         window[i] = rows[i];
-    }
-}
-
-INLINE void prefetch_window(const struct window *window)
-{
-    __builtin_prefetch(&window->words[0]);
-    __builtin_prefetch(&window->words[WINDOW_SIDE / 2]);
-}
-
-/* Tiles mostly lie in rows, so that the other neighbours were fetched for the tile before. */
-INLINE void prefetch_tile(const struct tile_batch *batch, uint32_t tile, uint32_t planes)
-{
-    for (size_t plane = 0; plane < planes; plane++) {
-        const struct surroundings at = {batch->from + plane, &batch->links[tile], tile, planes};
-        prefetch_window(&batch->from[tile_offset(tile, planes) + plane]);
-        __builtin_prefetch(&tile_towards(at, SOUTH)->words[window_word(TILE_RIM)]);
-        __builtin_prefetch(&tile_towards(at, SOUTH_EAST)->words[window_word(TILE_RIM)]);
-        __builtin_prefetch(tile_towards(at, NORTH_EAST));
-    }
-}
-
-INLINE void prefetch_result(const struct tile_batch *batch, uint32_t tile, uint32_t planes)
-{
-    for (size_t plane = 0; plane < planes; plane++) {
-        prefetch_window(&batch->to[tile_offset(tile, planes) + plane]);
     }
 }
 
@@ -166,16 +102,10 @@ INLINE vector store_state(struct window *windows, uint32_t planes, const struct 
 
 INLINE uint32_t changes_of(vector difference, uint32_t width, uint32_t height)
 {
-    const uint32_t changes = occupied_lanes(difference) |
-                             occupied_lanes(difference & RIM_BITS << TILE_RIM) << 8 |
-                             occupied_lanes(difference & RIM_BITS << width) << 16;
-    if (height == TILE_SIDE) {
-        return changes;
-    }
-    /* A short tile's last two rows are in earlier lanes. */
-    const uint32_t south =
-        changes >> height / WINDOW_VECTORS | changes >> (height + 1) / WINDOW_VECTORS;
-    return changes | (south & 0x010101) << (WINDOW_LANES - 1);
+    return changes_at_height(occupied_lanes(difference) |
+                                 occupied_lanes(difference & RIM_BITS << TILE_RIM) << 8 |
+                                 occupied_lanes(difference & RIM_BITS << width) << 16,
+                             height);
 }
 
 /* Keeps the tile's own cells, stores them in the other phase, and returns the changes. */

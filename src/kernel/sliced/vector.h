@@ -18,12 +18,6 @@
 
 typedef uint32_t half_vector __attribute__((vector_size(16)));
 
-#if defined(__clang__)
-#define SHUFFLE(type, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define SHUFFLE(type, a, b, ...) __builtin_shuffle(a, b, (type){__VA_ARGS__})
-#endif
-
 INLINE const vector *vectors_of(const struct window *window)
 {
     return (const vector *)window->words;
