@@ -1,6 +1,4 @@
 /* The engine for long ranges: tiles (map.h), stepped where they change (step.h) by a kernel. */
-#include <stdatomic.h>
-
 #include "base/context.h"
 #include "engine/range/step.h"
 #include "os/thread_pool.h"
@@ -170,22 +168,28 @@ static void end_tick(struct range_engine *range)
     }
 }
 
-/* Some of the tiles that are due, which threads take one by one. */
+/*
+ * Some of the tiles that are due, in consecutive shares, so that from tick to tick a thread meets
+ * the same cells in its own cache.
+ */
 struct batch {
     struct range_step step;
+    struct range_tile **tiles;
+    size_t count;
+    uint32_t shares;
+    bool all_have_scratch; /* the threads; or else there are only as many shares as have it */
     char *scratch;
     size_t scratch_size;
-    _Atomic size_t next;
-    size_t end;
 };
 
-static void step_batch(void *user, uint32_t task, uint32_t worker)
+static void step_share(void *user, uint32_t task, uint32_t worker)
 {
-    (void)worker;
-    struct batch *batch = user;
-    for (size_t i = batch->next++; i < batch->end; i = batch->next++) {
-        range_step_tile(&batch->step, batch->step.map->due.items[i],
-                        batch->scratch + task * batch->scratch_size);
+    const struct batch *batch = user;
+    char *scratch =
+        batch->scratch + (batch->all_have_scratch ? worker : task) * batch->scratch_size;
+    const size_t end = batch->count * (task + 1) / batch->shares;
+    for (size_t i = batch->count * task / batch->shares; i < end; i++) {
+        range_step_tile(&batch->step, batch->tiles[i], scratch);
     }
 }
 
@@ -213,24 +217,25 @@ static bool step_some(struct range_engine *range, struct advance *advance, struc
     const uint32_t threads = life_context_threads(setup->context);
     const uint32_t parity = (uint32_t)((advance->parity + advance->done) % 2);
     struct batch batch = {.step = {&range->map, setup->rule, range->kernel, parity},
-                          .next = range->stepped,
-                          .end = range->stepped};
+                          .tiles = &due->items[range->stepped]};
     uint64_t cost = 0;
-    while (batch.end < due->count &&
-           (batch.end - range->stepped < threads || cost < (uint128)advance->work * threads)) {
-        const struct box box = due->items[batch.end++]->due;
+    while (range->stepped + batch.count < due->count &&
+           (batch.count < threads || cost < (uint128)advance->work * threads)) {
+        const struct box box = batch.tiles[batch.count++]->due;
         cost += TILE_OVERHEAD +
                 range_kernel_cost(range->kernel, box_columns(box), box.bottom - box.top);
     }
-    const uint64_t useful = MIN(batch.end - range->stepped, 1 + cost / LEAST_WORK_FOR_A_THREAD);
+    const uint64_t useful = MIN(batch.count, 1 + cost / LEAST_WORK_FOR_A_THREAD);
     batch.scratch_size = range_step_scratch(&batch.step);
     const uint32_t tasks = provide_scratch(range, MIN(threads, useful), batch.scratch_size, error);
     if (tasks == 0) {
         return false;
     }
     batch.scratch = range->scratch;
-    pool_run(setup->context, tasks, step_batch, &batch);
-    range->stepped = batch.end;
+    batch.all_have_scratch = tasks == threads;
+    batch.shares = batch.all_have_scratch ? (uint32_t)MIN(useful, UINT32_MAX) : tasks;
+    pool_run(setup->context, batch.shares, step_share, &batch);
+    range->stepped += batch.count;
     advance->spent += cost / tasks;
     return true;
 }
