@@ -22,13 +22,12 @@ struct rig {
     uint64_t random;
 };
 
-static void rig_open(struct rig *rig, const char *rule, struct life_world world, uint64_t memory,
-                     uint64_t seed)
+static void rig_open_with(struct rig *rig, const char *rule, struct life_world world,
+                          struct life_context_options options, uint64_t seed)
 {
     struct life_error error;
     *rig = (struct rig){.world = world, .seed = seed, .random = seed};
     rig->rule = rule_in_world(rule_spelt(rule), &world);
-    const struct life_context_options options = {.memory_limit = memory, .threads = 1};
     assert_ok(rig->context = life_context_new(&options, &error));
     assert_ok(rig->kernel = kernel_new(NULL, rig->rule, NULL, &error));
     struct engine_setup setup = {rig->context, rig->rule, &rig->world, rig->kernel, NULL};
@@ -37,12 +36,21 @@ static void rig_open(struct rig *rig, const char *rule, struct life_world world,
     assert_ok(rig->cells = cells_engine.create(&setup, &error));
 }
 
+static void rig_open(struct rig *rig, const char *rule, struct life_world world, uint64_t memory,
+                     uint64_t seed)
+{
+    const struct life_context_options options = {.memory_limit = memory, .threads = 1};
+    rig_open_with(rig, rule, world, options, seed);
+}
+
 static void rig_close(struct rig *rig)
 {
     engine_free(rig->hashlife);
     engine_free(rig->cells);
     kernel_free(rig->kernel);
-    assert_int_equal(life_context_memory_used(rig->context), 0);
+    /* The context keeps a record of its threads. */
+    assert_in_range(life_context_memory_used(rig->context), 0,
+                    (life_context_threads(rig->context) - 1) * 512);
     life_context_free(rig->context);
 }
 
@@ -215,6 +223,47 @@ static void collections_at_any_moment_change_nothing(void **state)
     }
 }
 
+/* Of two, three and five planes: the small squares of a rule tree pack four to a leaf. */
+static const char *const tree_rules[] = {
+    "MCellTable2,0,0,1,0,1,0,0,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,2", "B34/S34History", "Nobili32"};
+
+static void rule_trees_match_cells_with_any_memory(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 4 * COUNT_OF(tree_rules); seed++) {
+        const struct life_world world = {.bounds = {-32, 31, 0, 63}};
+        struct rig rig;
+        rig_open(&rig, tree_rules[seed % COUNT_OF(tree_rules)], world,
+                 seed / COUNT_OF(tree_rules) * 600 << 10, seed);
+        assert_true(kernel_walks_tree(rig.kernel));
+        sow(&rig, -30, 0, 40);
+        run_both(&rig, 64 + random_below(&rig.random, 40), UINT64_C(1000) << seed);
+        sow(&rig, 0, 20, 20);
+        hashlife_engine.shed(rig.hashlife);
+        run_both(&rig, 32, AMPLE_WORK);
+        rig_close(&rig);
+    }
+}
+
+static void threads_and_collections_change_no_cell_of_a_rule_tree(void **state)
+{
+    (void)state;
+    static const struct life_context_options options[] = {
+        {.threads = 1}, {.threads = 3}, {.threads = 3, .memory_limit = 12 << 20}};
+    uint64_t digests[COUNT_OF(options)];
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        struct rig rig;
+        rig_open_with(&rig, tree_rules[1], (struct life_world){.bounds = {0, 255, 0, 255}},
+                      options[i], 1);
+        sow(&rig, 0, 0, 256);
+        (void)run(rig.hashlife, 1024, AMPLE_WORK, 0);
+        digests[i] = digest_of(rig.hashlife);
+        assert_int_equal(digests[i], digests[0]);
+        assert_true(life_context_memory_peak(rig.context) > 8 << 20);
+        rig_close(&rig);
+    }
+}
+
 static void a_paused_jump_survives_edits_copies_and_shorter_requests(void **state)
 {
     (void)state;
@@ -360,6 +409,8 @@ int main(void)
         cmocka_unit_test(small_worlds_match_cells_wherever_they_lie),
         cmocka_unit_test(the_edges_of_int64_match_cells),
         cmocka_unit_test(collections_at_any_moment_change_nothing),
+        cmocka_unit_test(rule_trees_match_cells_with_any_memory),
+        cmocka_unit_test(threads_and_collections_change_no_cell_of_a_rule_tree),
         cmocka_unit_test(a_paused_jump_survives_edits_copies_and_shorter_requests),
         cmocka_unit_test(a_glider_wraps_exactly_in_the_longest_run),
         cmocka_unit_test(a_glider_circles_a_huge_torus_of_any_size),
