@@ -28,6 +28,14 @@ static void wake_for_edit(struct tile_map *map, uint32_t tile, const struct wind
     tile_wake(map, tile, 1);
 }
 
+void tile_toggle(struct tile_map *map, uint32_t tile, const struct window *changed)
+{
+    for (size_t word = 0; word < WINDOW_SIDE; word++) {
+        tile_cells(map, tile, map->phase)->words[word] ^= changed->words[word];
+    }
+    wake_for_edit(map, tile, changed);
+}
+
 void tile_forget_past(struct tile_map *map, uint32_t tile)
 {
     const struct window live = tile_live_cells(map, tile);

@@ -116,6 +116,27 @@ static bool grow(struct tile_map *map, struct life_error *error)
     return set_capacity(map, map->capacity + more, error);
 }
 
+/* Tiles take the lowest free number, so none of that many more is above `count + tiles`. */
+static bool make_room(struct tile_map *map, size_t tiles, struct life_error *error)
+{
+    const size_t last = map->count + tiles;
+    while (last >= map->capacity) {
+        if (!grow(map, error)) {
+            return false;
+        }
+    }
+    size_t group = last / GROUP_TILES + 1;
+    while (group != 0 && map->entries[group - 1] == NULL) {
+        group--;
+    }
+    for (; group <= last / GROUP_TILES; group++) {
+        if (!resize(map, &map->entries[group], GROUP_TILES, sizeof **map->entries, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Within a district of 8 by 8 places the buckets are consecutive, so that they are often cached. */
 static unsigned hash_place(struct place place)
 {
@@ -131,11 +152,7 @@ static uint32_t add_unlinked(struct tile_map *map, struct place place, struct li
         map->first_free++;
     }
     const uint32_t tile = map->first_free;
-    if (tile >= map->capacity && !grow(map, error)) {
-        return NO_TILE;
-    }
-    struct tile_entry **group = &map->entries[tile / GROUP_TILES];
-    if (*group == NULL && !resize(map, group, GROUP_TILES, sizeof **group, error)) {
+    if (!make_room(map, 1 + map->reserved, error)) {
         return NO_TILE;
     }
     struct life_context *hash_context = map->context;
@@ -293,6 +310,24 @@ uint32_t tile_map_obtain(struct tile_map *map, struct place place, struct life_e
     return tile != NO_TILE ? tile : tile_map_add(map, place, error);
 }
 
+bool tile_map_reserve(struct tile_map *map, size_t tiles)
+{
+    map->reserved = make_room(map, tiles, NULL) ? tiles : 0;
+    return map->reserved == tiles;
+}
+
+uint32_t tile_map_obtain_reserved(struct tile_map *map, struct place place)
+{
+    /* uthash would drop an item for which it failed to grow. */
+    UT_hash_table *table = map->by_place->hh.tbl;
+    const unsigned noexpand = table->noexpand;
+    table->noexpand = 1;
+    map->reserved--;
+    const uint32_t tile = tile_map_obtain(map, place, NULL);
+    table->noexpand = noexpand;
+    return tile;
+}
+
 static void remove_tile(struct tile_map *map, uint32_t tile)
 {
     for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
@@ -320,7 +355,10 @@ static bool is_empty(const struct tile_map *map, uint32_t tile)
 
 void tile_map_sweep(struct tile_map *map)
 {
-    for (uint32_t tile = NO_TILE + 1; tile < map->end && map->by_place != NULL; tile++) {
+    /* With its last item, uthash frees the table that reserved tiles need. */
+    const uint32_t least = map->reserved != 0;
+    for (uint32_t tile = NO_TILE + 1;
+         tile < map->end && map->by_place != NULL && map->count > least; tile++) {
         if (map->in_use[tile] &&
             (map->status[tile].wants | map->awake[0][tile] | map->awake[1][tile]) == 0 &&
             is_empty(map, tile)) {

@@ -47,6 +47,7 @@ struct tile_map {
     uint32_t end;        /* above every number in use */
     uint32_t first_free; /* no number below it is free */
     uint32_t capacity;   /* whole groups */
+    size_t reserved;     /* this many more tiles need no memory */
 
     struct tile_entry **entries; /* an array for each group, since uthash needs them to stay put */
     struct window *cells;
@@ -75,6 +76,10 @@ uint32_t tile_map_find(const struct tile_map *map, struct place place);
 uint32_t tile_map_add(struct tile_map *map, struct place place, struct life_error *error);
 /* Finds it, or else adds it. */
 uint32_t tile_map_obtain(struct tile_map *map, struct place place, struct life_error *error);
+/* Sets `reserved` in a map that has a tile, if there is memory. */
+bool tile_map_reserve(struct tile_map *map, size_t tiles);
+/* As tile_map_obtain(), but it uses up one of `reserved`, and cannot fail. */
+uint32_t tile_map_obtain_reserved(struct tile_map *map, struct place place);
 /* Removes the tiles that are empty and asleep. */
 void tile_map_sweep(struct tile_map *map);
 

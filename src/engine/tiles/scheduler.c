@@ -6,6 +6,7 @@
 #include "engine/tiles/cost.h"
 #include "engine/tiles/edit.h"
 #include "engine/tiles/seam.h"
+#include "engine/tiles/ships.h"
 
 /* Flagging groups pays once fewer than one tile in this many is awake. */
 #define SPARSE_RATIO 48
@@ -18,6 +19,10 @@
 #define RESTART_VISITS 6
 #define WORTH_COMPACTING 4096
 #define BIRTHS_BETWEEN_POLLS 16384
+/* In times the cost of a flight: the least work that it may last, and the wait if it did not pay.
+ */
+#define FLIGHT_WORK 8
+#define WAIT_AFTER_LOSS 64
 
 static bool wake_wanted(struct tile_map *map, const struct life_world *world, uint32_t tile,
                         struct life_error *error)
@@ -110,7 +115,7 @@ static uint32_t choose_stride(const struct scheduler *scheduler, const struct ti
 static void tidy(struct tile_map *map)
 {
     tile_map_sweep(map);
-    if (map->capacity < WORTH_COMPACTING || map->count > map->capacity / 8) {
+    if (map->capacity < WORTH_COMPACTING || map->count > map->capacity / 8 || map->reserved != 0) {
         return;
     }
     struct tile_map compact;
@@ -167,7 +172,7 @@ static void run_round(struct scheduler *scheduler, struct tile_map *map,
     }
 }
 
-bool scheduler_advance(struct scheduler *scheduler, struct tile_map *map,
+static bool run_rounds(struct scheduler *scheduler, struct tile_map *map,
                        const struct engine_setup *setup, struct advance *advance,
                        struct life_error *error)
 {
@@ -204,4 +209,52 @@ bool scheduler_advance(struct scheduler *scheduler, struct tile_map *map,
     } while (advance->done < advance->ticks &&
              (advance->spent < advance->work || quiet_rounds == 1));
     return true;
+}
+
+static bool run_flight(struct scheduler *scheduler, struct tile_map *map,
+                       const struct engine_setup *setup, struct advance *advance,
+                       struct life_error *error)
+{
+    struct flight flight = flight_begin(map, setup->kernel, advance->ticks);
+    bool ok = true;
+    if (flight.count != 0) {
+        advance->ticks = flight.ticks;
+        advance->work = MAX(advance->work, FLIGHT_WORK * flight.cost);
+        ok = run_rounds(scheduler, map, setup, advance, error);
+    }
+    flight_end(&flight, map, setup->kernel, advance->done);
+    if (flight_saving(&flight, advance->done) < flight.cost) {
+        scheduler->work_before_flight = WAIT_AFTER_LOSS * flight.cost;
+    }
+    advance->spent += flight.cost;
+    return ok;
+}
+
+bool scheduler_advance(struct scheduler *scheduler, struct tile_map *map,
+                       const struct engine_setup *setup, struct advance *advance,
+                       struct life_error *error)
+{
+    const struct life_rule *rule = setup->rule;
+    if (advance->ticks <= SHORTEST_FLIGHT || rule->planes != 1 || rule->alternates ||
+        rule_fills_void(rule) || kernel_walks_tree(setup->kernel)) {
+        return run_rounds(scheduler, map, setup, advance, error);
+    }
+    advance->done = 0;
+    advance->spent = 0;
+    bool ok = true;
+    do {
+        struct advance part = {.ticks = advance->ticks - advance->done,
+                               .work = advance->work - advance->spent,
+                               .parity = (uint32_t)((advance->parity + advance->done) % 2)};
+        if (scheduler->work_before_flight == 0) {
+            ok = run_flight(scheduler, map, setup, &part, error);
+        } else {
+            part.work = MIN(part.work, scheduler->work_before_flight);
+            ok = run_rounds(scheduler, map, setup, &part, error);
+            scheduler->work_before_flight -= MIN(part.spent, scheduler->work_before_flight);
+        }
+        advance->done += part.done;
+        advance->spent += part.spent;
+    } while (ok && advance->done < advance->ticks && advance->spent < advance->work);
+    return ok;
 }

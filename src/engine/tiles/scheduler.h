@@ -9,14 +9,15 @@
 #include "engine/tiles/round.h"
 
 struct scheduler {
-    uint32_t stride;       /* the ticks in a round; 0 before the first */
-    uint32_t parity;       /* of the generation that the next round should start from */
-    uint32_t active;       /* tiles in the last round */
-    uint64_t unswept;      /* visits since the last sweep */
-    uint32_t swept_count;  /* the tiles that it left */
-    uint64_t regret;       /* visits that a stride of 2 would have saved */
-    enum waking waking;    /* of the last round */
-    uint32_t blind_rounds; /* those still to wake all, before looking again */
+    uint32_t stride;             /* the ticks in a round; 0 before the first */
+    uint32_t parity;             /* of the generation that the next round should start from */
+    uint32_t active;             /* tiles in the last round */
+    uint64_t unswept;            /* visits since the last sweep */
+    uint32_t swept_count;        /* the tiles that it left */
+    uint64_t regret;             /* visits that a stride of 2 would have saved */
+    enum waking waking;          /* of the last round */
+    uint32_t blind_rounds;       /* those still to wake all, before looking again */
+    uint64_t work_before_flight; /* until ships are looked for again */
 };
 
 bool scheduler_advance(struct scheduler *scheduler, struct tile_map *map,

@@ -76,7 +76,7 @@ static bool advance(struct engine *engine, struct advance *request, struct life_
     const bool ok =
         scheduler_advance(&tiles->scheduler, &tiles->map, &engine->setup, request, error);
     tile_changes_note(&tiles->changes,
-                      ok && goes_on && request->done == 1 && tiles->map.capacity == capacity);
+                      ok && goes_on && request->ticks == 1 && tiles->map.capacity == capacity);
     return ok;
 }
 
