@@ -16,6 +16,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import analysis
+import collection
 import every_tick
 import giants
 import large_worlds
@@ -33,8 +34,7 @@ from rig import APGLUXE, BGOLLY, CORES, RELEASE, Failure, Rig, run
 
 TABLES = (STEPPING, FILES, LONG_RUNS, OTHER_RULES, AUTO, KERNELS, THREADS, MEMORY, analysis.TABLE,
           every_tick.TABLE, giants.PEERS, giants.MACHINE, long_range.TABLE, ranks.TABLE,
-          soups.TABLE,
-          *large_worlds.TABLES, tables.TABLE, PYTHON)
+          soups.TABLE, *large_worlds.TABLES, tables.TABLE, collection.TABLE, PYTHON)
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from rig import Failure, Words, run
 
-# A node's level and its four children, or 3 and the rows of a two-state leaf.
-Node = tuple[int | str, ...]
+# A node's level and its four children, which at level 1 are states.
+Node = tuple[int, ...]
 
 
 class Forest:
@@ -14,6 +14,7 @@ class Forest:
     def __init__(self) -> None:
         self.numbers: dict[Node, int] = {}
         self.nodes: list[Node] = [()]
+        self.leaves: dict[str, int] = {}
 
     def join(self, level: int, parts: Node) -> int:
         if not any(parts):
@@ -25,8 +26,18 @@ class Forest:
         return self.numbers[node]
 
     def leaf(self, line: str) -> int:
-        rows = [row.rstrip(".") for row in line.split("$")]
-        return self.join(3, tuple((rows + [""] * 8)[:8]))
+        """A two-state leaf, as the nodes that bgolly's other algorithms would write for it."""
+        if line not in self.leaves:
+            rows = [row.ljust(8, ".") for row in line.split("$") + [""] * 8]
+            self.leaves[line] = self.square(rows, 3, 0, 0)
+        return self.leaves[line]
+
+    def square(self, rows: list[str], level: int, x: int, y: int) -> int:
+        if level == 0:
+            return int(rows[y][x] == "*")
+        half = 2**(level - 1)
+        return self.join(level, tuple(self.square(rows, level - 1, x + right, y + down)
+                                      for down in (0, half) for right in (0, half)))
 
     def read(self, path: Path) -> int:
         own = [0]
@@ -40,7 +51,7 @@ class Forest:
         return own[-1]
 
     def level(self, root: int) -> int:
-        return int(self.nodes[root][0])
+        return self.nodes[root][0]
 
     def widen(self, root: int) -> int:
         """The same cells in the middle of a root twice as wide."""

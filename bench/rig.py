@@ -84,6 +84,7 @@ class Rig:
     scratch: Path
     rounds: int
     tune_peer: bool
+    shortest_race: float = SHORTEST_RACE
 
     @property
     def program(self) -> Path:
@@ -129,7 +130,7 @@ class Rig:
         spent = 0.0
         most = max(self.rounds, MOST_ROUNDS) if self.rounds > 1 else 1
         for done in range(1 if first_round else 0, most):
-            if done >= self.rounds and spent >= SHORTEST_RACE:
+            if done >= self.rounds and spent >= self.shortest_race:
                 break
             for name, command in commands.items():
                 samples[name].append(self.time(command))
