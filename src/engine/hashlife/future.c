@@ -250,7 +250,7 @@ static bool step_group(struct worker *worker, struct group *group)
     record_futures(worker, group->asked, futures, group->count);
     spend(worker, group, cost_of(solver, group));
     if (group->level >= BAND_MIN_LEVEL && worker->effort.spent >= worker->sample_at &&
-        !solver->fills_void) {
+        !solver->fills_void && !kernel_walks_tree(solver->kernel)) {
         worker->sample_at = worker->effort.spent + TIME_BETWEEN_SAMPLES;
         streams_sample(&worker->stream_counts, &worker->bands, group->quads[group->count / 2],
                        group->level);

@@ -4,8 +4,10 @@
  *
  *   - in the first tick, those whose neighbourhood is not the same as that of the cell to the west
  *     or to the north. That passes over backgrounds and straight wires, whatever the rule. Cells
- * among quiet states, such as an ant's trail, are passed over too;
- *   - in later ticks, those with a neighbour that has just changed.
+ *     among quiet states, such as an ant's trail, are passed over too;
+ *   - in later ticks, those with a neighbour that has just changed;
+ *   - where that leaves many, those that do not echo the cell two rows up. That passes over the
+ *     flashing backgrounds by which tables emulate Margolus rules.
  *
  * The walks read a copy of the window with a byte for each cell, at WINDOW_SIDE * row + column.
  */
@@ -17,6 +19,9 @@
 
 #define WINDOW_CELLS (WINDOW_SIDE * WINDOW_SIDE)
 #define VON_NEUMANN_LEVELS 5
+/* Each level waits for the last, and the CPU overlaps more short walks than long ones. */
+#define LEVELS_IN_A_PASS 3
+#define CELLS_WORTH_ECHOES 128
 
 /* A set of a window's cells. */
 union cell_set {
@@ -178,21 +183,29 @@ INLINE void walk_levels(const struct tree_walk *walk, uint32_t levels, const uni
 {
     uint16_t list[WINDOW_CELLS + 8];
     const size_t count = list_cells(walk, set, list);
-    const uint32_t *entries = walk->entries;
-    const uint8_t *inputs[RULE_TREE_MAX_LEVELS];
-    for (uint32_t level = 0; level < levels; level++) {
-        inputs[level] = cells + walk->offsets[level];
-    }
-    list[count] = 0;
-    for (size_t i = 0, following = list[0]; i < count; i++) {
-        const size_t cell = following;
-        following = list[i + 1];
-        uint32_t next = 0;
-#pragma GCC unroll 9
-        for (uint32_t level = 0; level < levels; level++) {
-            next = entries[next + inputs[level][cell]];
+    uint32_t nodes[WINDOW_CELLS];
+#pragma GCC unroll 3
+    for (uint32_t first = 0; first < levels; first += LEVELS_IN_A_PASS) {
+        const uint32_t *entries = walk->entries;
+        const uint32_t depth = MIN(levels - first, LEVELS_IN_A_PASS);
+        const uint8_t *inputs[LEVELS_IN_A_PASS];
+        for (uint32_t level = 0; level < depth; level++) {
+            inputs[level] = cells + walk->offsets[first + level];
         }
-        results[cell] = (uint8_t)(next | (cells[cell] & -(next / RULE_TREE_KEEP)));
+#pragma GCC unroll 2
+        for (size_t i = 0; i < count; i++) {
+            const size_t cell = list[i];
+            uint32_t next = first == 0 ? 0 : nodes[i];
+#pragma GCC unroll 3
+            for (uint32_t level = 0; level < depth; level++) {
+                next = entries[next + inputs[level][cell]];
+            }
+            if (first + depth < levels) {
+                nodes[i] = next;
+            } else {
+                results[cell] = (uint8_t)(next | (cells[cell] & -(next / RULE_TREE_KEEP)));
+            }
+        }
     }
 }
 
@@ -217,10 +230,52 @@ struct byte_window {
     uint8_t results[WINDOW_CELLS];
 };
 
+/* Moves from `set` to `echoes` the cells whose neighbourhood is that of the cell two rows up. */
+INLINE bool find_echoes(const struct tree_walk *walk, const struct byte_window *window,
+                        union cell_set *set, union cell_set *echoes)
+{
+    uint32_t count = 0;
+    for (size_t word = 0; word < WINDOW_LANES; word++) {
+        count += (uint32_t)__builtin_popcount(set->words[word]) * WINDOW_VECTORS;
+    }
+    if (count < CELLS_WORTH_ECHOES) {
+        return false;
+    }
+    const byte_vector *rows = (const byte_vector *)window->cells;
+    union cell_set unlike;
+    union cell_set above;
+#pragma GCC unroll 32
+    for (uint32_t row = 0; row < WINDOW_SIDE; row++) {
+        unlike.words[window_word(row)] =
+            row < 2 ? UINT32_MAX : occupied_bytes((vector)(rows[row] ^ rows[row - 2]));
+    }
+    unlike = readers_of(&unlike, walk->corners);
+    EACH_VECTOR (i) {
+        above.rows[i] = north_of(set, i);
+    }
+    EACH_VECTOR (i) {
+        echoes->rows[i] = set->rows[i] & north_of(&above, i) & ~unlike.rows[i];
+        set->rows[i] &= ~echoes->rows[i];
+    }
+    return true;
+}
+
+INLINE void copy_echoes(const union cell_set *echoes, struct byte_window *window)
+{
+    byte_vector *rows = (byte_vector *)window->results;
+    for (uint32_t row = 2; row < WINDOW_SIDE - 1; row++) {
+        byte_vector flags;
+        unpack_row(echoes, 1, window_word(row), (uint8_t *)&flags);
+        rows[row] ^= (rows[row] ^ rows[row - 2]) & -flags;
+    }
+}
+
 /* Steps the cells of `set`, and leaves in it those that changed. */
 static void step_cells(const struct tree_walk *walk, union cell_set *set,
                        struct byte_window *window)
 {
+    union cell_set echoes;
+    const bool has_echoes = walk->flat == NULL && find_echoes(walk, window, set, &echoes);
     if (walk->flat != NULL) {
         walk_flat(walk, set, window->cells, window->results);
     } else if (walk->levels == VON_NEUMANN_LEVELS) {
@@ -229,6 +284,9 @@ static void step_cells(const struct tree_walk *walk, union cell_set *set,
         walk_levels(walk, RULE_TREE_MAX_LEVELS, set, window->cells, window->results);
     } else {
         walk_levels(walk, walk->levels, set, window->cells, window->results);
+    }
+    if (has_echoes) {
+        copy_echoes(&echoes, window);
     }
 #pragma GCC unroll 32
     for (uint32_t row = 1; row < WINDOW_SIDE - 1; row++) {
