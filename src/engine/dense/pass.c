@@ -8,7 +8,7 @@
 /* Deeper halos save trips to memory, but are computed twice. */
 #define USUAL_TICKS 32
 /* A patch then stays in the second-level cache. */
-#define PATCH_LINES 768
+#define PATCH_WORDS (768 * 32)
 #define LEAST_PATCH_ROWS 128
 /* Nanoseconds: for a pass, for each patch, for copying a word, and for each line that is copied. */
 #define PASS_COST 100
@@ -49,7 +49,7 @@ struct plan pass_plan(const struct engine_setup *setup, struct life_rect area, u
     const double row_time =
         (double)(parts(words + plan.columns, 4) * 4) * ticks * kernel_row_cost(setup->kernel) +
         (double)planes * ((double)words * WORD_COST + (double)plan.columns * LINE_COST);
-    uint64_t bands = parts(rows, MAX(PATCH_LINES / planes, LEAST_PATCH_ROWS));
+    uint64_t bands = parts(rows, MAX(PATCH_WORDS / (patch_words(setup) + 1) / planes, LEAST_PATCH_ROWS));
     if (row_time * (double)rows > WORTH_SHARING) {
         /* Where there are few patches, every thread should get as many. */
         plan.workers = life_context_threads(setup->context);
