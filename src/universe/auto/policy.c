@@ -10,6 +10,7 @@
 /* The jumper must first meet all of a pattern, which only long steps and long runs repay. */
 #define LEAST_STEP 32
 #define LEAST_RUN 512
+#define LEAST_RUN_OF_SLOW_KERNEL 64
 #define SHARE_FOR_EACH_DOUBLING (1.0 / 36)
 #define GREATEST_SHARE (1.0 / 6)
 
@@ -68,9 +69,10 @@ void policy_start(struct policy *policy, bool jumping, double move_time)
 static double share_at_stake(const struct policy *policy)
 {
     const double run = policy->ticks + policy->to_go;
-    return policy->asked < LEAST_STEP || run <= LEAST_RUN
+    const double least = policy->has_slow_kernel ? LEAST_RUN_OF_SLOW_KERNEL : LEAST_RUN;
+    return policy->asked < LEAST_STEP || run <= least
                ? 0
-               : MIN(log2(run / LEAST_RUN) * SHARE_FOR_EACH_DOUBLING, GREATEST_SHARE);
+               : MIN(log2(run / least) * SHARE_FOR_EACH_DOUBLING, GREATEST_SHARE);
 }
 
 static double useful_time(const struct policy *policy)

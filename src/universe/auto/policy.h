@@ -28,14 +28,15 @@ struct sample {
 };
 
 struct policy {
-    double ticks;     /* all that were made */
-    double delivered; /* those up to the end of the last request */
-    double asked;     /* of the last step */
-    double to_go;     /* those that the run is expected to go on for */
-    double time;      /* of all steps, moves and probes */
-    double loss;      /* the part of it that the stepper alone would not have needed */
-    double tick_time; /* the stepper's, when last measured */
-    double move_time; /* what moving the cells takes, as far as is known */
+    double ticks;         /* all that were made */
+    double delivered;     /* those up to the end of the last request */
+    double asked;         /* of the last step */
+    double to_go;         /* those that the run is expected to go on for */
+    double time;          /* of all steps, moves and probes */
+    double loss;          /* the part of it that the stepper alone would not have needed */
+    double tick_time;     /* the stepper's, when last measured */
+    double move_time;     /* what moving the cells takes, as far as is known */
+    bool has_slow_kernel; /* against which the jumper's own work hardly counts */
 
     struct sample sample;
     double growth;           /* of the stepper's time, as a share of it for each tick */

@@ -34,6 +34,8 @@ static void start(struct choice *choice)
         (void)migrate_adopt(choice, migrate_try_copy(choice, choice->jumper, NO_DEADLINE));
     }
     policy_start(&choice->policy, choice_is_jumping(choice), migrate_guess_time(choice));
+    choice->policy.has_slow_kernel =
+        choice->setup.kernel != NULL && kernel_walks_tree(choice->setup.kernel);
     choice->started = true;
     choice->jump_due = false;
 }
