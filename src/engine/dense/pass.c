@@ -89,7 +89,8 @@ static bool prepare(struct pass *pass, struct stepper *stepper, struct grid *gri
     const size_t words = pass->plan.workers * pass->worker_words;
     if (words > stepper->scratch_words) {
         memory_free(stepper->scratch);
-        const size_t roomy = words + words / 8; /* as patches grow with the pattern */
+        /* Patches that have grown with the pattern will grow further. */
+        const size_t roomy = words + (stepper->scratch_words != 0 ? words / 8 : 0);
         stepper->scratch = memory_new(grid->context, roomy, sizeof *stepper->scratch, error);
         stepper->scratch_words = stepper->scratch != NULL ? roomy : 0;
     }
