@@ -9,7 +9,7 @@ from report import Job, Row, Table, at_least, ms
 from rig import Command, Failure, Rig, Soup, Words, run
 
 SIDE = 32768
-TICKS = 320
+TICKS = 1600  # starting the ranks takes as long as 50
 # For Open MPI: shared memory between the ranks, and no other host.
 MPIRUN: Words = ("mpirun", "--host", "localhost:2", "--bind-to", "none",
                  *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
@@ -29,7 +29,7 @@ def two_ranks(rig: Rig) -> Iterator[Row]:
     run(rig.program, *words, rows["life"])
     if not all(filecmp.cmp(rows["life"], path, shallow=False) for path in rows.values()):
         raise Failure("the statistics differ from those of life")
-    yield [f"Life, {SIDE} torus, {TICKS} ticks", ms(times["1"]), ms(times["2"]),
+    yield [f"Life, {SIDE} torus, {TICKS:,} ticks", ms(times["1"]), ms(times["2"]),
            *at_least(times["1"].seconds / times["2"].seconds, 1.7)]
 
 

@@ -75,7 +75,11 @@ bool strip_open(struct strip *strip, const struct division *division, int rank,
                             "the world is too wide for one message; make it taller and narrower");
     }
     world.bounds = rows_at(strip, 0, (int64_t)band_rows);
-    strip->band = life_new(&options, error);
+    /* Each round gives a band new cells, which `dense` takes fastest, where it runs the rule. */
+    struct life_universe_options dense = options;
+    dense.engine = "dense";
+    strip->band = life_new(&dense, NULL);
+    strip->band = strip->band != NULL ? strip->band : life_new(&options, error);
     bool ok = strip->band != NULL;
     for (enum side side = 0; ok && side < SIDES; side++) {
         strip->rows[side] =
