@@ -54,6 +54,10 @@ bool settings_blame(const struct settings *settings, enum option_id option,
         return false;
     }
     const struct origin *origin = &settings->origins[option];
+    /* A fault within a rule file has a place of its own. */
+    if (option == OPTION_RULE && error->status == LIFE_ERROR_INPUT && error->line != 0) {
+        return false;
+    }
     if (origin->source != FROM_YAML) {
         return life_fail(error, LIFE_ERROR_SETTING, "-%s: %s", option_table[option].name,
                          error->message);

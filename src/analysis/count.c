@@ -20,6 +20,8 @@ bool life_census_check(const struct life_rule *rule, struct life_error *error)
     const char *fault = NULL;
     if (rule_fills_void(rule)) {
         fault = "has births on 0 neighbours";
+    } else if (rule->hides_boundary) {
+        fault = "runs here with boundary cells, of state 6";
     } else if (rule->states != 2 && !rule_ages(rule)) {
         fault = "has more than two states, and is no Generations rule";
     } else if (!rule_is_life_like(rule) && !rule_is_long_range(rule)) {

@@ -68,6 +68,7 @@ class Marks(CommandTest):
         self.assertIn("rule = B3/S23\n", self.life(path, "-ticks", 8, "-format", "rle").stdout)
         rows = self.life(path, "-ticks", 100, "-format", "none", "-stats", "-", "-every", 100)
         self.assertEqual([row.split(",")[1] for row in rows.stdout.split()[1:]], ["5", "0"])
+        self.refused(2, ["boundary cells"], path, "-quiet", "-census")
 
     def test_a_hidden_boundary_outlasts_a_checkpoint(self):
         path = self.write("in.rle", self.WALLED)

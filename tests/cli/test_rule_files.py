@@ -146,6 +146,7 @@ class Reading(RuleFileTest):
                 (HEAD.replace("rotate4", "rotate8") + "010001\n", 5, "no symmetry 'rotate8'"),
                 (HEAD.replace("n_states:3\n", "") + "010001\n", 5, "n_states"),
                 ("@RULE Cross\n@COLORS\n1 2 3 4\n", 1, "no @TABLE or @TREE"),
+                ("\n", 1, "no @TABLE or @TREE"),
                 (tree.replace("3 1 1", "3 1 4"), 8, "node 4"),
                 (tree.replace("3 1 1", "3 1 0"), 8, "level 2"),
                 (tree.replace("1 0 1", "1 0 2"), 6, "no state 2"),
@@ -154,8 +155,9 @@ class Reading(RuleFileTest):
                 (tree.replace("5 3 3", "4 2 2"), 10, "not the root"),
                 (tree.replace("bors=4", "bors=6"), 4, "4 or 8")]:
             with self.subTest(text=text):
-                self.write("Cross.rule", text)
+                path = self.write("Cross.rule", text)
                 self.refused(1, [f"Cross.rule:{line}:", cause], seed)
+                self.refused(1, [f"Cross.rule:{line}:", cause], seed, "-rule", f"./{path}")
         self.refused(1, [":8:", "too few"], stdin=SEED + HEAD + "0,1\n")
 
     def test_a_table_that_would_explode_is_refused_within_little_memory(self):

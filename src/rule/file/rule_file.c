@@ -117,7 +117,7 @@ static bool read_tree(const struct rule_file *file, char *copy, struct tree_buil
     struct section section = is_tree ? tree : table;
     if (section.next == NULL) {
         struct rule_file rest = *file;
-        if (seek_heading(&rest, "@")) {
+        if (seek_heading(&rest, "@") || copy[strspn(copy, " \t\n")] == '\0') {
             return section_fail(
                 &section, error,
                 "the rule has no @TABLE or @TREE section; check that it was copied whole");
