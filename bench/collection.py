@@ -38,7 +38,7 @@ def reads(algorithm: str, seed: Path, rig: Rig) -> bool:
 
 def best(settings: list[peer.Setting], seed: Path, end: int,
          rig: Rig) -> tuple[Sample, peer.Setting, Command]:
-    winner = None
+    winner: tuple[Sample, peer.Setting, Command] | None = None
     for setting in settings:
         command = setting.command(seed, end, rig.scratch / f"peer.{ALGORITHMS[setting.algorithm]}")
         sample = rig.time_within(command, winner[0].seconds if winner else LONGEST)

@@ -49,7 +49,8 @@ struct plan pass_plan(const struct engine_setup *setup, struct life_rect area, u
     const double row_time =
         (double)(parts(words + plan.columns, 4) * 4) * ticks * kernel_row_cost(setup->kernel) +
         (double)planes * ((double)words * WORD_COST + (double)plan.columns * LINE_COST);
-    uint64_t bands = parts(rows, MAX(PATCH_WORDS / (patch_words(setup) + 1) / planes, LEAST_PATCH_ROWS));
+    uint64_t bands =
+        parts(rows, MAX(PATCH_WORDS / (patch_words(setup) + 1) / planes, LEAST_PATCH_ROWS));
     if (row_time * (double)rows > WORTH_SHARING) {
         /* Where there are few patches, every thread should get as many. */
         plan.workers = life_context_threads(setup->context);
