@@ -71,6 +71,9 @@ $(BUILD)/obj/src/%.o: INCLUDES := -Isrc
 $(BUILD)/obj/cmd/%.o $(BUILD)/obj/config/%.o $(BUILD)/obj/tools/%.o: INCLUDES := -I.
 $(BUILD)/obj/tests/%.o $(BUILD)/obj/bench/%.o: INCLUDES := -Isrc -I.
 
+# Its loops over rows are a fifth of a long range's time, and at -O2 GCC 12 leaves them scalar.
+$(call objects_of,src/engine/range/step.c): override CFLAGS += -ftree-vectorize
+
 $(BUILD)/obj/%.o: %.c $(BUILD)/obj/compile.stamp
 	$(call step,CC) $(COMPILE) -MMD -MP -c $< -o $@
 

@@ -212,15 +212,13 @@ static void run_summing(const struct range_kernel *kernel, const struct summing 
     for (size_t i = 0; i < taps->totalling->count; i++) {
         distances[i] = direction_distance(taps->totalling->downwards[i], totals.width);
     }
-    /* Eight narrow lanes fill too little of a vector to do more than they must. */
-    const bool fused = !kernel->weighs_states && kernel->lane_bytes > 1;
     if (kernel->weighs_states) {
         kernel->steps->spread_states(summing, &totals, patch->cells, kernel->planes,
                                      kernel->rule.state_weights);
     } else {
-        kernel->steps->spread_bits(summing, &totals, patch->cells, fused ? distances[0] : 0);
+        kernel->steps->spread_bits(summing, &totals, patch->cells, distances[0]);
     }
-    for (size_t i = fused ? 1 : 0; i < taps->totalling->count; i++) {
+    for (size_t i = kernel->weighs_states ? 0 : 1; i < taps->totalling->count; i++) {
         kernel->steps->total_down(&totals, distances[i]);
     }
     kernel->steps->test_sums(summing, &totals, kernel->range, patch);

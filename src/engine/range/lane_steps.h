@@ -142,15 +142,11 @@ static inline void NAMED(add_taps)(const struct taps *taps, const int32_t *offse
     }
 }
 
-static void NAMED(test_sums)(const struct summing *summing, const struct totals *totals,
-                             uint32_t range, const struct patch *patch)
+/* Its arguments are copies, which the stores cannot change. */
+static inline __attribute__((always_inline)) void
+NAMED(test_rows)(struct taps taps, struct lane_list births, struct lane_list survivals,
+                 struct totals from, uint32_t range, struct patch to)
 {
-    /* Copies, which the stores below cannot change. */
-    const struct taps taps = summing->taps;
-    const struct lane_list births = summing->lists[patch->parity][CONDITION_BIRTH];
-    const struct lane_list survivals = summing->lists[patch->parity][CONDITION_SURVIVAL];
-    const struct totals from = *totals;
-    const struct patch to = *patch;
     for (size_t y = 0; y < to.rows; y++) {
         const LANE *own = (const LANE *)from.lanes + (y + range) * from.width + range;
         for (size_t column = 0; column < to.columns; column++, own += COLUMN_WIDTH) {
@@ -160,6 +156,24 @@ static void NAMED(test_sums)(const struct summing *summing, const struct totals 
             to.met[CONDITION_SURVIVAL][column * to.rows + y] = NAMED(in_list)(sums, survivals);
         }
     }
+}
+
+/* Classic Larger than Life sums a square from its corners, and gets a loop with no other in it. */
+static void NAMED(test_sums)(const struct summing *summing, const struct totals *totals,
+                             uint32_t range, const struct patch *patch)
+{
+    const struct taps *taps = &summing->taps;
+    const struct lane_list births = summing->lists[patch->parity][CONDITION_BIRTH];
+    const struct lane_list survivals = summing->lists[patch->parity][CONDITION_SURVIVAL];
+    if (taps->count != 4 || taps->added != 2 || taps->subtracted != 2 || births.count != 1 ||
+        survivals.count != 1) {
+        NAMED(test_rows)(*taps, births, survivals, *totals, range, *patch);
+        return;
+    }
+    const struct lane_interval intervals[] = {*births.intervals, *survivals.intervals};
+    NAMED(test_rows)
+    ((struct taps){.count = 4, .added = 2, .subtracted = 2}, (struct lane_list){&intervals[0], 1},
+     (struct lane_list){&intervals[1], 1}, *totals, range, *patch);
 }
 
 #undef LANE_BITS
