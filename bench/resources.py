@@ -72,10 +72,11 @@ def dense_memory(rig: Rig) -> Iterator[Row]:
 
 
 def glider_memory(rig: Rig) -> Iterator[Row]:
-    seed = rig.scratch / "glider.lif"
-    seed.write_text("#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n")
+    """Side by side, since a lone one would not be stepped."""
+    seed = rig.scratch / "gliders.rle"
+    seed.write_text("x = 15, y = 3\nbo11bo$2bo11bo$3o9b3o!\n")
     brief, long = (rig.time(rig.life(seed, *TILES, "-ticks", ticks)) for ticks in (10**4, 10**8))
-    yield ["a glider on tiles, 10^8 ticks", "MB more than for 10^4",
+    yield ["two gliders on tiles, 10^8 ticks", "MB more than for 10^4",
            *at_most(max(0, long.peak_bytes - brief.peak_bytes) / MEGABYTE, 1)]
 
 
@@ -119,5 +120,5 @@ THREADS = Table(
 MEMORY = Table(
     "memory", "Memory", "The peak resident size of the whole process.",
     ["workload", "measure", "value", "target"],
-    [Job("dense", dense_memory), Job("lone glider", glider_memory),
+    [Job("dense", dense_memory), Job("gliders", glider_memory),
      Job("scattered", scattered_memory), Job("limited", limited_memory)])

@@ -216,15 +216,16 @@ static void memory_follows_the_live_area(void **state)
     struct life_universe *universe =
         make((struct life_universe_options){.context = context, .engine = "tiles"});
     draw(universe, 0, 0, GLIDER);
-    assert_int_equal(population_after(universe, 4000), 5);
+    draw(universe, 12, 0, GLIDER); /* a lone one would not be stepped */
+    assert_int_equal(population_after(universe, 4000), 10);
     const uint64_t early = life_context_memory_peak(context);
-    assert_int_equal(population_after(universe, 400000), 5);
+    assert_int_equal(population_after(universe, 400000), 10);
     assert_true(life_context_memory_peak(context) <= 2 * early);
 
     for (int64_t i = 0; i < 10000; i++) {
         draw(universe, 100 * i, -100, "o");
     }
-    assert_int_equal(population_after(universe, 4000000), 5);
+    assert_int_equal(population_after(universe, 4000000), 10);
     assert_true(life_context_memory_used(context) < life_context_memory_peak(context) / 20);
     life_free(universe);
     life_context_free(context);
