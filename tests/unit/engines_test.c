@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tests/support/ration.h"
+#include "tests/support/retry.h"
 #include "tests/support/rules.h"
 #include "tests/support/trial.h"
 
@@ -271,38 +271,16 @@ static void auto_takes_a_soup_far_and_equals_hashlife(void **state)
     life_free(named);
 }
 
+static struct life_universe *make_seeds_soup(struct life_context *context, const char *engine)
+{
+    return make_soup(
+        (struct life_universe_options){context, rule_spelt("B2/S"), NULL, engine, NULL}, 130);
+}
+
 static void a_failed_step_leaves_a_whole_tick_and_can_be_retried(void **state)
 {
     (void)state;
-    const uint64_t ticks = 60;
-    const struct life_rule *seeds = rule_spelt("B2/S");
-    struct life_error error;
-    struct life_universe *expected =
-        make_soup((struct life_universe_options){.rule = seeds, .engine = "cells"}, 130);
-    assert_ok(life_step(expected, ticks, &error));
-    uint32_t failures = 0;
-    bool struck = true;
-    for (int64_t turn = 0; struck; turn++) {
-        struct ration ration = {.left = RATION_ENDLESS};
-        struct life_context *context = make_context(
-            (struct life_context_options){.threads = 1, .allocator = ration_allocator(&ration)});
-        struct life_universe *universe =
-            make_soup((struct life_universe_options){context, seeds, NULL, "tiles", NULL}, 130);
-        ration.left = turn;
-        if (!life_step(universe, ticks, &error)) {
-            assert_int_equal(error.status, LIFE_ERROR_MEMORY);
-            failures++;
-        }
-        struck = ration_has_refused(&ration);
-        ration.left = RATION_ENDLESS;
-        assert_ok(life_step(universe, ticks - life_tick(universe), &error));
-        assert_ok(same_cells(universe, expected, &error));
-        life_free(universe);
-        life_context_free(context);
-        assert_int_equal(ration.held, 0);
-    }
-    assert_true(failures > 5);
-    life_free(expected);
+    assert_true(fail_and_retry(make_seeds_soup, 60).all > 5);
 }
 
 int main(void)

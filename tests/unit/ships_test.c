@@ -1,7 +1,7 @@
 /* Tiles with their lone ships taken off the map, against `cells`. */
 #include "tests/support/test.h"
 
-#include "tests/support/ration.h"
+#include "tests/support/retry.h"
 #include "tests/support/trial.h"
 
 /* Rows of `.` and `o`, parted by `/`. The ships head right, and the glider down too. */
@@ -133,30 +133,7 @@ static struct life_universe *make_fleet(struct life_context *context, const char
 static void a_failure_in_flight_leaves_a_whole_tick(void **state)
 {
     (void)state;
-    const uint64_t ticks = 2500;
-    struct life_error error;
-    struct life_universe *expected = make_fleet(NULL, "cells");
-    assert_ok(life_step(expected, ticks, &error));
-    uint32_t failures = 0;
-    bool struck = true;
-    for (int64_t turn = 0; struck; turn++) {
-        struct ration ration = {.left = RATION_ENDLESS};
-        const struct life_context_options options = {.threads = 1,
-                                                     .allocator = ration_allocator(&ration)};
-        struct life_context *context = life_context_new(&options, NULL);
-        struct life_universe *universe = make_fleet(context, "tiles");
-        ration.left = turn;
-        failures += !life_step(universe, ticks, &error) && life_tick(universe) != 0;
-        struck = ration_has_refused(&ration);
-        ration.left = RATION_ENDLESS;
-        assert_ok(life_step(universe, ticks - life_tick(universe), &error));
-        assert_ok(same_cells(universe, expected, &error));
-        life_free(universe);
-        life_context_free(context);
-        assert_int_equal(ration.held, 0);
-    }
-    assert_true(failures != 0);
-    life_free(expected);
+    assert_true(fail_and_retry(make_fleet, 2500).midway != 0);
 }
 
 int main(void)
