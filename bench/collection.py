@@ -11,7 +11,7 @@ from pathlib import Path
 import peer
 from compare import require_same_cells
 from report import Job, Row, Table, at_least, ms, number
-from rig import BGOLLY, GOLLY, Command, Failure, Rig, Sample, run
+from rig import BGOLLY, GOLLY, Rig, run
 
 PATTERNS = GOLLY / "Patterns"
 # The likeliest to be fast first, with the kind of file that each can write.
@@ -36,30 +36,22 @@ def reads(algorithm: str, seed: Path, rig: Rig) -> bool:
     return output.exists()
 
 
-def best(settings: list[peer.Setting], seed: Path, end: int,
-         rig: Rig) -> tuple[Sample, peer.Setting, Command]:
-    winner: tuple[Sample, peer.Setting, Command] | None = None
-    for setting in settings:
-        command = setting.command(seed, end, rig.scratch / f"peer.{ALGORITHMS[setting.algorithm]}")
-        sample = rig.time_within(command, winner[0].seconds if winner else LONGEST)
-        winner = winner if sample is None else (sample, setting, command)
-    if winner is None:
-        raise Failure(f"bgolly gives no result for {seed.name}")
-    return winner
-
-
 def duel(seed: Path, rig: Rig) -> tuple[float, Row]:
+    def output_of(setting: peer.Setting) -> Path:
+        return rig.scratch / f"peer.{ALGORITHMS[setting.algorithm]}"
+
     algorithms = [algorithm for algorithm in ALGORITHMS if reads(algorithm, seed, rig)]
     start = first_generation(seed, rig)
     settings = [peer.Setting(algorithm, None, BGOLLY[-1]) for algorithm in algorithms]
     for ticks in TICKS:
-        sample, setting, theirs = best(settings, seed, start + ticks, rig)
+        setting, sample = peer.quickest(rig, settings, seed, start + ticks, output_of, LONGEST)
         settings.sort(key=setting.__ne__)
         if sample.seconds >= LONG_ENOUGH:
             break
     if rig.tune_peer and start == 0:
         others = [each for each in peer.settings([setting.algorithm], ticks) if each != setting]
-        sample, setting, theirs = best([setting, *others], seed, ticks, rig)
+        setting, _ = peer.quickest(rig, [setting, *others], seed, ticks, output_of, LONGEST)
+    theirs = setting.command(seed, start + ticks, output_of(setting))
     ours = rig.life(seed, "-ticks", ticks, "-threads", 1, "-marks",
                     output=f"life.{ALGORITHMS[setting.algorithm]}")
     times = rig.race({"life": ours, "peer": theirs})

@@ -2,9 +2,10 @@
 
 import re
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from rig import BGOLLY, GOLLY, PATIENCE, Command, Failure, Rig, Sample, Words
@@ -58,18 +59,22 @@ def settings(algorithms: Sequence[str], ticks: int) -> Iterator[Setting]:
         yield from (Setting(algorithm, step, BGOLLY[-1]) for step in steps if step > 0)
 
 
-def fastest(rig: Rig, algorithms: Sequence[str], seed: Path, ticks: int,
-            output: Path) -> tuple[Setting, Sample]:
-    """Tries each setting for as long as the best so far, and leaves the winner's `output`."""
-    trial = output.with_stem("trial")
-    winner, record = None, PATIENCE
-    for setting in settings(algorithms, ticks):
+def quickest(rig: Rig, candidates: Iterable[Setting], seed: Path, ticks: int,
+             output_of: Callable[[Setting], Path], patience: float) -> tuple[Setting, Sample]:
+    """Tries each setting for as long as the best so far, and leaves the winner's output."""
+    winner, record = None, patience
+    for setting in candidates:
+        trial = output_of(setting).with_stem("trial")
         sample = rig.time_within(setting.command(seed, ticks, trial), record)
         if sample is not None:
-            trial.replace(output)
+            trial.replace(output_of(setting))
             winner, record = (setting, sample), sample.seconds
-        if not rig.tune_peer:
-            break
     if winner is None:
         raise Failure(f"bgolly gives no result for {seed.name}")
     return winner
+
+
+def fastest(rig: Rig, algorithms: Sequence[str], seed: Path, ticks: int,
+            output: Path) -> tuple[Setting, Sample]:
+    candidates = islice(settings(algorithms, ticks), None if rig.tune_peer else 1)
+    return quickest(rig, candidates, seed, ticks, lambda _: output, PATIENCE)
