@@ -234,9 +234,9 @@ struct byte_window {
 INLINE bool find_echoes(const struct tree_walk *walk, const struct byte_window *window,
                         union cell_set *set, union cell_set *echoes)
 {
-    uint32_t count = 0;
+    uint32_t count = 0; /* estimated from every fourth row */
     for (size_t word = 0; word < WINDOW_LANES; word++) {
-        count += (uint32_t)__builtin_popcount(set->words[word]) * WINDOW_VECTORS;
+        count += count_bits(set->words[word]) * WINDOW_VECTORS;
     }
     if (count < CELLS_WORTH_ECHOES) {
         return false;
